@@ -1,0 +1,56 @@
+cmake_minimum_required(VERSION 3.20)
+project(Orloj VERSION 1.0.0 DESCRIPTION "An engine for Czech Draughts and Gothic Checkers"
+        LANGUAGES CXX)
+
+option(ORLOJ_TESTS "Build the tests" ON)
+option(ORLOJ_PORTABLE "Build for any x86-64-v2 or Arm machine, not only for this one" OFF)
+option(ORLOJ_TUNING "Offer the search's constants as engine options" OFF)
+option(ORLOJ_WERROR "Treat warnings as errors" OFF)
+set(ORLOJ_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${ORLOJ_WERROR}>:-Werror>)
+if(NOT ORLOJ_PORTABLE)
+  add_compile_options(-march=native)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_compile_options(-march=x86-64-v2)
+endif()
+if(ORLOJ_SANITIZE)
+  add_compile_options(-fsanitize=${ORLOJ_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${ORLOJ_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+
+# Makes the library orloj_NAME of the current folder's sources. The other arguments are what it uses.
+function(orloj_library name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_library(orloj_${name} STATIC ${sources})
+  target_link_libraries(orloj_${name} PUBLIC ${ARGN})
+endfunction()
+
+# Adds each folder below the current one that has a CMakeLists.txt.
+function(orloj_subfolders)
+  file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    get_filename_component(folder ${list} DIRECTORY)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()
+
+add_subdirectory(engine)
+add_subdirectory(protocol)
+if(ORLOJ_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

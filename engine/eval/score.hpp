@@ -1,0 +1,46 @@
+// The scale on which positions are judged, always for the side to move.
+#pragma once
+
+namespace orloj {
+
+// 100 is about a man. Above the estimates lie two bands: wins known from tables, and wins seen.
+using Score = int;
+
+// No line is searched further than this from the root.
+inline constexpr int kMaxPly = 250;
+
+inline constexpr Score kMaxEstimate = 10000;
+// A win known only from tables scores this, less the plies to the position that was looked up.
+inline constexpr Score kTableWin = 20000;
+inline constexpr Score kLeastTableWin = 19000;
+// A win that the search sees to the end scores this, less the plies to the opponent's lack of
+// moves.
+inline constexpr Score kWin = 32000;
+inline constexpr Score kLeastWin = 31000;
+inline constexpr Score kInfinite = kWin + 1;
+
+constexpr Score win_in(int plies) { return kWin - plies; }
+constexpr Score loss_in(int plies) { return plies - kWin; }
+
+// A win or loss with a known distance: `mate` in the protocol.
+constexpr bool is_mate(Score score) { return score >= kLeastWin || score <= -kLeastWin; }
+// A win or loss of either band.
+constexpr bool is_decided(Score score) {
+  return score >= kLeastTableWin || score <= -kLeastTableWin;
+}
+
+// For a mate score: plies, or the winner's moves, to the end. Negative for a loss, 0 if it is here.
+constexpr int mate_plies(Score score) { return score > 0 ? kWin - score : -kWin - score; }
+constexpr int mate_moves(Score score) { return (mate_plies(score) + (score > 0 ? 1 : 0)) / 2; }
+
+// The chances of the side to move, in thousandths that add up to 1000.
+struct Chances {
+  int win = 0;
+  int draw = 0;
+  int loss = 0;
+
+  // The expected result, from 0 for a sure loss to 1 for a sure win.
+  constexpr double expectation() const { return (win + draw / 2.0) / 1000; }
+};
+
+}  // namespace orloj

@@ -1,0 +1,1 @@
+orloj_library(game orloj_variants)

@@ -1,0 +1,62 @@
+// A position with the moves that led to it, and the rules that end a game.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "engine/variants/rule_set.hpp"
+
+namespace orloj {
+
+// The no-progress limit: 40 moves each without a capture or a man changing rank.
+inline constexpr int kDefaultDrawPlies = 80;
+
+// A limit of 0 switches the rule off.
+constexpr bool is_no_progress(const Position& position, int draw_plies) {
+  return draw_plies > 0 && position.quiet_plies >= draw_plies;
+}
+
+enum class Result { kNone, kWhiteWins, kBlackWins, kDraw };
+enum class Reason { kNone, kNoMoves, kRepetition, kNoProgress };
+
+struct Outcome {
+  Result result = Result::kNone;
+  Reason reason = Reason::kNone;
+
+  bool is_over() const { return result != Result::kNone; }
+  bool operator==(const Outcome&) const = default;
+};
+
+class Game {
+ public:
+  explicit Game(RuleSet rules = {}) : Game(rules, rules.start()) {}
+  Game(RuleSet rules, const Position& start) : rules_(rules), positions_{start} {}
+
+  RuleSet rules() const { return rules_; }
+  const Position& position() const { return positions_.back(); }
+  // From the start to the present; moves()[i] was played in positions()[i].
+  const std::vector<Position>& positions() const { return positions_; }
+  const std::vector<Move>& moves() const { return moves_; }
+  std::vector<Move> legal_moves() const { return rules_.legal_moves(position()); }
+
+  int draw_plies() const { return draw_plies_; }
+  void set_draw_plies(int plies) { draw_plies_ = plies; }
+
+  // The move must be legal. A draw by rule is a claim, not a wall: play may go on past it.
+  void play(const Move& move);
+  // There must be a move to take back.
+  void undo();
+
+  // Judges the last position alone: a loss comes first, then repetition, then no progress.
+  Outcome outcome() const;
+  // The index in positions() of the earliest one that the game could still come back to.
+  std::size_t first_repeatable() const;
+
+ private:
+  RuleSet rules_;
+  std::vector<Position> positions_;
+  std::vector<Move> moves_;
+  int draw_plies_ = kDefaultDrawPlies;
+};
+
+}  // namespace orloj

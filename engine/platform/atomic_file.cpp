@@ -1,0 +1,40 @@
+#include "engine/platform/atomic_file.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <string>
+#include <system_error>
+#include <utility>
+
+namespace orloj {
+
+AtomicFile::AtomicFile(std::filesystem::path target)
+    : target_(std::move(target)),
+      part_(target_.string() + "." + std::to_string(getpid()) + ".part"),
+      file_(std::fopen(part_.c_str(), "wb")) {
+  if (file_ == nullptr) fail();
+}
+
+AtomicFile::~AtomicFile() {
+  if (file_ != nullptr) std::fclose(file_);
+  std::error_code already_renamed;
+  std::filesystem::remove(part_, already_renamed);
+}
+
+void AtomicFile::write(const void* data, std::size_t size) {
+  if (size > 0 && std::fwrite(data, 1, size, file_) != size) fail();
+}
+
+void AtomicFile::commit() {
+  if (std::fflush(file_) != 0 || fsync(fileno(file_)) != 0) fail();
+  if (std::fclose(std::exchange(file_, nullptr)) != 0) fail();
+  if (std::rename(part_.c_str(), target_.c_str()) != 0) fail();
+}
+
+void AtomicFile::fail() const {
+  const int cause = errno;
+  throw std::system_error(cause, std::generic_category(), "cannot write " + target_.string());
+}
+
+}  // namespace orloj

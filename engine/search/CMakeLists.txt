@@ -1,0 +1,1 @@
+orloj_library(search orloj_game)

@@ -1,0 +1,42 @@
+// What a search is asked to do, and when it must end.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "engine/board/move.hpp"
+
+namespace orloj {
+
+using Milliseconds = std::chrono::milliseconds;
+using Instant = std::chrono::steady_clock::time_point;
+
+// In plies.
+using Depth = int;
+inline constexpr Depth kMaxDepth = 120;
+
+// The clock of the side to move.
+struct Clock {
+  Milliseconds left{0};
+  Milliseconds increment{0};
+  std::optional<int> moves_to_go;  // until more time is added; none for sudden death
+};
+
+// The first limit to be reached ends the search. Zero or less means "move now". With none, the
+// search goes on until it is stopped or has nothing left to find.
+struct Limits {
+  std::optional<Depth> depth;
+  std::optional<std::int64_t> nodes;
+  std::optional<Milliseconds> movetime;
+  std::optional<Clock> clock;
+  std::optional<int> mate;       // ends on finding a win within so many moves
+  bool infinite = false;         // ignores the other limits, and returns only when stopped
+  std::vector<Move> only;        // the legal moves to choose among; empty for all
+  std::optional<Instant> start;  // when time began to run, if before the call
+
+  bool has_limit() const { return !infinite && (depth || nodes || movetime || clock || mate); }
+};
+
+}  // namespace orloj

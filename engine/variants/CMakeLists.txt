@@ -1,0 +1,1 @@
+orloj_library(variants orloj_platform)

@@ -1,0 +1,124 @@
+// Czech Draughts in its two rule sets: men that go forward only, and flying kings.
+#pragma once
+
+#include "engine/variants/diagonals.hpp"
+#include "engine/variants/variant.hpp"
+
+namespace orloj {
+
+inline constexpr Bitboard kCzechStart =
+    kDarkSquares & (rank_squares(0) | rank_squares(1) | rank_squares(2));
+
+// The generator of both rule sets. `Rules` supplies the two points on which they differ.
+template <typename Rules>
+struct CzechGenerator {
+  // Where `men` land by jumping one of `victims`. A piece on an edge cannot be jumped diagonally.
+  static constexpr Bitboard man_jumps(Bitboard men, Direction way, Bitboard victims,
+                                      Bitboard vacant) {
+    return shifted(shifted(men, way) & victims & kInnerSquares, way) & vacant;
+  }
+
+  static constexpr Bitboard man_jumps(Bitboard men, const Position& position) {
+    const Direction ahead = forward(position.turn);
+    return man_jumps(men, ahead + kWest, position.enemy, position.vacant()) |
+           man_jumps(men, ahead + kEast, position.enemy, position.vacant());
+  }
+
+  static constexpr Bitboard west_steps(Bitboard pieces, Direction ahead, Bitboard vacant) {
+    return shifted(pieces & ~file_squares(0), ahead + kWest) & vacant;
+  }
+
+  static constexpr Bitboard east_steps(Bitboard pieces, Direction ahead, Bitboard vacant) {
+    return shifted(pieces & ~file_squares(7), ahead + kEast) & vacant;
+  }
+
+  static constexpr Bitboard man_steps(Bitboard men, Direction ahead, Bitboard vacant) {
+    return west_steps(men, ahead, vacant) | east_steps(men, ahead, vacant);
+  }
+
+  static constexpr bool king_can_capture(const Position& position) {
+    return position.own_kings() != 0 &&
+           can_fly_and_jump(position.own_kings(), position.enemy, position.vacant());
+  }
+
+  static constexpr bool can_capture(const Position& position) {
+    return man_jumps(position.own_men(), position) != 0 || king_can_capture(position);
+  }
+
+  static constexpr bool can_step(const Position& position) {
+    const Bitboard vacant = position.vacant();
+    if (man_steps(position.own_men(), forward(position.turn), vacant) != 0) return true;
+    return (man_steps(position.own_kings() & ~rank_squares(7), kNorth, vacant) |
+            man_steps(position.own_kings() & ~rank_squares(0), kSouth, vacant)) != 0;
+  }
+
+  static constexpr Bitboard step_targets(const Position& position, Square from) {
+    return contains(position.kings, from)
+               ? sight_all_ways(from, position.occupied()) & position.vacant()
+               : man_steps(bit(from), forward(position.turn), position.vacant());
+  }
+
+  template <typename Visit>
+  static void for_each_step(const Position& position, Visit&& visit) {
+    const Direction ahead = forward(position.turn);
+    const Bitboard vacant = position.vacant();
+    // The two kinds of step share one loop, which saves a mispredicted exit. The western ones are
+    // listed one file short of their target, on light squares, which nothing else uses.
+    const Bitboard west = west_steps(position.own_men(), ahead, vacant) << 1;
+    for (const Square mark : Squares(west | east_steps(position.own_men(), ahead, vacant))) {
+      const int is_west = static_cast<int>(contains(west, mark));
+      visit(mark - ahead - 1 + is_west, mark - is_west);
+    }
+    for (const Square from : Squares(position.own_kings())) {
+      for (const Square to : Squares(sight_all_ways(from, ~vacant) & vacant)) visit(from, to);
+    }
+  }
+
+  // Men that step, or jump once, are counted without a branch on which of the two they do.
+  static std::size_t count_moves(const Position& position) {
+    const Direction ahead = forward(position.turn);
+    const Bitboard men = position.own;
+    const Bitboard vacant = position.vacant();
+    const Bitboard west = man_jumps(men, ahead + kWest, position.enemy, vacant);
+    const Bitboard east = man_jumps(men, ahead + kEast, position.enemy, vacant);
+    Bitboard unusual = position.own_kings() | man_jumps(west | east, position);
+    if (Rules::kDescription.crowned_man_goes_on) unusual |= (west | east) & far_rank(position.turn);
+    if (unusual != 0) [[unlikely]] {
+      return count_unusual_moves(position);
+    }
+    const Bitboard steps = west_steps(men, ahead, vacant) << 1 | east_steps(men, ahead, vacant);
+    const Bitboard captures = west << 1 | east;
+    return count(captures | (steps & -static_cast<Bitboard>(captures == 0)));
+  }
+
+  static std::size_t count_unusual_moves(Position position);
+  static void add_captures(const Position& position, MoveList& moves);
+  static std::vector<Jumper> jumps(const Position& position, const Jumper& jumper);
+};
+
+// As Wikipedia's description words it, read literally.
+struct Czech : CzechGenerator<Czech> {
+  static constexpr Description kDescription{.name = "czech",
+                                            .title = "Czech Draughts",
+                                            .family = "czech",
+                                            .squares = kDarkSquares,
+                                            .white_start = kCzechStart,
+                                            .flying_kings = true,
+                                            .king_priority = true,
+                                            .crowned_man_goes_on = true};
+};
+
+// As it is played over the board.
+struct CzechFederation : CzechGenerator<CzechFederation> {
+  static constexpr Description kDescription{.name = "czech-federation",
+                                            .title = "Czech Draughts, federation rules",
+                                            .family = "czech",
+                                            .squares = kDarkSquares,
+                                            .white_start = kCzechStart,
+                                            .flying_kings = true,
+                                            .king_priority = true,
+                                            .must_land_to_go_on = true,
+                                            .pdn_game_type = 29};
+};
+
+}  // namespace orloj

@@ -1,0 +1,1 @@
+orloj_subfolders()
