@@ -1,0 +1,25 @@
+// The user's data folder, and a lock that keeps two writers out of one folder.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+namespace orloj {
+
+// $XDG_DATA_HOME, else ~/.local/share, else %LOCALAPPDATA%. Empty if none of them is set.
+std::filesystem::path user_data_folder();
+
+// Held until it is destroyed or its process ends, however that happens. It leaves no file behind.
+class FolderLock {
+ public:
+  // If another holds the lock, calls `before_waiting` and waits. Throws std::system_error.
+  FolderLock(const std::filesystem::path& folder, const std::function<void()>& before_waiting);
+  ~FolderLock();
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+
+ private:
+  int descriptor_;
+};
+
+}  // namespace orloj

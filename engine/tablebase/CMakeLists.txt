@@ -1,0 +1,1 @@
+orloj_library(tablebase orloj_game)

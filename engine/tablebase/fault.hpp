@@ -1,0 +1,25 @@
+// Why a table's file cannot be used.
+#pragma once
+
+#include <filesystem>
+
+namespace orloj {
+
+struct TableFault {
+  enum class Kind {
+    kMissing,
+    kUnreadable,
+    kTruncated,
+    kCorrupt,     // a checksum does not match
+    kForeign,     // no table, or another table than its name says
+    kNewer,       // written in a format that a later release brought
+    kWrongValue,  // sound as a file, but at odds with the rules; only verification finds this
+  };
+
+  std::filesystem::path file;
+  Kind kind;
+
+  bool operator==(const TableFault&) const = default;
+};
+
+}  // namespace orloj
