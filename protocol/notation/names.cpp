@@ -1,0 +1,78 @@
+#include "protocol/notation/names.hpp"
+
+#include <fmt/core.h>
+
+#include "protocol/notation/words.hpp"
+
+namespace orloj {
+namespace {
+
+// Numbers run in reading order, with White at the bottom.
+Square numbered_square(const Description& game, std::string_view digits) {
+  if (game.squares == kAllSquares) {
+    throw BadInput(
+        fmt::format("the squares of {} have no numbers: write {} as a letter and a digit",
+                    game.title, in_quotes(digits)));
+  }
+  std::int64_t number = whole_number(digits).value_or(0);
+  for (const Square square : Squares(flipped(game.squares))) {
+    if (--number == 0) return square_at(file_of(square), 7 - rank_of(square));
+  }
+  throw BadInput(fmt::format("there is no square {}: the numbers run from 1 to {}",
+                             in_quotes(digits), count(game.squares)));
+}
+
+Square lettered_square(const Description& game, std::string_view name) {
+  const int file = lower_case(name[0]) - 'a';
+  const int rank = name[1] - '1';
+  if (name.size() != 2 || file > 7 || rank < 0 || rank > 7) {
+    throw BadInput(
+        fmt::format("there is no square {}: the board runs from a1 to h8", in_quotes(name)));
+  }
+  const Square square = square_at(file, rank);
+  if (!contains(game.squares, square)) {
+    throw BadInput(fmt::format("{} is a light square, and only the dark ones are used in {}",
+                               square_text(square), game.title));
+  }
+  return square;
+}
+
+}  // namespace
+
+std::string square_text(Square square) {
+  return {static_cast<char>('a' + file_of(square)), static_cast<char>('1' + rank_of(square))};
+}
+
+std::vector<std::string> square_texts(Bitboard squares) {
+  std::vector<std::string> texts;
+  for (const Square square : Squares(squares)) texts.push_back(square_text(square));
+  return texts;
+}
+
+std::optional<Square> take_square(RuleSet rules, std::string_view& text) {
+  const char first = text.empty() ? ' ' : lower_case(text.front());
+  const std::size_t letters = first >= 'a' && first <= 'z' ? 1 : 0;
+  std::size_t size = letters;
+  while (size < text.size() && is_digit(text[size])) ++size;
+  if (size == letters) return std::nullopt;
+  const std::string_view name = text.substr(0, size);
+  text.remove_prefix(size);
+  return letters == 0 ? numbered_square(rules.description(), name)
+                      : lettered_square(rules.description(), name);
+}
+
+std::string_view side_name(Colour side) { return side == Colour::kWhite ? "White" : "Black"; }
+
+std::vector<std::string> rule_set_names() {
+  std::vector<std::string> names;
+  for (const RuleSet rules : RuleSet::all()) names.emplace_back(rules.name());
+  return names;
+}
+
+RuleSet parse_rule_set(std::string_view name) {
+  if (const auto rules = RuleSet::named(lower_case(trimmed(name)))) return *rules;
+  throw BadInput(fmt::format("there is no rule set {}: choose {}", in_quotes(name),
+                             alternatives(rule_set_names())));
+}
+
+}  // namespace orloj

@@ -1,0 +1,42 @@
+#include "protocol/notation/outcome_text.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "protocol/notation/names.hpp"
+#include "protocol/notation/words.hpp"
+
+namespace orloj {
+
+std::string_view result_text(Result result) {
+  constexpr std::array kTexts{"*", "1-0", "0-1", "1/2-1/2"};
+  return kTexts[static_cast<std::size_t>(result)];
+}
+
+std::string_view reason_name(Reason reason) {
+  constexpr std::array kNames{"none", "no-moves", "repetition", "no-progress"};
+  return kNames[static_cast<std::size_t>(reason)];
+}
+
+std::string outcome_text(const Game& game) {
+  const Position& position = game.position();
+  const std::string_view side = side_name(position.turn);
+  switch (game.outcome().reason) {
+    case Reason::kNoMoves:
+      return fmt::format("{} wins: {} {}", side_name(opponent(position.turn)), side,
+                         position.own == 0 ? "has no pieces left" : "is blocked and cannot move");
+    case Reason::kRepetition:
+      return "Draw: the same position stands for the third time";
+    case Reason::kNoProgress:
+      return fmt::format("Draw: {} without a capture or a man advancing",
+                         game.draw_plies() % 2 == 0
+                             ? counted(game.draw_plies() / 2, "move") + " each"
+                             : counted(game.draw_plies(), "ply", "plies"));
+    case Reason::kNone:
+      break;
+  }
+  return fmt::format("{} to move", side);
+}
+
+}  // namespace orloj

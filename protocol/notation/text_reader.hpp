@@ -1,0 +1,57 @@
+// Reads a text file line by line as UTF-8, however it was saved.
+#pragma once
+
+#include <cstddef>
+#include <iosfwd>
+#include <memory>
+#include <string>
+
+namespace orloj {
+
+inline constexpr std::size_t kMaxLineBytes = std::size_t{4} << 20;
+
+// Takes UTF-8 and UTF-16, with or without a byte-order mark, and lines that end in LF, CRLF or CR.
+// A line that is not valid UTF-8 is read as Windows-1250. It holds one line at a time, and never
+// waits for more than that line, so it can follow a pipe.
+class TextReader {
+ public:
+  // `stream` must outlive the reader.
+  explicit TextReader(std::istream& stream, std::string name = "the text");
+  // The file "-" is standard input. Throws BadInput, naming the file, if it cannot be opened.
+  static TextReader open(const std::string& file);
+  ~TextReader();
+  TextReader(TextReader&&) noexcept;
+
+  // False at the end. The line has no line end, and a no-break space in it is a plain one. Throws
+  // BadInput for a line over kMaxLineBytes, after which it goes on with the next, and for what is
+  // not text, after which it is at its end. The message names neither the file nor the line.
+  bool next(std::string& line);
+
+  // Of the line last read or refused, from 1.
+  std::size_t line_number() const { return line_number_; }
+  // Safe to print.
+  const std::string& name() const { return name_; }
+
+ private:
+  enum class Encoding { kUnknown, kBytes, kUtf16Little, kUtf16Big };
+
+  void detect_encoding();
+  int next_byte();
+  int next_unit();
+  int first_unit_of_line();
+  void append(std::string& line, int unit);
+  [[noreturn]] void give_up(const std::string& cause);
+
+  std::unique_ptr<std::istream> owned_;
+  std::streambuf* source_;
+  std::string name_;
+  std::string read_ahead_;
+  Encoding encoding_ = Encoding::kUnknown;
+  std::size_t line_number_ = 0;
+  int high_surrogate_ = 0;
+  bool after_return_ = false;
+  bool inside_long_line_ = false;
+  bool ended_ = false;
+};
+
+}  // namespace orloj

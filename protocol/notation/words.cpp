@@ -1,0 +1,123 @@
+#include "protocol/notation/words.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <limits>
+
+#include "protocol/notation/unicode.hpp"
+
+namespace orloj {
+namespace {
+
+constexpr std::size_t kLongestQuotation = 200;
+
+bool steers_terminal(char32_t code) {
+  const bool control = code < 0x20 || (code >= 0x7F && code < 0xA0);
+  const bool breaks_or_reorders =
+      (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+  return control || breaks_or_reorders;
+}
+
+}  // namespace
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) letter = lower_case(letter);
+  return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+bool take_prefix(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+std::string_view take_word(std::string_view& text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  std::size_t size = 0;
+  while (size < text.size() && !is_space(text[size])) ++size;
+  const std::string_view word = text.substr(0, size);
+  text.remove_prefix(size);
+  return word;
+}
+
+std::vector<std::string_view> split_words(std::string_view text) {
+  std::vector<std::string_view> words;
+  for (auto word = take_word(text); !word.empty(); word = take_word(text)) words.push_back(word);
+  return words;
+}
+
+std::optional<std::int64_t> whole_number(std::string_view text) {
+  const bool negative = take_prefix(text, "-");
+  if (!negative) take_prefix(text, "+");
+  if (text.empty() || !std::all_of(text.begin(), text.end(), is_digit)) return std::nullopt;
+  // from_chars leaves the number alone when it is out of range.
+  std::int64_t number = std::numeric_limits<std::int64_t>::max();
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  return negative ? -number : number;
+}
+
+std::int64_t number_within(std::string_view name, std::string_view text, std::int64_t least,
+                           std::int64_t most) {
+  const std::optional<std::int64_t> number = whole_number(trimmed(text));
+  if (number && *number >= least && *number <= most) return *number;
+  throw BadInput(fmt::format("{} must be a whole number from {} to {}, not {}", name, least, most,
+                             in_quotes(text)));
+}
+
+std::string terminal_safe(std::string_view text) {
+  std::string safe;
+  while (!text.empty()) {
+    const char32_t code = take_code_point(text).value_or(kReplacementCharacter);
+    if (code < 0x80 && is_space(static_cast<char>(code))) {
+      safe += ' ';
+    } else {
+      append_utf8(safe, steers_terminal(code) ? kReplacementCharacter : code);
+    }
+  }
+  return safe;
+}
+
+std::string in_quotes(std::string_view text) {
+  std::string_view rest = text;
+  while (!rest.empty() && text.size() - rest.size() < kLongestQuotation) take_code_point(rest);
+  text.remove_suffix(rest.size());
+  return fmt::format("\"{}{}\"", terminal_safe(text), rest.empty() ? "" : "...");
+}
+
+std::string grouped_digits(std::uint64_t number) {
+  if (number < 1000) return std::to_string(number);
+  return fmt::format("{},{:03}", grouped_digits(number / 1000), number % 1000);
+}
+
+std::string counted(std::uint64_t number, std::string_view singular, std::string_view plural) {
+  if (number == 1) return fmt::format("1 {}", singular);
+  if (plural.empty()) return fmt::format("{} {}s", grouped_digits(number), singular);
+  return fmt::format("{} {}", grouped_digits(number), plural);
+}
+
+std::string joined(const std::vector<std::string>& items, std::string_view separator) {
+  std::string text;
+  for (const std::string& item : items) {
+    if (&item != &items.front()) text += separator;
+    text += item;
+  }
+  return text;
+}
+
+std::string alternatives(std::vector<std::string> items) {
+  if (items.size() < 2) return joined(items, "");
+  const std::string last = std::move(items.back());
+  items.pop_back();
+  return joined(items, ", ") + " or " + last;
+}
+
+}  // namespace orloj
