@@ -15,12 +15,12 @@ inline constexpr Score kTableWin = 20000;
 inline constexpr Score kLeastTableWin = 19000;
 // A win that the search sees to the end scores this, less the plies to the opponent's lack of
 // moves.
-inline constexpr Score kWin = 32000;
+inline constexpr Score kWinAtOnce = 32000;
 inline constexpr Score kLeastWin = 31000;
-inline constexpr Score kInfinite = kWin + 1;
+inline constexpr Score kInfinite = kWinAtOnce + 1;
 
-constexpr Score win_in(int plies) { return kWin - plies; }
-constexpr Score loss_in(int plies) { return plies - kWin; }
+constexpr Score win_in(int plies) { return kWinAtOnce - plies; }
+constexpr Score loss_in(int plies) { return plies - kWinAtOnce; }
 
 // A win or loss with a known distance: `mate` in the protocol.
 constexpr bool is_mate(Score score) { return score >= kLeastWin || score <= -kLeastWin; }
@@ -30,7 +30,9 @@ constexpr bool is_decided(Score score) {
 }
 
 // For a mate score: plies, or the winner's moves, to the end. Negative for a loss, 0 if it is here.
-constexpr int mate_plies(Score score) { return score > 0 ? kWin - score : -kWin - score; }
+constexpr int mate_plies(Score score) {
+  return score > 0 ? kWinAtOnce - score : -kWinAtOnce - score;
+}
 constexpr int mate_moves(Score score) { return (mate_plies(score) + (score > 0 ? 1 : 0)) / 2; }
 
 // The chances of the side to move, in thousandths that add up to 1000.

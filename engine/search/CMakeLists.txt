@@ -1,1 +1,1 @@
-orloj_library(search orloj_game)
+orloj_library(search orloj_game orloj_eval orloj_tablebase)

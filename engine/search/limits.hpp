@@ -29,6 +29,7 @@ struct Clock {
 struct Limits {
   std::optional<Depth> depth;
   std::optional<std::int64_t> nodes;
+  std::optional<std::uint64_t> enough_nodes;  // after which no new depth is begun
   std::optional<Milliseconds> movetime;
   std::optional<Clock> clock;
   std::optional<int> mate;       // ends on finding a win within so many moves
@@ -36,7 +37,9 @@ struct Limits {
   std::vector<Move> only;        // the legal moves to choose among; empty for all
   std::optional<Instant> start;  // when time began to run, if before the call
 
-  bool has_limit() const { return !infinite && (depth || nodes || movetime || clock || mate); }
+  bool has_limit() const {
+    return !infinite && (depth || nodes || enough_nodes || movetime || clock || mate);
+  }
 };
 
 }  // namespace orloj

@@ -1,0 +1,147 @@
+#include "engine/engine.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <random>
+#include <stdexcept>
+#include <string>
+
+#include "engine/eval/evaluator.hpp"
+#include "engine/eval/network_file.hpp"
+#include "engine/search/searcher.hpp"
+#include "engine/tablebase/tablebases.hpp"
+
+namespace orloj {
+namespace {
+
+// What the engine holds for one family of rule sets.
+struct Family {
+  std::string_view name;
+  Parameters parameters;
+  // Unset until first needed, so that start-up decodes no network. Null for none.
+  std::optional<std::shared_ptr<const Network>> network;
+};
+
+}  // namespace
+
+struct Engine::State {
+  explicit State(std::size_t hash_megabytes) : searcher(hash_megabytes) {}
+
+  Family& family_of(RuleSet rules) {
+    const Description& description = rules.description();
+    for (Family& family : families) {
+      if (family.name == description.family) return family;
+    }
+    return families.emplace_back(Family{description.family, parameters_for(description), {}});
+  }
+
+  const Network* network_of(RuleSet rules) {
+    Family& family = family_of(rules);
+    if (!family.network) family.network = default_network(family.name);
+    return family.network->get();
+  }
+
+  void use_network(RuleSet rules, std::optional<std::shared_ptr<const Network>> network) {
+    family_of(rules).network = std::move(network);
+    searcher.clear();
+  }
+
+  // Drawn anew for each game, and only for a handicap: full strength leaves nothing to chance.
+  std::uint64_t handicap_seed() {
+    if (settings.level == kFullStrength) return 0;
+    if (!seed) seed = std::random_device()();
+    return *seed;
+  }
+
+  Searcher searcher;
+  Settings settings;
+  std::vector<Family> families;
+  std::shared_ptr<const Tablebases> tables;
+  std::optional<std::uint64_t> seed;
+};
+
+Engine::Engine(std::size_t hash_megabytes) : state_(std::make_unique<State>(hash_megabytes)) {}
+Engine::~Engine() = default;
+Engine::Engine(Engine&&) noexcept = default;
+Engine& Engine::operator=(Engine&&) noexcept = default;
+
+Settings& Engine::settings() { return state_->settings; }
+const Settings& Engine::settings() const { return state_->settings; }
+
+void Engine::resize_hash(std::size_t megabytes) { state_->searcher.resize_hash(megabytes); }
+
+void Engine::clear() {
+  state_->searcher.clear();
+  state_->seed.reset();
+}
+
+void Engine::load_network(RuleSet rules, const std::filesystem::path& file) {
+  auto network = std::make_shared<const Network>(read_network(file));
+  if (network->family != rules.description().family) {
+    throw std::runtime_error("cannot use " + file.string() + " for " + std::string(rules.name()) +
+                             ": it is a network for " + network->family);
+  }
+  state_->use_network(rules, std::move(network));
+}
+
+void Engine::use_default_network(RuleSet rules) { state_->use_network(rules, std::nullopt); }
+void Engine::use_no_network(RuleSet rules) { state_->use_network(rules, nullptr); }
+
+void Engine::use_tablebases(std::shared_ptr<const Tablebases> tables) {
+  state_->tables = std::move(tables);
+}
+
+std::vector<Tunable> Engine::tunables(RuleSet rules) const {
+  std::vector<Tunable> tunables;
+  if constexpr (ORLOJ_TUNING) {
+    const Parameters& parameters = state_->family_of(rules).parameters;
+    for (const NamedParameter& named : named_parameters()) {
+      tunables.push_back({named.name, parameters.*named.member, named.least, named.most});
+    }
+  }
+  return tunables;
+}
+
+void Engine::tune(RuleSet rules, std::string_view name, int value) {
+  for (const NamedParameter& named : named_parameters()) {
+    if (named.name != name) continue;
+    state_->family_of(rules).parameters.*named.member = std::clamp(value, named.least, named.most);
+    return;
+  }
+  throw std::invalid_argument("the search has no constant named " + std::string(name));
+}
+
+Score Engine::evaluate(RuleSet rules, const Position& position) const {
+  Evaluator evaluator;
+  evaluator.use(state_->network_of(rules));
+  return evaluator.evaluate(position);
+}
+
+Chances Engine::chances(RuleSet rules, const Position& position, Score score) const {
+  return chances_of(state_->network_of(rules), position, score);
+}
+
+SearchReport Engine::search(const Game& game, const Limits& limits, SearchControl& control,
+                            const Reporter& reporter) {
+  const Tablebases* tables = state_->tables.get();
+  const bool uses_tables = tables != nullptr && tables->rules() == game.rules() &&
+                           tables->max_pieces() > 0 && settings().level == kFullStrength;
+  const Network* network = state_->network_of(game.rules());
+  const Task task{game,
+                  limits,
+                  settings(),
+                  state_->family_of(game.rules()).parameters,
+                  network,
+                  uses_tables ? tables : nullptr,
+                  state_->handicap_seed()};
+  SearchReport report = state_->searcher.search(task, control, reporter);
+  control.wait_until_released(limits.infinite);
+  return report;
+}
+
+SearchReport Engine::search(const Game& game, const Limits& limits) {
+  SearchControl control;
+  return search(game, limits, control);
+}
+
+}  // namespace orloj

@@ -1,0 +1,151 @@
+// Highway compiles this file once for each instruction set. Only its headers are used: loading its
+// shared library, for the choice of path, takes longer than all the rest of start-up.
+#include "engine/eval/inference.hpp"
+
+#define HWY_COMPILE_ALL_ATTAINABLE
+#define HWY_DISABLE_PCLMUL_AES
+#define HWY_DISABLE_F16C
+// Sizeless vectors (SVE, RVV) cannot be held in arrays.
+#define HWY_DISABLED_TARGETS \
+  (HWY_SSSE3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/eval/inference.cpp"
+#include <hwy/foreach_target.h>
+// It must follow foreach_target.h.
+#include <hwy/highway.h>
+
+#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+HWY_BEFORE_NAMESPACE();
+namespace orloj::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Shorts = hn::ScalableTag<std::int16_t>;
+using Longs = hn::ScalableTag<std::int32_t>;
+
+constexpr int kShorts = hn::MaxLanes(Shorts());
+constexpr int kLongs = hn::MaxLanes(Longs());
+
+// Swaps the row of each square that has changed, on as many sums at a time as registers hold.
+template <int kWidth>
+HWY_INLINE void update(const Network& network, Accumulator& accumulator, const Position& position) {
+  constexpr int kVectors = std::min(8, kWidth / kShorts);
+  const Position before = accumulator.position;
+  const Bitboard changed = (before.own ^ position.own) | (before.enemy ^ position.enemy) |
+                           (before.kings ^ position.kings);
+  for (int first = 0; first < kWidth; first += kVectors * kShorts) {
+    std::int16_t* sums = accumulator.sums.data() + first;
+    hn::Vec<Shorts> tile[kVectors];
+#pragma GCC unroll 8
+    for (int at = 0; at < kVectors; ++at) tile[at] = hn::Load(Shorts(), sums + at * kShorts);
+    for (const Square square : Squares(changed)) {
+      const std::int16_t* come =
+          network.biases() + Network::row_of(position, square) * kWidth + first;
+      const std::int16_t* gone =
+          network.biases() + Network::row_of(before, square) * kWidth + first;
+#pragma GCC unroll 8
+      for (int at = 0; at < kVectors; ++at) {
+        tile[at] +=
+            hn::Load(Shorts(), come + at * kShorts) - hn::Load(Shorts(), gone + at * kShorts);
+      }
+    }
+#pragma GCC unroll 8
+    for (int at = 0; at < kVectors; ++at) hn::Store(tile[at], Shorts(), sums + at * kShorts);
+  }
+  accumulator.position = position;
+}
+
+// Scaled so that the high half of the product of two is their product shifted by kProductShift.
+HWY_INLINE hn::Vec<Shorts> clipped(const std::int16_t* sums) {
+  const auto positive = hn::Max(hn::Load(Shorts(), sums), hn::Zero(Shorts()));
+  return hn::ShiftLeft<(16 - kProductShift) / 2>(hn::Min(positive, hn::Set(Shorts(), kSumOne)));
+}
+
+// A vector in which each of `kUnits` units in turn has an equal run of lanes that add up to its
+// weighted sum. With as many units as lanes, those are the sums themselves.
+template <int kUnits, int kInputs>
+HWY_INLINE hn::Vec<Longs> weighted_sums(const hn::Vec<Shorts>* inputs,
+                                        const std::int16_t* weights) {
+  if constexpr (kUnits > 1) {
+    const auto low = weighted_sums<kUnits / 2, kInputs>(inputs, weights);
+    const auto high = weighted_sums<kUnits / 2, kInputs>(inputs, weights + kUnits / 2 * kInputs);
+    return hn::ConcatEven(Longs(), high, low) + hn::ConcatOdd(Longs(), high, low);
+  } else {
+    auto some = hn::Zero(Longs());
+    auto others = hn::Zero(Longs());
+#pragma GCC unroll 8
+    for (int at = 0; at < kInputs / kShorts; ++at) {
+      const auto row = hn::Load(Shorts(), weights + at * kShorts);
+      some = hn::ReorderWidenMulAccumulate(Longs(), inputs[at], row, some, others);
+    }
+    return some + others;
+  }
+}
+
+template <int kWidth>
+Score infer_at_width(const Network& network, Accumulator& accumulator, const Position& position) {
+  constexpr int kHalf = kWidth / 2;
+  update<kWidth>(network, accumulator, position);
+
+  hn::Vec<Shorts> products[kHalf / kShorts];
+#pragma GCC unroll 8
+  for (int at = 0; at < kHalf / kShorts; ++at) {
+    const std::int16_t* sums = accumulator.sums.data() + at * kShorts;
+    products[at] = hn::MulHigh(clipped(sums), clipped(sums + kHalf));
+  }
+
+  const Stage& stage = network.stage_of(position);
+  auto output = hn::Zero(Longs());
+  for (int unit = 0; unit < kHiddenUnits; unit += kLongs) {
+    auto hidden = weighted_sums<kLongs, kHalf>(products, &stage.hidden_weights[unit * kHalf]);
+    hidden = hn::ShiftRight<kHiddenShift>(hidden + hn::Load(Longs(), &stage.hidden_biases[unit]));
+    hidden = hn::Min(hn::Max(hidden, hn::Zero(Longs())), hn::Set(Longs(), kHiddenCeiling));
+    output += hidden * hn::Load(Longs(), &stage.output_weights[unit]);
+  }
+  return finished_score(stage, position, hn::GetLane(hn::SumOfLanes(Longs(), output)));
+}
+
+Score infer(const Network& network, Accumulator& accumulator, const Position& position) {
+  static_assert(kNetworkWidths[0] == 128 && kNetworkWidths[1] == 256 && kMaxWidth == 512);
+  if (network.width == 128) return infer_at_width<128>(network, accumulator, position);
+  if (network.width == 256) return infer_at_width<256>(network, accumulator, position);
+  return infer_at_width<512>(network, accumulator, position);
+}
+
+}  // namespace orloj::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif
+
+#if HWY_ONCE
+namespace orloj {
+namespace {
+
+std::vector<VectorPath> usable_paths() {
+  std::vector<VectorPath> paths;
+#if HWY_ARCH_X86
+  const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                        __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
+  const bool has_avx512 = __builtin_cpu_supports("avx512vl") &&
+                          __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+  if (has_avx2 && has_avx512) paths.push_back({"AVX-512", HWY_CHOOSE_AVX3(infer)});
+  if (has_avx2) paths.push_back({"AVX2", HWY_CHOOSE_AVX2(infer)});
+  if (__builtin_cpu_supports("sse4.2")) paths.push_back({"SSE4", HWY_CHOOSE_SSE4(infer)});
+#elif HWY_ARCH_ARM_A64
+  paths.push_back({"NEON", HWY_CHOOSE_NEON(infer)});
+#endif
+  std::erase_if(paths, [](const VectorPath& path) { return path.infer == nullptr; });
+  paths.push_back({"scalar", [](const Network& network, Accumulator&, const Position& position) {
+                     return reference_score(network, position);
+                   }});
+  return paths;
+}
+
+}  // namespace
+
+const std::vector<VectorPath>& vector_paths() {
+  static const std::vector<VectorPath> paths = usable_paths();
+  return paths;
+}
+
+}  // namespace orloj
+#endif

@@ -1,0 +1,99 @@
+// A quantised network that judges a position with no capture due, for the side to move.
+//
+//   pieces -> `width` sums -> products of pairs -> 16 hidden units -> score, plus material
+//
+// The last two layers come in several stages, chosen by the number of pieces on the board.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/board/position.hpp"
+#include "engine/eval/score.hpp"
+
+namespace orloj {
+
+inline constexpr std::array kNetworkWidths{128, 256, 512};
+inline constexpr int kMaxWidth = kNetworkWidths.back();
+inline constexpr int kHiddenUnits = 16;
+inline constexpr int kMaxPieces = 32;
+// Nothing, an own man, an enemy man, an own king, an enemy king.
+inline constexpr int kSquareStates = 5;
+
+// Fixed point. A sum is clipped to 0..1 in 512ths, and the product of two comes out in 1024ths.
+inline constexpr int kSumOne = 512;
+inline constexpr int kProductShift = 8;
+// Hidden weights are in 1024ths, as are the units, which are clipped to 0..4.
+inline constexpr int kHiddenShift = 10;
+inline constexpr int kHiddenCeiling = 4096;
+// Output weights are in 16ths of a score.
+inline constexpr int kOutputShift = 14;
+// Within these limits no 32-bit sum can overflow.
+inline constexpr int kMaxHiddenWeight = 4096;
+inline constexpr int kMaxOutputWeight = 16384;
+inline constexpr int kMaxBias = 1 << 28;
+
+// One cache line of weights, so that a vector of them is aligned for any vector path.
+struct alignas(64) WeightBlock {
+  std::array<std::int16_t, 32> weights;
+};
+
+struct Stage {
+  // For each hidden unit in turn, width / 2 weights.
+  alignas(64) std::array<std::int16_t, kHiddenUnits * kMaxWidth / 2> hidden_weights;
+  alignas(64) std::array<std::int32_t, kHiddenUnits> hidden_biases;
+  alignas(64) std::array<std::int32_t, kHiddenUnits> output_weights;
+  std::int32_t output_bias;
+  std::int16_t man;  // scores
+  std::int16_t king;
+};
+
+// The chance of a win is a logistic curve of the score, and that of a loss its mirror image.
+struct WinCurve {
+  std::int16_t midpoint;  // the score that wins half of its games
+  std::int16_t spread;
+};
+
+class Network {
+ public:
+  std::string family;
+  int width = 0;
+  // `width` biases, then as many weights for each state of each square. Those of nothing are zero.
+  std::vector<WeightBlock> first_layer;
+  std::vector<Stage> stages;
+  std::array<std::uint8_t, kMaxPieces + 1> stage_by_pieces{};
+  std::array<WinCurve, kMaxPieces + 1> curve_by_pieces{};
+
+  const std::int16_t* biases() const {
+    return reinterpret_cast<const std::int16_t*>(first_layer.data());
+  }
+
+  // Which row of the first layer a square calls for. Black sees the board turned round.
+  static constexpr int row_of(const Position& position, Square square) {
+    const Bitboard state = (position.own >> square & 1) +
+                           2 * ((position.enemy >> square & 1) + (position.kings >> square & 1));
+    const Square seen = square ^ 63 * static_cast<int>(position.turn);
+    return 1 + static_cast<int>(state) * kSquareCount + seen;
+  }
+
+  const Stage& stage_of(const Position& position) const {
+    return stages[stage_by_pieces[count(position.occupied())]];
+  }
+};
+
+// The score, given the sum over the hidden units.
+inline Score finished_score(const Stage& stage, const Position& position, std::int32_t output) {
+  const int men = count(position.own_men()) - count(position.enemy_men());
+  const int kings = count(position.own_kings()) - count(position.enemy_kings());
+  return std::clamp(
+      ((output + stage.output_bias) >> kOutputShift) + men * stage.man + kings * stage.king,
+      -kMaxEstimate, kMaxEstimate);
+}
+
+// What a score is worth in results. With no network, a rough curve stands in.
+Chances chances_of(const Network* network, const Position& position, Score score);
+
+}  // namespace orloj

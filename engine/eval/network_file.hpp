@@ -1,0 +1,25 @@
+// Reads networks from files, and from the executable itself. docs/training.md gives the format.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "engine/eval/network.hpp"
+
+namespace orloj {
+
+// Each throws std::runtime_error with the cause if it is not given a sound network.
+Network decode_network(std::string_view bytes);
+Network read_network(const std::filesystem::path& file);
+
+// The family of rule sets that the network in a file plays.
+inline std::string network_family(const std::filesystem::path& file) {
+  return read_network(file).family;
+}
+
+// Null for a family that has none.
+std::shared_ptr<const Network> default_network(std::string_view family);
+
+}  // namespace orloj

@@ -1,0 +1,81 @@
+#include "engine/search/job.hpp"
+
+#include <algorithm>
+
+#include "engine/search/handicap.hpp"
+
+namespace orloj {
+namespace {
+
+Key salt_of(const Task& task) {
+  const Settings& settings = task.settings;
+  const bool is_white = task.game.position().turn == Colour::kWhite;
+  Key salt = 0;
+  for (const Key part : {Key{task.game.rules().index()}, static_cast<Key>(task.game.draw_plies()),
+                         static_cast<Key>(is_white ? settings.contempt : -settings.contempt),
+                         settings.level < kFullStrength ? task.seed + settings.level : 0}) {
+    salt = mixed(salt ^ part ^ 0x2545F4914F6CDD1D, 0x94D049BB133111EB);
+  }
+  return salt;
+}
+
+std::vector<Key> keys_that_stood_twice(const Game& game) {
+  std::vector<Key> keys;
+  for (std::size_t index = game.first_repeatable(); index < game.moves().size(); ++index) {
+    keys.push_back(key_of(game.positions()[index]));
+  }
+  std::sort(keys.begin(), keys.end());
+  std::vector<Key> twice;
+  for (std::size_t index = 1; index < keys.size(); ++index) {
+    if (keys[index] == keys[index - 1]) twice.push_back(keys[index]);
+  }
+  return twice;
+}
+
+}  // namespace
+
+Job::Job(const Task& task, TranspositionTable& table, SearchControl& control)
+    : task_(task),
+      table_(table),
+      control_(control),
+      start_(task.limits.start.value_or(std::chrono::steady_clock::now())),
+      budget_(task.limits, task.settings.move_overhead, task.parameters),
+      salt_(salt_of(task)),
+      stood_twice_(keys_that_stood_twice(task.game)),
+      most_depth_(handicap_of(task.settings.level).depth),
+      most_nodes_(handicap_of(task.settings.level).nodes) {
+  const Limits& limits = task.limits;
+  if (limits.infinite) return;
+  most_depth_ = std::clamp(limits.depth.value_or(kMaxDepth), 1, most_depth_);
+  most_nodes_ = std::clamp<std::int64_t>(limits.nodes.value_or(most_nodes_), 0, most_nodes_);
+  if (limits.mate) {
+    // Reductions can hide a win until well past its length, so it is looked for that much deeper.
+    const Depth plies = 2 * std::min(*limits.mate, kMaxDepth);
+    most_depth_ = plies > 0 ? std::min(most_depth_, 2 * plies + 10) : 1;
+  }
+}
+
+void Job::add_counts(std::uint64_t nodes, std::uint64_t table_hits) {
+  nodes_.fetch_add(nodes, std::memory_order_relaxed);
+  if (table_hits > 0) table_hits_.fetch_add(table_hits, std::memory_order_relaxed);
+}
+
+bool Job::must_end() const {
+  if (ended_.load(std::memory_order_relaxed) || control_.is_stopped() || nodes_left() <= 0) {
+    return true;
+  }
+  const auto most = budget_.most();
+  return most && !control_.is_pondering() && elapsed() >= *most;
+}
+
+bool Job::has_had_enough(int stable_depths, bool is_forced) const {
+  const Limits& limits = task_.limits;
+  if (must_end()) return true;
+  if (limits.infinite || control_.is_pondering()) return false;
+  if (is_forced && limits.clock) return true;
+  if (limits.enough_nodes && nodes() >= *limits.enough_nodes) return true;
+  const auto enough = budget_.enough(stable_depths);
+  return enough && elapsed() >= *enough;
+}
+
+}  // namespace orloj

@@ -1,0 +1,59 @@
+#include "engine/search/parameters.hpp"
+
+namespace orloj {
+namespace {
+
+constexpr NamedParameter kNamedParameters[] = {
+    {"AspirationWindow", &Parameters::aspiration_window, 2, 1000},
+    {"CutoffDepth", &Parameters::cutoff_depth, 0, kNever},
+    {"CutoffMargin", &Parameters::cutoff_margin, 0, 1000},
+    {"RazorDepth", &Parameters::razor_depth, 0, kNever},
+    {"RazorMargin", &Parameters::razor_margin, 0, 1000},
+    {"ProbcutDepth", &Parameters::probcut_depth, 0, kNever},
+    {"ProbcutMargin", &Parameters::probcut_margin, 0, 1000},
+    {"ProbcutSlope", &Parameters::probcut_slope, 0, 1000},
+    {"ProbcutPercent", &Parameters::probcut_percent, 0, 90},
+    {"NullMoveDepth", &Parameters::null_move_depth, 0, kNever},
+    {"NullMoveReduction", &Parameters::null_move_reduction, 0, 1000},
+    {"FutilityDepth", &Parameters::futility_depth, 0, kNever},
+    {"FutilityMargin", &Parameters::futility_margin, 0, 1000},
+    {"FutilitySlope", &Parameters::futility_slope, 0, 1000},
+    {"MoveCountDepth", &Parameters::move_count_depth, 0, kNever},
+    {"MoveCountBase", &Parameters::move_count_base, 0, 1000},
+    {"MoveCountSlope", &Parameters::move_count_slope, 0, 1000},
+    {"ReductionDepth", &Parameters::reduction_depth, 0, kNever},
+    {"ReductionBase", &Parameters::reduction_base, -256, 256},
+    {"ReductionSlope", &Parameters::reduction_slope, -256, 256},
+    {"ReductionPv", &Parameters::reduction_pv, -256, 256},
+    {"ReductionCut", &Parameters::reduction_cut, -256, 256},
+    {"ReductionOffer", &Parameters::reduction_offer, -256, 256},
+    {"ReductionHistory", &Parameters::reduction_history, -256, 256},
+    {"UnknownNodeDepth", &Parameters::unknown_node_depth, 0, kNever},
+    {"SingleReplyExtension", &Parameters::single_reply_extension, 0, 1},
+    {"SingularDepth", &Parameters::singular_depth, 0, kNever},
+    {"SingularMargin", &Parameters::singular_margin, 0, 1000},
+    {"ThreatPlies", &Parameters::threat_plies, 0, 1000},
+    {"HistoryBonus", &Parameters::history_bonus, 0, 1000},
+    {"Continuation", &Parameters::continuation, 0, 1000},
+    {"CorrectionWeight", &Parameters::correction_weight, 0, 1000},
+    {"KillerBonus", &Parameters::killer_bonus, 0, 1000},
+    {"ExpectedMoves", &Parameters::expected_moves, 2, 1000},
+    {"UnstablePercent", &Parameters::unstable_percent, 2, 1000},
+    {"StablePercent", &Parameters::stable_percent, 2, 1000},
+};
+
+}  // namespace
+
+Parameters parameters_for(const Description& rules) {
+  Parameters parameters;
+  if (rules.orthogonal_moves) {
+    parameters.null_move_depth = 3;
+    parameters.move_count_base = 6;
+    parameters.expected_moves = 35;
+  }
+  return parameters;
+}
+
+std::span<const NamedParameter> named_parameters() { return kNamedParameters; }
+
+}  // namespace orloj

@@ -1,0 +1,113 @@
+#include "engine/search/searcher.hpp"
+
+#include <algorithm>
+#include <system_error>
+#include <thread>
+
+#include "engine/eval/network.hpp"
+#include "engine/search/deepening.hpp"
+
+namespace orloj {
+namespace {
+
+// The threads beside the caller's. They end, and are joined, when this goes out of scope.
+class Helpers {
+ public:
+  Helpers(Job& job, std::vector<std::unique_ptr<ThreadMemory>>& memories,
+          const std::vector<Move>& moves)
+      : job_(job) {
+    // If the system has no more threads or memory to give, the search makes do with fewer.
+    try {
+      for (std::size_t index = 1; index < memories.size() && !job.must_end(); ++index) {
+        threads_.emplace_back(help, std::ref(job), std::ref(memories[index]), std::cref(moves),
+                              index);
+      }
+    } catch (const std::system_error&) {
+    }
+  }
+
+  ~Helpers() { job_.end(); }
+
+ private:
+  static void help(Job& job, std::unique_ptr<ThreadMemory>& memory, const std::vector<Move>& moves,
+                   std::size_t index) try {
+    if (job.must_end()) return;
+    if (!memory) memory = std::make_unique<ThreadMemory>();
+    Deepening deepening(job, *memory, moves);
+    // Every other helper starts a depth ahead, so that the threads do not walk in step.
+    Depth depth = 1 + static_cast<Depth>(index % 2);
+    while (depth <= job.most_depth() && deepening.search_to(depth)) ++depth;
+  } catch (const std::bad_alloc&) {
+  }
+
+  Job& job_;
+  std::vector<std::jthread> threads_;
+};
+
+// Whether deeper search has nothing to add to these lines.
+bool is_solved(const Deepening& deepening, const Limits& limits) {
+  const Score best = deepening.lines()[0].score;
+  if (!limits.infinite && limits.mate && best >= kLeastWin && mate_moves(best) <= *limits.mate) {
+    return true;
+  }
+  // Reductions can hide a shorter win until well past its length.
+  return !limits.depth &&
+         std::all_of(deepening.lines().begin(), deepening.lines().end(), [&](const Line& line) {
+           return is_mate(line.score) &&
+                  deepening.depth() >= 2 * std::abs(mate_plies(line.score)) + 4;
+         });
+}
+
+SearchReport report_of(const Job& job, const Deepening& deepening) {
+  const Task& task = job.task();
+  SearchReport report{.depth = std::max(deepening.depth(), 1),
+                      .selective_depth = std::max(deepening.selective_depth(), deepening.depth()),
+                      .nodes = job.nodes(),
+                      .table_hits = job.table_hits(),
+                      .hash_permille = job.table().permille_full(),
+                      .time = std::chrono::duration_cast<std::chrono::microseconds>(job.elapsed()),
+                      .lines = deepening.lines()};
+  for (Line& line : report.lines) {
+    line.chances = chances_of(task.network, task.game.position(), line.score);
+  }
+  return report;
+}
+
+}  // namespace
+
+Searcher::Searcher(std::size_t hash_megabytes) : table_(hash_megabytes) {}
+Searcher::~Searcher() = default;
+
+void Searcher::clear() {
+  table_.clear();
+  memories_.clear();
+}
+
+SearchReport Searcher::search(const Task& task, SearchControl& control, const Reporter& reporter) {
+  const std::vector<Move> legal = task.game.legal_moves();
+  const std::vector<Move>& moves = task.limits.only.empty() ? legal : task.limits.only;
+  if (legal.empty()) {
+    if (reporter) reporter({});
+    return {};
+  }
+  Job job(task, table_, control);
+  table_.begin_search();
+  // More threads would make a Level stronger or weaker than it was measured to be.
+  memories_.resize(task.settings.level < kFullStrength ? 1 : task.settings.threads);
+  if (!memories_[0]) memories_[0] = std::make_unique<ThreadMemory>();
+
+  Deepening deepening(job, *memories_[0], moves);
+  {
+    const Helpers helpers(job, memories_, moves);
+    while (deepening.search_to(deepening.depth() + 1) && deepening.depth() < job.most_depth() &&
+           !is_solved(deepening, task.limits) &&
+           !job.has_had_enough(deepening.stable_depths(), moves.size() == 1)) {
+      if (reporter) reporter(report_of(job, deepening));
+    }
+  }
+  SearchReport report = report_of(job, deepening);
+  if (reporter) reporter(report);
+  return report;
+}
+
+}  // namespace orloj

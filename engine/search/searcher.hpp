@@ -1,0 +1,31 @@
+// Runs searches on as many threads as asked (Lazy SMP), and keeps what they learn.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/search/job.hpp"
+#include "engine/search/report.hpp"
+
+namespace orloj {
+
+struct ThreadMemory;
+
+class Searcher {
+ public:
+  explicit Searcher(std::size_t hash_megabytes);
+  ~Searcher();
+
+  // Throws OutOfMemory and keeps the old table if the new one cannot be had.
+  void resize_hash(std::size_t megabytes) { table_ = TranspositionTable(megabytes); }
+  void clear();
+
+  // The calling thread searches too, and it alone reports. The others help through the table.
+  SearchReport search(const Task& task, SearchControl& control, const Reporter& reporter);
+
+ private:
+  TranspositionTable table_;
+  std::vector<std::unique_ptr<ThreadMemory>> memories_;
+};
+
+}  // namespace orloj

@@ -1,0 +1,87 @@
+#include "engine/training/samples.hpp"
+
+#include <zlib.h>
+
+#include <array>
+#include <cstring>
+#include <fstream>
+#include <iterator>
+#include <stdexcept>
+#include <string>
+
+#include "engine/platform/atomic_file.hpp"
+#include "engine/platform/checksum.hpp"
+
+namespace orloj {
+namespace {
+
+constexpr std::size_t kSampleBytes = offsetof(Sample, quiet_plies) + 1;
+
+struct SampleHeader {
+  std::array<char, 8> magic{'O', 'R', 'L', 'O', 'J', 'S', 'M', 'P'};
+  std::uint32_t version = 1;
+  std::array<char, 32> rules{};
+  std::uint32_t samples = 0;
+  std::uint32_t games = 0;
+  std::uint32_t draws = 0;
+};
+
+SampleHeader header_for(RuleSet rules) {
+  SampleHeader header;
+  rules.name().copy(header.rules.data(), header.rules.size());
+  return header;
+}
+
+// The first byte of every sample, then the second, and so on: neighbours in a game differ in few.
+std::string compressed_columns(const std::vector<Sample>& samples) {
+  std::vector<Bytef> columns(samples.size() * kSampleBytes);
+  for (std::size_t index = 0; index < samples.size(); ++index) {
+    const auto* bytes = reinterpret_cast<const Bytef*>(&samples[index]);
+    for (std::size_t column = 0; column < kSampleBytes; ++column) {
+      columns[column * samples.size() + index] = bytes[column];
+    }
+  }
+  uLongf size = compressBound(columns.size());
+  std::string packed(size, '\0');
+  if (compress2(reinterpret_cast<Bytef*>(packed.data()), &size, columns.data(), columns.size(),
+                Z_BEST_SPEED) != Z_OK) {
+    throw std::bad_alloc();
+  }
+  packed.resize(size);
+  return packed;
+}
+
+}  // namespace
+
+void write_samples(const std::filesystem::path& file, RuleSet rules, const SampleBatch& batch) {
+  SampleHeader header = header_for(rules);
+  header.samples = static_cast<std::uint32_t>(batch.samples.size());
+  header.games = batch.games;
+  header.draws = batch.draws;
+  const std::string body = compressed_columns(batch.samples);
+  const std::uint32_t sum = checksum(body.data(), body.size(), checksum(&header, sizeof header));
+
+  AtomicFile out(file);
+  out.write(&header, sizeof header);
+  out.write(body);
+  out.write(&sum, sizeof sum);
+  out.commit();
+}
+
+bool holds_samples(const std::filesystem::path& file, RuleSet rules) {
+  std::ifstream stream(file, std::ios::binary);
+  const std::string bytes(std::istreambuf_iterator<char>(stream), {});
+  SampleHeader header;
+  std::uint32_t sum = 0;
+  if (bytes.size() < sizeof header + sizeof sum) return false;
+  std::memcpy(&header, bytes.data(), sizeof header);
+  std::memcpy(&sum, bytes.data() + bytes.size() - sizeof sum, sizeof sum);
+  if (sum != checksum(bytes.data(), bytes.size() - sizeof sum)) return false;
+  if (header.rules != header_for(rules).rules) {
+    throw std::runtime_error(file.string() + " holds samples of another rule set than " +
+                             std::string(rules.name()));
+  }
+  return true;
+}
+
+}  // namespace orloj

@@ -1,0 +1,34 @@
+// Positions labelled by self-play, and their files. docs/training.md gives the format.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <vector>
+
+#include "engine/variants/rule_set.hpp"
+
+namespace orloj {
+
+// Everything is as the side to move sees it, as though it were White.
+struct Sample {
+  Bitboard own;
+  Bitboard enemy;
+  Bitboard kings;
+  std::int16_t score;  // the search's
+  std::int8_t result;  // of the game: 1, 0 or -1
+  std::uint8_t quiet_plies;
+};
+
+struct SampleBatch {
+  std::vector<Sample> samples;
+  std::uint32_t games = 0;
+  std::uint32_t draws = 0;
+};
+
+// The file appears whole or not at all. Throws std::system_error.
+void write_samples(const std::filesystem::path& file, RuleSet rules, const SampleBatch& batch);
+
+// Whether `file` is a whole sample file. Throws std::runtime_error if it is of another rule set.
+bool holds_samples(const std::filesystem::path& file, RuleSet rules);
+
+}  // namespace orloj
