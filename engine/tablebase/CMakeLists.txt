@@ -1,1 +1,6 @@
+find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
+find_library(ZSTD_LIBRARY zstd REQUIRED)
+
 orloj_library(tablebase orloj_game)
+target_include_directories(orloj_tablebase SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR})
+target_link_libraries(orloj_tablebase PRIVATE ${ZSTD_LIBRARY})

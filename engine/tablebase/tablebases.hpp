@@ -12,6 +12,8 @@
 
 namespace orloj {
 
+class Shelf;
+
 // Where tables are built and looked for unless the user names a folder. Empty if there is no home.
 std::filesystem::path default_table_folder();
 
@@ -46,8 +48,11 @@ class Tablebases {
   std::optional<Verdict> probe(const Position& position) const;
   // The same with distances, which are not cached: too slow for the inside of a search.
   std::optional<Ending> probe_ending(const Position& position) const;
+  // The ending that a legal move leads to, for the side that plays it and counting the move.
+  std::optional<Ending> probe_move(const Position& position, const Move& move) const;
 
-  // Every legal move, best first; empty if there is none, or the value of one is unknown. Always
+  // The legal moves, best first. One whose value is unknown is left out, and none is returned
+  // unless those that remain are known to hold the best. Always
   // playing a move of the first rank wins a won game inside its no-progress limit and without
   // repeating, holds a draw, and makes a lost game last longest.
   std::vector<RankedMove> rank_moves(const Game& game) const;
@@ -56,8 +61,7 @@ class Tablebases {
   std::vector<TableFault> take_faults() const;
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  std::unique_ptr<Shelf> shelf_;
 };
 
 }  // namespace orloj

@@ -1,0 +1,56 @@
+// Reads files through memory, while keeping only a bounded part of them in the process.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <mutex>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace orloj {
+
+class MappedFile;
+
+// Pages that have been read count as the process's memory. When the files that share a budget have
+// 6 MB of them, all are handed back to the system's file cache. It must outlive those files.
+class PageBudget {
+ private:
+  friend class MappedFile;
+
+  void spend(const MappedFile& file, std::size_t offset, std::size_t size);
+  void forget(const MappedFile& file);
+
+  std::mutex mutex_;
+  std::vector<std::pair<const MappedFile*, std::uintptr_t>> windows_;
+};
+
+// Any number of threads may read at once.
+class MappedFile {
+ public:
+  // Throws std::system_error, also for anything but a regular file.
+  MappedFile(const std::filesystem::path& path, PageBudget& budget);
+  ~MappedFile();
+  MappedFile(const MappedFile&) = delete;
+  MappedFile& operator=(const MappedFile&) = delete;
+
+  // As it was when the file was opened.
+  std::size_t size() const { return size_; }
+  // Whether another program has cut the file short since. Reading the lost part would be fatal.
+  bool has_shrunk() const;
+  // Valid as long as the file is.
+  std::span<const std::uint8_t> view(std::size_t offset, std::size_t size) const;
+
+ private:
+  friend class PageBudget;
+
+  void release_pages() const;
+
+  PageBudget& budget_;
+  int descriptor_;
+  std::uint8_t* data_ = nullptr;
+  std::size_t size_ = 0;
+};
+
+}  // namespace orloj

@@ -1,0 +1,52 @@
+#include "engine/tablebase/group.hpp"
+
+namespace orloj {
+namespace {
+
+std::uint32_t binomial(int all, int chosen) {
+  std::uint64_t ways = chosen <= all ? 1 : 0;
+  for (int step = 1; step <= chosen && ways != 0; ++step) ways = ways * (all - step + 1) / step;
+  return static_cast<std::uint32_t>(ways);
+}
+
+// Visits each way to add `pieces` on `squares` to the higher ones in `placed`, in ascending order.
+template <typename Visit>
+void for_each_set(Bitboard squares, int pieces, Bitboard placed, const Visit& visit) {
+  if (pieces == 0) return visit(placed);
+  for (const Square highest : Squares(squares)) {
+    for_each_set(squares & (bit(highest) - 1), pieces - 1, placed | bit(highest), visit);
+  }
+}
+
+}  // namespace
+
+Group::Group(Bitboard squares, int pieces, bool folded)
+    : squares_(squares), pieces_(pieces), size_(size_of(squares, pieces, folded)) {
+  for (int piece = 0; piece < pieces; ++piece) {
+    for (const Square square : Squares(squares)) {
+      terms_[piece][square] = binomial(count(squares & (bit(square) - 1)), piece + 1);
+    }
+  }
+  if (!folded) return;
+  std::uint32_t next = 0;
+  for_each_set(squares, pieces, 0,
+               [&](Bitboard set) { folded_numbers_.push_back(needs_mirroring(set) ? 0 : next++); });
+}
+
+std::uint32_t Group::size_of(Bitboard squares, int pieces, bool folded) {
+  const std::uint32_t all = binomial(count(squares), pieces);
+  if (!folded) return all;
+  const std::uint32_t symmetric = pieces % 2 == 0 ? binomial(count(squares) / 2, pieces / 2) : 0;
+  return (all + symmetric) / 2;
+}
+
+std::vector<Bitboard> Group::sets() const {
+  std::vector<Bitboard> all;
+  all.reserve(size_);
+  for_each_set(squares_, pieces_, 0, [&](Bitboard set) {
+    if (folded_numbers_.empty() || !needs_mirroring(set)) all.push_back(set);
+  });
+  return all;
+}
+
+}  // namespace orloj

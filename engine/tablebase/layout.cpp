@@ -1,0 +1,52 @@
+#include "engine/tablebase/layout.hpp"
+
+namespace orloj {
+namespace {
+
+// What a Group is made from.
+struct GroupShape {
+  Bitboard squares;
+  int pieces;
+  bool folded;
+
+  Group group() const { return {squares, pieces, folded}; }
+};
+
+// In the order of a slot's digits.
+std::array<GroupShape, 4> group_shapes(const Description& rules, const Material& material) {
+  const bool fold_white = rules.mirror_symmetric() && material.white_men > 0;
+  const bool fold_black = rules.mirror_symmetric() && !fold_white;
+  return {{{rules.squares & ~far_rank(Colour::kWhite), material.white_men, fold_white},
+           {rules.squares & ~far_rank(Colour::kBlack), material.black_men, fold_black},
+           {rules.squares, material.white_kings, false},
+           {rules.squares, material.black_kings, false}}};
+}
+
+}  // namespace
+
+Layout::Layout(const Description& rules, const Material& material)
+    : material_(material),
+      folded_(rules.mirror_symmetric()),
+      white_men_(group_shapes(rules, material)[0].group()),
+      black_men_(group_shapes(rules, material)[1].group()),
+      white_kings_(group_shapes(rules, material)[2].group()),
+      black_kings_(group_shapes(rules, material)[3].group()),
+      row_size_(std::size_t{white_kings_.size()} * black_kings_.size()),
+      side_size_(row_size_ * white_men_.size() * black_men_.size()) {
+  assert(material.is_stored());
+}
+
+std::size_t Layout::size_of(const Description& rules, const Material& material) {
+  std::size_t size = material.is_even() ? 1 : 2;
+  for (const GroupShape& shape : group_shapes(rules, material)) {
+    size *= Group::size_of(shape.squares, shape.pieces, shape.folded);
+  }
+  return size;
+}
+
+Placements::Placements(const Layout& layout)
+    : sets_{layout.white_men().sets(), layout.black_men().sets(), layout.white_kings().sets(),
+            layout.black_kings().sets()},
+      pieces_(layout.material().pieces()) {}
+
+}  // namespace orloj

@@ -1,0 +1,188 @@
+#include "engine/tablebase/table_file.hpp"
+
+#include <zstd.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <memory>
+#include <new>
+#include <string>
+#include <system_error>
+#include <type_traits>
+
+#include "engine/platform/atomic_file.hpp"
+#include "engine/platform/checksum.hpp"
+#include "engine/tablebase/layout.hpp"
+
+namespace orloj {
+namespace {
+
+using Kind = TableFault::Kind;
+
+constexpr std::array<char, 8> kTableMagic{'O', 'R', 'L', 'O', 'J', 'T', 'B', '\n'};
+constexpr std::uint32_t kTableFormat = 1;
+// Level 19 makes the files a tenth smaller, and the build five times as long.
+constexpr int kZstdLevel = 5;
+
+struct FileIdentity {
+  std::array<char, 32> rules{};
+  std::array<std::uint8_t, 4> material{};
+  Content content{};
+  std::uint64_t blocks = 0;
+
+  bool operator==(const FileIdentity&) const = default;
+};
+
+struct FileHeader {
+  std::array<char, 8> magic = kTableMagic;
+  std::uint32_t format = kTableFormat;
+  std::uint32_t checksum = 0;  // of the header with this field zero
+  FileIdentity identity;
+  std::array<Summary, 2> summaries;
+};
+
+// One for each block follows the header, and the blocks follow those.
+struct BlockEntry {
+  std::uint64_t offset;
+  std::uint32_t size;
+  std::uint32_t checksum;
+};
+
+static_assert(std::endian::native == std::endian::little);
+static_assert(std::has_unique_object_representations_v<FileHeader> && sizeof(FileHeader) == 240);
+
+FileIdentity identity_of(const FileId& id) {
+  FileIdentity identity{.content = id.content, .blocks = id.blocks()};
+  id.rules.name().copy(identity.rules.data(), identity.rules.size());
+  const Material& material = id.material;
+  const std::array counts{material.white_men, material.white_kings, material.black_men,
+                          material.black_kings};
+  std::copy(counts.begin(), counts.end(), identity.material.begin());
+  return identity;
+}
+
+std::uint32_t header_checksum(FileHeader header) {
+  header.checksum = 0;
+  return checksum(&header, sizeof header);
+}
+
+// It starts from the header and the block's number, so a sound block in the wrong place fails too.
+std::uint32_t block_checksum(std::uint32_t of_header, std::size_t block,
+                             std::span<const std::uint8_t> bytes) {
+  return checksum(bytes.data(), bytes.size(), of_header + static_cast<std::uint32_t>(block));
+}
+
+constexpr std::size_t entry_offset(std::size_t block) {
+  return sizeof(FileHeader) + block * sizeof(BlockEntry);
+}
+
+MappedFile mapped_table(const std::filesystem::path& path, PageBudget& budget) {
+  try {
+    return {path, budget};
+  } catch (const std::system_error& error) {
+    const bool missing = error.code() == std::errc::no_such_file_or_directory;
+    throw BadTableFile({path, missing ? Kind::kMissing : Kind::kUnreadable});
+  }
+}
+
+}  // namespace
+
+std::filesystem::path FileId::name() const {
+  const auto side = [](int men, int kings) {
+    return "-" + std::to_string(men) + "m" + std::to_string(kings) + "k";
+  };
+  constexpr std::array kExtensions{".wdl", ".dtm", ".dtz"};
+  return std::string(rules.name()) + side(material.white_men, material.white_kings) +
+         side(material.black_men, material.black_kings) +
+         kExtensions[static_cast<std::size_t>(content)];
+}
+
+std::size_t FileId::blocks() const {
+  return (Layout::size_of(rules.description(), material) + kBlockSlots - 1) / kBlockSlots;
+}
+
+Bytes compressed_block(std::span<const std::uint8_t> block) {
+  // Making a context costs more than using it, here and below.
+  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
+                                                                                  ZSTD_freeCCtx);
+  std::array<std::uint8_t, ZSTD_COMPRESSBOUND(kBlockSlots)> packed;
+  if (!context) throw std::bad_alloc();
+  const std::size_t size = ZSTD_compressCCtx(context.get(), packed.data(), packed.size(),
+                                             block.data(), block.size(), kZstdLevel);
+  if (ZSTD_isError(size) != 0) throw std::bad_alloc();
+  return {packed.begin(), packed.begin() + size};
+}
+
+void write_table_file(const std::filesystem::path& folder, const FileId& id,
+                      const std::array<Summary, 2>& summaries, const std::vector<Bytes>& blocks) {
+  FileHeader header{.identity = identity_of(id), .summaries = summaries};
+  header.checksum = header_checksum(header);
+  AtomicFile file(folder / id.name());
+  file.write(&header, sizeof header);
+  std::uint64_t offset = entry_offset(blocks.size());
+  for (std::size_t block = 0; block < blocks.size(); ++block) {
+    const BlockEntry entry{offset, static_cast<std::uint32_t>(blocks[block].size()),
+                           block_checksum(header.checksum, block, blocks[block])};
+    file.write(&entry, sizeof entry);
+    offset += entry.size;
+  }
+  for (const Bytes& block : blocks) file.write(block.data(), block.size());
+  file.commit();
+}
+
+template <typename Record>
+Record TableFile::record_at(std::size_t offset) const {
+  if (offset + sizeof(Record) > size()) fail(Kind::kTruncated);
+  Record record;
+  std::memcpy(&record, file_.view(offset, sizeof record).data(), sizeof record);
+  return record;
+}
+
+TableFile::TableFile(const std::filesystem::path& folder, const FileId& id, PageBudget& budget)
+    : path_(folder / id.name()), file_(mapped_table(path_, budget)), blocks_(id.blocks()) {
+  read_header(id);
+  const auto last = record_at<BlockEntry>(entry_offset(blocks_ - 1));
+  if (last.offset + last.size > size()) fail(Kind::kTruncated);
+  if (last.offset + last.size < size()) fail(Kind::kCorrupt);
+}
+
+void TableFile::read_header(const FileId& id) {
+  const auto start = file_.view(0, std::min(size(), kTableMagic.size()));
+  if (!std::equal(start.begin(), start.end(), kTableMagic.begin())) fail(Kind::kForeign);
+  if (record_at<std::uint32_t>(kTableMagic.size()) > kTableFormat) fail(Kind::kNewer);
+  const auto header = record_at<FileHeader>(0);
+  if (header.checksum != header_checksum(header)) fail(Kind::kCorrupt);
+  if (header.identity != identity_of(id)) fail(Kind::kForeign);
+  header_checksum_ = header.checksum;
+  summaries_ = header.summaries;
+}
+
+void TableFile::check_every_block() const {
+  if (file_.has_shrunk()) fail(Kind::kTruncated);
+  for (std::size_t block = 0; block < blocks_; ++block) checked_block(block);
+}
+
+void TableFile::read_block(std::size_t block, std::span<std::uint8_t> into) const {
+  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
+                                                                                  ZSTD_freeDCtx);
+  if (!context) fail(Kind::kUnreadable);
+  if (file_.has_shrunk()) fail(Kind::kTruncated);
+  const auto packed = checked_block(block);
+  if (ZSTD_decompressDCtx(context.get(), into.data(), into.size(), packed.data(), packed.size()) !=
+      into.size()) {
+    fail(Kind::kCorrupt);
+  }
+}
+
+std::span<const std::uint8_t> TableFile::checked_block(std::size_t block) const {
+  const auto entry = record_at<BlockEntry>(entry_offset(block));
+  if (entry.offset > size() || entry.size > size() - entry.offset) fail(Kind::kCorrupt);
+  const auto packed = file_.view(entry.offset, entry.size);
+  if (entry.checksum != block_checksum(header_checksum_, block, packed)) fail(Kind::kCorrupt);
+  return packed;
+}
+
+void TableFile::fail(Kind kind) const { throw BadTableFile({path_, kind}); }
+
+}  // namespace orloj

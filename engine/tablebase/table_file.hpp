@@ -1,0 +1,90 @@
+// The files of a table: their names, and a checked header followed by compressed, checked blocks.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <exception>
+#include <filesystem>
+#include <span>
+#include <vector>
+
+#include "engine/platform/mapped_file.hpp"
+#include "engine/tablebase/fault.hpp"
+#include "engine/tablebase/material.hpp"
+#include "engine/tablebase/summary.hpp"
+#include "engine/variants/rule_set.hpp"
+
+namespace orloj {
+
+// What a file holds for each slot. The numbers are stored.
+enum class Content : std::uint32_t {
+  kVerdicts = 0,         // two bits: 0 for a loss, 1 for a draw, 2 for a win; low bits first
+  kMovesToEnd = 1,       // a byte: half the plies, as the verdict tells whether they are odd
+  kPliesToProgress = 2,  // a byte
+};
+
+inline constexpr std::array kContents{Content::kVerdicts, Content::kMovesToEnd,
+                                      Content::kPliesToProgress};
+inline constexpr std::size_t kBlockSlots = 16384;
+
+constexpr std::size_t block_bytes(Content content) {
+  return content == Content::kVerdicts ? kBlockSlots / 4 : kBlockSlots;
+}
+
+struct FileId {
+  RuleSet rules;
+  Material material;
+  Content content;
+
+  // As in czech-2m1k-0m1k.wdl.
+  std::filesystem::path name() const;
+  std::size_t blocks() const;
+};
+
+class BadTableFile : public std::exception {
+ public:
+  explicit BadTableFile(TableFault fault) : fault_(std::move(fault)) {}
+  const TableFault& fault() const { return fault_; }
+  const char* what() const noexcept override { return "a table's file cannot be used"; }
+
+ private:
+  TableFault fault_;
+};
+
+using Bytes = std::vector<std::uint8_t>;
+
+Bytes compressed_block(std::span<const std::uint8_t> block);
+
+// The file appears whole or not at all. Throws std::system_error.
+void write_table_file(const std::filesystem::path& folder, const FileId& id,
+                      const std::array<Summary, 2>& summaries, const std::vector<Bytes>& blocks);
+
+// Any number of threads may read at once. Whatever finds something wrong throws BadTableFile.
+class TableFile {
+ public:
+  // Checks the header and the file's length.
+  TableFile(const std::filesystem::path& folder, const FileId& id, PageBudget& budget);
+
+  const std::filesystem::path& path() const { return path_; }
+  std::size_t size() const { return file_.size(); }
+  const std::array<Summary, 2>& summaries() const { return summaries_; }
+
+  void check_every_block() const;
+  // Checks a block and unpacks it into `into`, which has block_bytes().
+  void read_block(std::size_t block, std::span<std::uint8_t> into) const;
+
+ private:
+  void read_header(const FileId& id);
+  std::span<const std::uint8_t> checked_block(std::size_t block) const;
+  template <typename Record>
+  Record record_at(std::size_t offset) const;
+  [[noreturn]] void fail(TableFault::Kind kind) const;
+
+  std::filesystem::path path_;
+  MappedFile file_;
+  std::size_t blocks_;
+  std::uint32_t header_checksum_ = 0;
+  std::array<Summary, 2> summaries_;
+};
+
+}  // namespace orloj
