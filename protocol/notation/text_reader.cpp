@@ -41,8 +41,6 @@ void replace_all(std::string& line, std::string_view unwanted, std::string_view 
 }
 
 void normalise_line(std::string& line) {
-  // Files that were joined together have byte-order marks further in.
-  replace_all(line, kByteOrderMark, "");
   if (!is_utf8(line)) line = utf8_from_windows_1250(line);
   replace_all(line, "\u00A0", " ");
 }
@@ -66,6 +64,13 @@ TextReader TextReader::open(const std::string& file) {
   return reader;
 }
 
+TextReader TextReader::verbatim(std::istream& stream) {
+  TextReader reader(stream);
+  reader.encoding_ = Encoding::kBytes;
+  reader.verbatim_ = true;
+  return reader;
+}
+
 TextReader::~TextReader() = default;
 TextReader::TextReader(TextReader&&) noexcept = default;
 
@@ -83,7 +88,9 @@ bool TextReader::next(std::string& line) {
     }
   }
   after_return_ = unit == '\r';
-  normalise_line(line);
+  // Files that were joined together have byte-order marks further in.
+  replace_all(line, kByteOrderMark, "");
+  if (!verbatim_) normalise_line(line);
   return true;
 }
 
@@ -139,7 +146,8 @@ int TextReader::first_unit_of_line() {
 
 void TextReader::append(std::string& line, int unit) {
   if (unit == kDosEndMark) return;
-  if (is_binary(unit)) give_up("this is binary data, not text in UTF-8, UTF-16 or Windows-1250");
+  if (is_binary(unit) && !verbatim_)
+    give_up("this is binary data, not text in UTF-8, UTF-16 or Windows-1250");
   if (encoding_ == Encoding::kBytes) {
     line += static_cast<char>(unit);
     return;

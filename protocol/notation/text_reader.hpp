@@ -19,6 +19,9 @@ class TextReader {
   explicit TextReader(std::istream& stream, std::string name = "the text");
   // The file "-" is standard input. Throws BadInput, naming the file, if it cannot be opened.
   static TextReader open(const std::string& file);
+  // For a program's commands: bytes are taken as they come, so that a stray one spoils only its
+  // own line, and a path keeps its encoding.
+  static TextReader verbatim(std::istream& stream);
   ~TextReader();
   TextReader(TextReader&&) noexcept;
 
@@ -49,6 +52,7 @@ class TextReader {
   Encoding encoding_ = Encoding::kUnknown;
   std::size_t line_number_ = 0;
   int high_surrogate_ = 0;
+  bool verbatim_ = false;
   bool after_return_ = false;
   bool inside_long_line_ = false;
   bool ended_ = false;

@@ -1,0 +1,137 @@
+#include "protocol/cli/analysis_output.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+
+#include "protocol/cli/shared_flags.hpp"
+#include "protocol/console/progress_bar.hpp"
+#include "protocol/notation/board_text.hpp"
+#include "protocol/notation/fen.hpp"
+#include "protocol/notation/move_text.hpp"
+#include "protocol/notation/names.hpp"
+#include "protocol/notation/outcome_text.hpp"
+#include "protocol/notation/score_text.hpp"
+#include "protocol/notation/words.hpp"
+
+namespace orloj {
+namespace {
+
+std::string analysis_row(std::string_view depth, std::string_view score, std::string_view chances,
+                         std::string_view time, std::string_view speed) {
+  return fmt::format("{:>5} {:>10} {:>14} {:>8} {:>7}  ", depth, score, chances, time, speed);
+}
+
+std::string short_count(std::uint64_t number) {
+  const auto real = static_cast<double>(number);
+  if (real >= 1e9) return fmt::format("{:.1f}G", real / 1e9);
+  if (real >= 1e6) return fmt::format("{:.1f}M", real / 1e6);
+  return real >= 1e3 ? fmt::format("{:.0f}k", real / 1e3) : std::to_string(number);
+}
+
+std::string line_of_play(const Game& game, const std::vector<Move>& moves) {
+  const std::size_t plies_before =
+      game.moves().size() + (game.positions().front().turn == Colour::kBlack ? 1 : 0);
+  return numbered_line(game.rules(), game.position(), moves, plies_before / 2 + 1);
+}
+
+// Drops whole moves from the end, but never the first.
+std::string line_within(std::string line, int columns) {
+  const std::size_t first_move_end = line.find(' ', line.find(' ') + 1);
+  while (line.size() > first_move_end &&
+         (static_cast<int>(line.size()) > columns || line.back() == '.')) {
+    line.erase(line.rfind(' '));
+  }
+  return line;
+}
+
+bool is_exact(const Line& line) { return line.from_tables || is_decided(line.score); }
+
+std::string verdict_in_words(const Game& game, const Line& line) {
+  const Colour side = game.position().turn;
+  const std::string_view winner = side_name(line.score > 0 ? side : opponent(side));
+  const std::string_view proof = line.from_tables || !is_mate(line.score)
+                                     ? "exact, from the endgame tables"
+                                     : "exact, searched to the end";
+  if (is_mate(line.score)) {
+    return fmt::format("{} wins in {}; {}", winner,
+                       counted(std::abs(mate_moves(line.score)), "move"), proof);
+  }
+  if (is_decided(line.score)) return fmt::format("{} wins; {}", winner, proof);
+  if (line.from_tables) return fmt::format("a draw; {}", proof);
+  return fmt::format("{} for {}", score_text(line.score), side_name(side));
+}
+
+Json line_json(const Game& game, const Line& line) {
+  const Chances& chances = line.chances;
+  return {{"score", score_json(line.score)},
+          {"wdl", {chances.win, chances.draw, chances.loss}},
+          {"exact", is_exact(line)},
+          {"pv", move_texts(game.rules(), game.position(), line.moves, MoveStyle::kWire)}};
+}
+
+}  // namespace
+
+std::string position_heading(const Game& game, bool coloured) {
+  return fmt::format("{}\n\n{}\n{}\n{}\n", rules_heading(game.rules()),
+                     board_text(game.rules(), game.position(), {.coloured = coloured}),
+                     fen_text(game.position()), outcome_text(game));
+}
+
+std::string analysis_columns(const Game& game) {
+  return fmt::format("\n{}best line\n",
+                     analysis_row("depth", fmt::format("for {}", side_name(game.position().turn)),
+                                  " win draw loss", "time", "nodes/s"));
+}
+
+std::string analysis_rows(const Game& game, const SearchReport& report, int width) {
+  std::string text;
+  for (const Line& line : report.lines) {
+    const std::string score = score_text(line.score);
+    const std::string chances = chances_text(line.chances);
+    const std::string figures = text.empty() ? analysis_row(std::to_string(report.depth), score,
+                                                            chances, duration_text(report.time),
+                                                            short_count(report.nodes_per_second()))
+                                             : analysis_row("", score, chances, "", "");
+    const std::string moves = line_of_play(game, line.moves);
+    const int columns = width - static_cast<int>(figures.size());
+    text += figures + (width == 0 ? moves : line_within(moves, columns)) + '\n';
+  }
+  return text;
+}
+
+std::string analysis_conclusion(const Game& game, const SearchReport& report) {
+  if (report.lines.empty()) return "There is no move to search.\n";
+  const Line& best = report.lines.front();
+  return fmt::format(
+      "\nSearched {} in {}.\nBest line: {}\nBest move: {} ({})\n",
+      counted(report.nodes, "position"), duration_text(report.time), line_of_play(game, best.moves),
+      move_text(game.rules(), game.position(), best.moves.front(), MoveStyle::kPeople),
+      verdict_in_words(game, best));
+}
+
+Json score_json(Score score) {
+  return is_mate(score) ? Json{{"mate", mate_moves(score)}} : Json{{"cp", score}};
+}
+
+Json analysis_json(const Game& game, const SearchReport& report) {
+  Json lines = Json::array();
+  for (const Line& line : report.lines) lines.push_back(line_json(game, line));
+  if (lines.empty()) lines.push_back(line_json(game, {{}, loss_in(0), {.loss = 1000}}));
+  const Outcome outcome = game.outcome();
+  return {{"variant", game.rules().name()},
+          {"fen", fen_text(game.position())},
+          {"result", result_text(outcome.result)},
+          {"reason", reason_name(outcome.reason)},
+          {"bestmove", report.lines.empty() ? Json() : lines[0]["pv"][0]},
+          {"depth", report.depth},
+          {"seldepth", report.selective_depth},
+          {"nodes", report.nodes},
+          {"time", std::chrono::duration_cast<Milliseconds>(report.time).count()},
+          {"nps", report.nodes_per_second()},
+          {"tbhits", report.table_hits},
+          {"lines", lines}};
+}
+
+}  // namespace orloj

@@ -1,0 +1,44 @@
+// orloj bench: runs the fixed searches.
+#include "protocol/uci/bench.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "protocol/cli/output.hpp"
+#include "protocol/cli/shared_flags.hpp"
+
+namespace orloj {
+namespace {
+
+int run_bench_command(const Arguments& arguments) {
+  const bool json = arguments.has("json");
+  const BenchOptions options{asked_rules(arguments), chosen_limits(arguments).depth};
+  const auto after_each = [&](const BenchSearch& search) {
+    if (!json) print_line(bench_search_text(search));
+  };
+  const SearchReport totals = run_bench(options, after_each).value();
+  if (json) {
+    print_json({{"nodes", totals.nodes},
+                {"time", std::chrono::duration_cast<Milliseconds>(totals.time).count()},
+                {"nps", totals.nodes_per_second()}});
+  } else {
+    print_line(bench_total_text(totals));
+  }
+  return kExitSuccess;
+}
+
+}  // namespace
+
+Command bench_command() {
+  return {.name = "bench",
+          .summary = "Run fixed searches, and give their node count and speed",
+          .details =
+              "It uses one thread and no tables, so the node count is the same on every run and "
+              "every machine. It changes only when the search or the evaluation does.",
+          .flags = shared_flags({"json"},
+                                {{"variant", "NAME", "only this rule set (default: all of them)"},
+                                 {"depth", "N", "search each position N plies deep"}}),
+          .examples = {"orloj bench", "orloj bench --variant gothic --json"},
+          .run = run_bench_command};
+}
+
+}  // namespace orloj

@@ -1,0 +1,99 @@
+// orloj perft: counts the leaves of the move tree.
+#include <fmt/core.h>
+
+#include <chrono>
+#include <nlohmann/json.hpp>
+
+#include "protocol/cli/output.hpp"
+#include "protocol/cli/shared_flags.hpp"
+#include "protocol/console/progress_bar.hpp"
+#include "protocol/notation/fen.hpp"
+#include "protocol/notation/move_text.hpp"
+#include "protocol/notation/words.hpp"
+#include "protocol/uci/leaf_count.hpp"
+
+namespace orloj {
+namespace {
+
+struct PerftRun {
+  Game game;
+  int depth;
+  LeafCount leaves;
+  std::chrono::duration<double> time;
+
+  std::uint64_t speed() const {
+    return static_cast<std::uint64_t>(static_cast<double>(leaves.total) /
+                                      std::max(time.count(), 1e-9));
+  }
+};
+
+int perft_depth(Arguments arguments) {
+  if (arguments.has("depth") == !arguments.operands.empty()) {
+    throw BadUsage("give the depth once, as in: orloj perft --depth 9");
+  }
+  arguments.flags.try_emplace("depth", arguments.operands);
+  return static_cast<int>(*arguments.number("depth", 0, kMaxPerftDepth));
+}
+
+void print_perft_json(const PerftRun& run, bool divide) {
+  Json object{{"variant", run.game.rules().name()},
+              {"fen", fen_text(run.game.position())},
+              {"depth", run.depth},
+              {"nodes", run.leaves.total},
+              {"time", std::chrono::duration_cast<Milliseconds>(run.time).count()},
+              {"nps", run.speed()}};
+  if (divide) {
+    Json& moves = object["divide"] = Json::object();
+    for (const LeafCount::Branch& branch : run.leaves.branches) {
+      moves[move_text(branch.move, MoveStyle::kWire)] = branch.leaves;
+    }
+  }
+  print_json(object);
+}
+
+void print_perft_text(const PerftRun& run, bool divide) {
+  if (divide) {
+    for (const LeafCount::Branch& branch : run.leaves.branches) {
+      print_line(fmt::format("{}: {}", move_text(branch.move, MoveStyle::kPeople), branch.leaves));
+    }
+  }
+  print_line(
+      fmt::format("Time: {}, {} leaves/s", duration_text(run.time), grouped_digits(run.speed())));
+  print_line(fmt::format("Nodes searched: {}", run.leaves.total));
+}
+
+int run_perft(const Arguments& arguments) {
+  const int depth = perft_depth(arguments);
+  const PerftOptions options{.threads = chosen_threads(arguments, 1),
+                             .hash_megabytes = static_cast<std::size_t>(
+                                 arguments.number("hash", 0, kMaxHashMegabytes).value_or(0))};
+  const Game game = chosen_game(arguments, chosen_rules(arguments));
+  const bool json = arguments.has("json");
+  if (!json) print_line(fmt::format("{}, depth {}", rules_heading(game.rules()), depth));
+  const auto start = std::chrono::steady_clock::now();
+  const PerftRun run{game, depth, count_by_move(game, depth, options).value(),
+                     std::chrono::steady_clock::now() - start};
+  (json ? print_perft_json : print_perft_text)(run, arguments.has("divide"));
+  return kExitSuccess;
+}
+
+}  // namespace
+
+Command perft_command() {
+  return {.name = "perft",
+          .summary = "Count the positions at the end of all lines of a given length",
+          .details =
+              "It checks and times the move generator. Routes with the same start, end and "
+              "captured pieces count as one move, and the draw rules are ignored.",
+          .operands = {"[DEPTH]", 0, 1},
+          .flags = shared_flags({"variant", "fen", "moves", "json"},
+                                {{"depth", "N", "the length of the lines, in plies"},
+                                 {"divide", "", "give the count under each move too"},
+                                 {"threads", "N", "the number of threads (default: 1)"},
+                                 {"hash", "MB", "remember counts in a table (default: none)"}}),
+          .examples = {"orloj perft --variant czech-federation --depth 11",
+                       "orloj perft 5 --variant gothic --moves d2-d3 --divide"},
+          .run = run_perft};
+}
+
+}  // namespace orloj

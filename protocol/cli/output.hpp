@@ -1,0 +1,21 @@
+// A command's results go to standard output, and its messages to standard error.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string_view>
+
+namespace orloj {
+
+// Keeps its fields in the order in which they were added.
+using Json = nlohmann::ordered_json;
+
+// These three flush, and throw std::system_error if the text cannot be written.
+void print(std::string_view text);
+void print_line(std::string_view line);
+// One object on one line.
+void print_json(const Json& object);
+
+// "orloj: ..." on one line of standard error, made safe for a terminal.
+void print_message(std::string_view message);
+
+}  // namespace orloj

@@ -1,0 +1,39 @@
+// The flags that keep one spelling and one meaning in every command.
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "protocol/cli/command.hpp"
+#include "protocol/options/engine_options.hpp"
+
+namespace orloj {
+
+// Some of variant, fen, moves, depth, movetime, nodes, threads, hash, option and json, and then the
+// command's own. An own flag with one of those names gives it another help text.
+std::vector<Flag> shared_flags(std::initializer_list<std::string_view> names,
+                               const std::vector<Flag>& own = {});
+
+// From --variant, or --option UCI_Variant=NAME.
+std::optional<RuleSet> asked_rules(const Arguments& arguments);
+// That, else the one in ORLOJ_VARIANT, else the default.
+RuleSet chosen_rules(const Arguments& arguments);
+// From --fen and --moves.
+Game chosen_game(const Arguments& arguments, RuleSet rules, int draw_plies = kDefaultDrawPlies);
+// From --depth, --movetime and --nodes.
+Limits chosen_limits(const Arguments& arguments);
+// From --threads.
+int chosen_threads(const Arguments& arguments, int usual);
+
+// Sets the rule set, and then what --threads, --hash and each --option ask for.
+void configure(EngineOptions& options, const Arguments& arguments, RuleSet rules,
+               int usual_threads);
+// Call after searching: names each damaged table once, on standard error.
+void print_warnings(EngineOptions& options);
+
+// For people: "Gothic Checkers (gothic)".
+std::string rules_heading(RuleSet rules);
+
+}  // namespace orloj

@@ -1,0 +1,39 @@
+// What the operating system knows about the standard streams, and its signals about them.
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+
+namespace orloj {
+
+enum class Stream { kInput, kOutput, kErrors };
+
+bool is_terminal(Stream stream);
+// On a terminal, unless NO_COLOR is set or TERM is "dumb".
+bool wants_colour(Stream stream);
+// In columns; 0 if it is no terminal.
+int terminal_width(Stream stream);
+bool is_standard_output(const std::filesystem::path& file);
+
+// From now on the process ends, with status 0, as soon as nothing can read its standard output,
+// whether or not it is writing.
+void exit_when_output_closes();
+
+// While it lives, Ctrl-C sets a flag and does not end the process. Reading from a terminal or a
+// pipe is not woken by it, so keep it only round the work.
+class InterruptCatcher {
+ public:
+  InterruptCatcher();
+  ~InterruptCatcher();
+  InterruptCatcher(const InterruptCatcher&) = delete;
+  InterruptCatcher& operator=(const InterruptCatcher&) = delete;
+
+  // Cleared by the constructor. For SearchControl and PerftOptions.
+  const std::atomic<bool>* flag() const;
+  bool caught() const { return flag()->load(); }
+
+ private:
+  void (*previous_)(int);
+};
+
+}  // namespace orloj

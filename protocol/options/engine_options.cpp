@@ -1,0 +1,214 @@
+#include "protocol/options/engine_options.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/eval/network_file.hpp"
+#include "engine/platform/memory.hpp"
+#include "engine/platform/threads.hpp"
+#include "engine/tablebase/tablebases.hpp"
+#include "protocol/notation/names.hpp"
+#include "protocol/notation/table_text.hpp"
+#include "protocol/notation/words.hpp"
+
+namespace orloj {
+namespace {
+
+constexpr std::string_view kDefaultValue = "<default>";
+constexpr std::string_view kEmptyValue = "<empty>";
+constexpr std::string_view kNoNetwork = "<none>";
+constexpr int kMaxMoveOverhead = 10'000;
+
+std::string option_key(std::string_view name) {
+  std::string key = lower_case(name);
+  std::erase_if(key, is_space);
+  return key;
+}
+
+bool is_empty_value(std::string_view value) { return value.empty() || value == kEmptyValue; }
+
+// People quote a path that has spaces, as they would in a shell.
+std::string path_in(std::string_view value) {
+  if (value.find('\0') != std::string_view::npos) throw BadInput("a path cannot hold a zero byte");
+  const bool has_quotes = value.size() >= 2 && value.front() == '"' && value.back() == '"';
+  return std::string(has_quotes ? value.substr(1, value.size() - 2) : value);
+}
+
+}  // namespace
+
+EngineOptions::EngineOptions(Engine& engine) : engine_(engine) {
+  add_game_options();
+  add_search_options();
+  add_file_options();
+  add_tunables();
+  set_table_folder(kDefaultValue);
+}
+
+void EngineOptions::add_game_options() {
+  options_.push_back({.name = "UCI_Variant",
+                      .kind = OptionKind::kChoice,
+                      .default_value = std::string(rules_.name()),
+                      .apply = [this](std::string_view name) { set_rules(parse_rule_set(name)); },
+                      .choices = rule_set_names()});
+  add_number("DrawPlies", draw_plies_, 0, kMaxDrawPlies,
+             [this](int plies) { draw_plies_ = plies; });
+}
+
+void EngineOptions::add_search_options() {
+  const Settings usual;
+  add_number("Threads", usual.threads, 1, kMaxThreads,
+             [this](int threads) { engine_.settings().threads = threads; });
+  add_number("Hash", kDefaultHashMegabytes, 1, kMaxHashMegabytes, [this](int megabytes) {
+    try {
+      engine_.resize_hash(megabytes);
+    } catch (const OutOfMemory&) {
+      throw OutOfMemory(fmt::format(
+          "there is not enough memory for a Hash of {} MB, so the old table is kept", megabytes));
+    }
+  });
+  options_.push_back(
+      {"Clear Hash", OptionKind::kButton, "", [this](std::string_view) { engine_.clear(); }});
+  add_number("MultiPV", usual.multi_pv, 1, kMaxMultiPv,
+             [this](int lines) { engine_.settings().multi_pv = lines; });
+  add_switch("Ponder", may_ponder_);
+  add_number("Move Overhead", usual.move_overhead.count(), 0, kMaxMoveOverhead,
+             [this](int time) { engine_.settings().move_overhead = Milliseconds(time); });
+  add_number("Contempt", usual.contempt, -kMaxContempt, kMaxContempt,
+             [this](Score contempt) { engine_.settings().contempt = contempt; });
+  add_number("Level", usual.level, 1, kFullStrength,
+             [this](int level) { engine_.settings().level = level; });
+  add_switch("UCI_ShowWDL", shows_chances_);
+}
+
+void EngineOptions::add_file_options() {
+  options_.push_back({"EvalFile", OptionKind::kFile, std::string(kDefaultValue),
+                      [this](std::string_view value) { set_network(value); }});
+  options_.push_back({"TablebasePath", OptionKind::kFolder, std::string(kDefaultValue),
+                      [this](std::string_view value) { set_table_folder(value); }});
+  options_.push_back({"Debug Log File", OptionKind::kFile, std::string(kEmptyValue),
+                      [this](std::string_view file) {
+                        log_.use_file(is_empty_value(file) ? "" : path_in(file));
+                      }});
+}
+
+// A value goes to every rule set, so that it does not matter whether UCI_Variant is set first.
+void EngineOptions::add_tunables() {
+  for (const Tunable& tunable : engine_.tunables(rules_)) {
+    add_number(std::string(tunable.name), tunable.value, tunable.least, tunable.most,
+               [this, name = tunable.name](int value) {
+                 for (const RuleSet rules : RuleSet::all()) engine_.tune(rules, name, value);
+               });
+  }
+}
+
+void EngineOptions::add_switch(std::string name, bool& value) {
+  const auto apply = [name, &value](std::string_view text) {
+    const std::string word = lower_case(text);
+    if (word != "true" && word != "false") {
+      throw BadInput(fmt::format("{} must be true or false, not {}", name, in_quotes(text)));
+    }
+    value = word == "true";
+  };
+  options_.push_back({std::move(name), OptionKind::kSwitch, value ? "true" : "false", apply});
+}
+
+void EngineOptions::add_number(const std::string& name, std::int64_t default_value,
+                               std::int64_t least, std::int64_t most,
+                               const std::function<void(int)>& apply) {
+  const auto parse_and_apply = [=](std::string_view text) {
+    apply(static_cast<int>(number_within(name, text, least, most)));
+  };
+  options_.push_back(
+      {name, OptionKind::kNumber, std::to_string(default_value), parse_and_apply, least, most});
+}
+
+const Option& EngineOptions::named(std::string_view name) const {
+  const std::string key = option_key(name);
+  std::vector<std::string> names;
+  for (const Option& option : options_) {
+    if (option_key(option.name) == key) return option;
+    names.push_back(option.name);
+  }
+  throw BadInput(fmt::format("there is no option {}: the options are {}", in_quotes(name),
+                             joined(names, ", ")));
+}
+
+void EngineOptions::set(std::string_view name, std::string_view value) {
+  const Option& option = named(name);
+  option.apply(trimmed(value));
+  log_.note(fmt::format("{} = {}", option.name, value));
+}
+
+void EngineOptions::set_rules(RuleSet rules) {
+  if (rules == rules_) return;
+  rules_ = rules;
+  open_tables();
+}
+
+Game EngineOptions::new_game(const Position& start) const {
+  Game game(rules_, start);
+  game.set_draw_plies(draw_plies_);
+  return game;
+}
+
+void EngineOptions::set_network(std::string_view value) {
+  if (is_empty_value(value) || value == kDefaultValue || value == kNoNetwork) {
+    for (const RuleSet rules : RuleSet::all()) {
+      value == kNoNetwork ? engine_.use_no_network(rules) : engine_.use_default_network(rules);
+    }
+    loaded_families_.clear();
+    return;
+  }
+  const std::string file = path_in(value);
+  const std::string family = network_family(file);
+  for (const RuleSet rules : RuleSet::all()) {
+    if (rules.description().family != family) continue;
+    engine_.load_network(rules, file);
+    loaded_families_.insert(family);
+    return;
+  }
+  throw std::runtime_error(fmt::format("{} is a network for {}, which is not played here",
+                                       in_quotes(file), in_quotes(family)));
+}
+
+void EngineOptions::set_table_folder(std::string_view value) {
+  std::filesystem::path folder;
+  if (value == kDefaultValue) {
+    folder = default_table_folder();
+  } else if (!is_empty_value(value)) {
+    folder = path_in(value);
+    std::error_code ignored;
+    if (!std::filesystem::is_directory(folder, ignored)) {
+      throw std::runtime_error(
+          fmt::format("TablebasePath {} is not a folder", in_quotes(folder.string())));
+    }
+  }
+  table_folder_ = folder;
+  open_tables();
+}
+
+void EngineOptions::open_tables() {
+  tablebases_ =
+      table_folder_.empty() ? nullptr : std::make_shared<Tablebases>(table_folder_, rules_);
+  engine_.use_tablebases(tablebases_);
+}
+
+std::string EngineOptions::network_mismatch() const {
+  const std::string family(rules_.description().family);
+  if (loaded_families_.empty() || loaded_families_.contains(family)) return {};
+  return fmt::format("EvalFile is a network for {}, so it cannot be used for {}",
+                     *loaded_families_.begin(), rules_.name());
+}
+
+std::vector<std::string> EngineOptions::take_warnings() {
+  std::vector<std::string> warnings;
+  const auto warn = [&](const std::string& text) {
+    if (!text.empty() && warnings_given_.insert(text).second) warnings.push_back(text);
+  };
+  warn(network_mismatch());
+  if (tablebases_) {
+    for (const TableFault& fault : tablebases_->take_faults()) warn(fault_text(fault));
+  }
+  return warnings;
+}
+
+}  // namespace orloj

@@ -1,0 +1,100 @@
+// The one table of engine options, which every front end sets by name.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/engine.hpp"
+#include "protocol/console/log.hpp"
+
+namespace orloj {
+
+inline constexpr int kMaxDrawPlies = 10'000;
+
+enum class OptionKind {
+  kSwitch,  // true or false
+  kNumber,  // from `least` to `most`
+  kChoice,  // one of `choices`
+  kButton,  // takes no value
+  kFile,    // names a file or a folder, as the next does: keep both from a web page
+  kFolder,
+};
+
+struct Option {
+  std::string name;
+  OptionKind kind;
+  std::string default_value;
+  std::function<void(std::string_view value)> apply;
+  std::int64_t least = 0;
+  std::int64_t most = 0;
+  std::vector<std::string> choices = {};
+};
+
+// Starts with every option at its default, the tables of the default folder among them. The engine
+// must outlive it, and must not be searching during a call that is not const.
+class EngineOptions {
+ public:
+  explicit EngineOptions(Engine& engine);
+  EngineOptions(const EngineOptions&) = delete;
+  EngineOptions& operator=(const EngineOptions&) = delete;
+
+  const std::vector<Option>& all() const { return options_; }
+  // In any letter case, with or without the spaces. Throws BadInput, which lists the names.
+  const Option& named(std::string_view name) const;
+  // Throws BadInput for a wrong name or value, and another std::runtime_error if the memory or the
+  // file cannot be had. Nothing has changed then.
+  void set(std::string_view name, std::string_view value);
+  // The same as setting UCI_Variant.
+  void set_rules(RuleSet rules);
+
+  RuleSet rules() const { return rules_; }
+  int draw_plies() const { return draw_plies_; }
+  bool may_ponder() const { return may_ponder_; }
+  bool shows_chances() const { return shows_chances_; }
+  // Those of the rule set in use; null if TablebasePath is <empty>.
+  const std::shared_ptr<const Tablebases>& tablebases() const { return tablebases_; }
+  Log& log() { return log_; }
+
+  // Under the rule set and the no-progress limit in use.
+  Game new_game() const { return new_game(rules_.start()); }
+  Game new_game(const Position& start) const;
+
+  // EvalFile and UCI_Variant may come in either order, so a network for the wrong game shows only
+  // once both are set. Says so, or is empty.
+  std::string network_mismatch() const;
+  // Call after each search: that mismatch and each damaged table, once.
+  std::vector<std::string> take_warnings();
+
+ private:
+  void add_game_options();
+  void add_search_options();
+  void add_file_options();
+  void add_tunables();
+  void add_switch(std::string name, bool& value);
+  void add_number(const std::string& name, std::int64_t default_value, std::int64_t least,
+                  std::int64_t most, const std::function<void(int)>& apply);
+
+  void set_network(std::string_view value);
+  void set_table_folder(std::string_view value);
+  void open_tables();
+
+  Engine& engine_;
+  Log log_;
+  std::vector<Option> options_;
+  RuleSet rules_;
+  int draw_plies_ = kDefaultDrawPlies;
+  bool may_ponder_ = false;
+  bool shows_chances_ = false;
+  std::set<std::string> loaded_families_;  // those whose network comes from a file
+  std::filesystem::path table_folder_;
+  std::shared_ptr<const Tablebases> tablebases_;
+  std::set<std::string> warnings_given_;
+};
+
+}  // namespace orloj

@@ -1,0 +1,2 @@
+orloj_library(uci orloj_options)
+target_compile_definitions(orloj_uci PRIVATE ORLOJ_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,25 @@
+// Words the engine's side of the protocol. Each text is whole lines, with their line ends.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "engine/game/game.hpp"
+#include "engine/search/report.hpp"
+#include "protocol/options/engine_options.hpp"
+
+namespace orloj {
+
+enum class Dialect { kUci, kUgi };
+
+// "info string error: ..."
+std::string error_line(std::string_view cause);
+std::string greeting(Dialect dialect, const EngineOptions& options);
+std::string_view help_lines();
+std::string board_lines(const Game& game);
+
+std::string info_lines(Dialect dialect, const Game& game, const SearchReport& report,
+                       bool with_chances);
+std::string bestmove_line(Dialect dialect, const Game& game, const SearchReport& report);
+
+}  // namespace orloj

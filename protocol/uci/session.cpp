@@ -1,0 +1,205 @@
+#include "protocol/uci/session.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "protocol/notation/fen.hpp"
+#include "protocol/notation/move_parser.hpp"
+#include "protocol/notation/move_text.hpp"
+#include "protocol/notation/names.hpp"
+#include "protocol/notation/words.hpp"
+#include "protocol/uci/bench.hpp"
+#include "protocol/uci/go_limits.hpp"
+#include "protocol/uci/leaf_count.hpp"
+#include "protocol/uci/query.hpp"
+
+namespace orloj {
+namespace {
+
+// The first depths take microseconds, and each write wakes the host. A search with a limit holds
+// their lines back this long, so that a move of a fast game costs one write.
+constexpr Milliseconds kHoldInfoLines{20};
+
+// Removes from `text` all up to and including the word, and returns what stood before it. If the
+// word is not there, that is the whole text.
+std::string_view take_until_word(std::string_view& text, std::string_view wanted) {
+  const std::string_view whole = text;
+  for (auto word = take_word(text); !word.empty(); word = take_word(text)) {
+    if (lower_case(word) == wanted) return trimmed(whole.substr(0, word.data() - whole.data()));
+  }
+  return trimmed(whole);
+}
+
+Position parse_set_up(RuleSet rules, std::string_view text) {
+  std::string_view rest = text;
+  const std::string kind = lower_case(take_word(rest));
+  rest = trimmed(rest);
+  if (kind == "startpos" && rest.empty()) return rules.start();
+  if (kind == "fen") return lower_case(rest) == "startpos" ? rules.start() : parse_fen(rules, rest);
+  throw BadInput(
+      fmt::format("position takes startpos or fen FEN, and then moves; not {}", in_quotes(text)));
+}
+
+}  // namespace
+
+std::string Session::answer(const Request& request) {
+  try {
+    return request.fault.empty() ? carry_out(request) : refuse_line(request);
+  } catch (const std::exception& failure) {
+    return error_line(failure.what());
+  }
+}
+
+std::string Session::carry_out(const Request& request) {
+  const std::string& name = request.name;
+  if (name == "query") return answer_query(game_, request.arguments);
+  if (name == "go") return go(*request.task);
+  if (name == "isready") return "readyok";
+  if (name == "uci") return greet(Dialect::kUci);
+  if (name == "ugi") return greet(Dialect::kUgi);
+  if (name == "d") return board_lines(game());
+  if (name == "eval") return static_score();
+  if (name == "bench") return bench(*request.task);
+  if (name == "help") return std::string(help_lines());
+  if (name == "position") {
+    set_position(request.arguments);
+  } else if (name == "moves") {
+    add_moves(request.arguments);
+  } else if (name == "setoption") {
+    set_option(request.arguments);
+  } else if (name == "ucinewgame" || name == "uginewgame") {
+    engine_.clear();
+    set_start();
+  } else if (name == "debug") {
+    set_debug(request.arguments);
+  } else {
+    throw BadInput(fmt::format("unknown command {}: help lists the commands", in_quotes(name)));
+  }
+  return {};
+}
+
+std::string Session::refuse_line(const Request& request) {
+  if (request.name == "position" || request.name == "moves") game_.reset();
+  return error_line(request.fault) + (request.name == "query" ? "response error" : "");
+}
+
+std::string Session::greet(Dialect dialect) {
+  dialect_ = dialect;
+  return greeting(dialect, options_);
+}
+
+void Session::set_debug(std::string_view arguments) {
+  const std::string word = lower_case(arguments);
+  if (word != "on" && word != "off") {
+    throw BadInput(fmt::format("debug takes on or off, not {}", in_quotes(arguments)));
+  }
+  log().use_standard_error(word == "on");
+}
+
+void Session::set_option(std::string_view arguments) {
+  if (lower_case(take_word(arguments)) != "name") {
+    throw BadInput("an option is set with: setoption name NAME value VALUE");
+  }
+  const Option& option = options_.named(take_until_word(arguments, "value"));
+  options_.set(option.name, trimmed(arguments));
+  if (option.name == "UCI_Variant") set_start();
+  if (game_) game_->set_draw_plies(options_.draw_plies());
+}
+
+void Session::set_start() {
+  game_ = options_.new_game();
+  game_text_.clear();
+}
+
+void Session::set_position(std::string_view arguments) {
+  std::string_view moves = arguments;
+  const bool continues = game_ && !game_text_.empty() && take_prefix(moves, game_text_) &&
+                         (moves.empty() || is_space(moves.front()));
+  if (!continues) {
+    game_.reset();
+    moves = arguments;
+    game_ = options_.new_game(parse_set_up(options_.rules(), take_until_word(moves, "moves")));
+  }
+  add_moves(moves);
+  if (!game_->moves().empty()) game_text_ = arguments;
+}
+
+void Session::add_moves(std::string_view list) {
+  game_text_.clear();
+  game();  // refuses if there is none
+  try {
+    play_moves(*game_, list);
+  } catch (...) {
+    game_.reset();
+    throw;
+  }
+}
+
+const Game& Session::game() const {
+  if (!game_) throw BadInput("there is no position, because the last one was refused");
+  return *game_;
+}
+
+std::string Session::static_score() const {
+  const Position& position = game().position();
+  return fmt::format("Static score: cp {} for {}, who is to move",
+                     engine_.evaluate(game().rules(), position), side_name(position.turn));
+}
+
+std::string Session::go(HostTask& task) {
+  for (const std::string& fault : task.go.faults) send(error_line(fault));
+  if (task.go.counts_leaves) return count_leaves(task);
+  try {
+    return search(task);
+  } catch (const std::exception& failure) {
+    send(error_line(failure.what()));
+    task.control.wait_until_released(task.go.infinite);
+    return "bestmove (none)";
+  }
+}
+
+std::string Session::search(HostTask& task) {
+  std::vector<std::string> faults;
+  Limits limits = limits_of(task.go, game(), faults);
+  limits.start = task.asked;
+  for (const std::string& fault : faults) send(error_line(fault));
+  const bool ends_by_itself = !task.needs_stop();
+  std::string held;
+  const auto report_lines = [&](const SearchReport& report) {
+    held += info_lines(dialect_, game(), report, options_.shows_chances());
+    if (!ends_by_itself || report.time >= kHoldInfoLines) send(std::exchange(held, {}));
+  };
+  SearchReport result;
+  if (game().rules().has_move(game().position())) {
+    result = engine_.search(game(), limits, task.control, report_lines);
+  } else {
+    report_lines(result);
+    task.control.wait_until_released(limits.infinite);
+  }
+  for (const std::string& warning : options_.take_warnings()) held += error_line(warning);
+  return held + bestmove_line(dialect_, game(), result);
+}
+
+std::string Session::count_leaves(HostTask& task) {
+  if (!task.go.perft) return {};
+  const auto depth = static_cast<int>(
+      number_within("the depth of perft", std::to_string(*task.go.perft), 0, kMaxPerftDepth));
+  const PerftOptions options{.threads = engine_.settings().threads, .stop = &task.stopped};
+  const std::optional<LeafCount> leaves = count_by_move(game(), depth, options);
+  if (!leaves) return "info string perft was stopped";
+  std::string text;
+  for (const LeafCount::Branch& branch : leaves->branches) {
+    text += fmt::format("{}: {}\n", move_text(branch.move, MoveStyle::kWire), branch.leaves);
+  }
+  return text + fmt::format("Nodes searched: {}", leaves->total);
+}
+
+std::string Session::bench(HostTask& task) {
+  const auto totals = run_bench({.stop = &task.stopped}, [this](const BenchSearch& done) {
+    send("info string " + bench_search_text(done));
+  });
+  return totals ? bench_total_text(*totals) : "info string bench was stopped";
+}
+
+}  // namespace orloj
