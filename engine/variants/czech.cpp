@@ -86,31 +86,16 @@ class CzechCaptures {
 }  // namespace
 
 template <typename Rules>
-void CzechGenerator<Rules>::add_captures(const Position& position, MoveList& moves) {
+void CzechGenerator<Rules>::add_unusual_captures(Position position, MoveList& moves) {
   if (king_can_capture(position)) {
     for (const Square king : Squares(position.own_kings())) {
       CzechCaptures<Rules>(position, king, moves).king_jumps_from(king, 0);
     }
     return;
   }
-  const Direction ahead = forward(position.turn);
-  const Bitboard men = position.own_men();
-  const Bitboard west = man_jumps(men, ahead + kWest, position.enemy, position.vacant());
-  const Bitboard east = man_jumps(men, ahead + kEast, position.enemy, position.vacant());
-  const bool all_single =
-      (man_jumps(west | east, position) | ((west | east) & far_rank(position.turn))) == 0;
-  // As with steps, western jumps are marked on the light square beside their landing.
-  for (const Square mark : Squares(west << 1 | east)) {
-    const int is_west = static_cast<int>(!contains(kDarkSquares, mark));
-    const Direction way = ahead + kEast - 2 * is_west;
-    const Square landing = mark - is_west;
-    const Square start = landing - 2 * way;
-    if (all_single) {
-      moves.push_back(make_move(start, landing, bit(landing - way), false));
-    } else {
-      CzechCaptures<Rules>(position, start, moves).man_jumps_from(landing, bit(landing - way));
-    }
-  }
+  for_each_first_jump(position, [&](Square start, Square victim, Square landing) {
+    CzechCaptures<Rules>(position, start, moves).man_jumps_from(landing, bit(victim));
+  });
 }
 
 template <typename Rules>

@@ -74,25 +74,64 @@ struct CzechGenerator {
     }
   }
 
-  // Men that step, or jump once, are counted without a branch on which of the two they do.
+  // Calls `visit(start, victim, landing)` for each jump that a man can begin with. As with steps,
+  // western jumps are marked on the light square beside their landing.
+  template <typename Visit>
+  static void for_each_first_jump(const Position& position, Visit&& visit) {
+    const Direction ahead = forward(position.turn);
+    const Bitboard men = position.own_men();
+    const Bitboard west = man_jumps(men, ahead + kWest, position.enemy, position.vacant());
+    const Bitboard east = man_jumps(men, ahead + kEast, position.enemy, position.vacant());
+    for (const Square mark : Squares(west << 1 | east)) {
+      const int is_west = static_cast<int>(!contains(kDarkSquares, mark));
+      const Direction way = ahead + kEast - 2 * is_west;
+      const Square landing = mark - is_west;
+      visit(landing - 2 * way, landing - way, landing);
+    }
+  }
+
+  // The usual capture is a single jump by a man that stays a man.
+  static void add_captures(const Position& position, MoveList& moves) {
+    const Bitboard landings = man_jumps(position.own_men(), position);
+    if ((man_jumps(landings, position) | (landings & far_rank(position.turn))) != 0 ||
+        king_can_capture(position)) [[unlikely]] {
+      return add_unusual_captures(position, moves);
+    }
+    for_each_first_jump(position, [&](Square start, Square victim, Square landing) {
+      moves.push_back(make_move(start, landing, bit(victim), false));
+    });
+  }
+
+  // Unless a man's capture forks on the way, there is one for each first jump. Those and steps are
+  // counted without a branch on which of the two is due.
   static std::size_t count_moves(const Position& position) {
     const Direction ahead = forward(position.turn);
+    const Direction west = ahead + kWest;
+    const Direction east = ahead + kEast;
     const Bitboard men = position.own;
     const Bitboard vacant = position.vacant();
-    const Bitboard west = man_jumps(men, ahead + kWest, position.enemy, vacant);
-    const Bitboard east = man_jumps(men, ahead + kEast, position.enemy, vacant);
-    Bitboard unusual = position.own_kings() | man_jumps(west | east, position);
-    if (Rules::kDescription.crowned_man_goes_on) unusual |= (west | east) & far_rank(position.turn);
+    // The squares from which a man could jump each way.
+    const Bitboard westward = man_jumps(vacant, -west, position.enemy, kAllSquares);
+    const Bitboard eastward = man_jumps(vacant, -east, position.enemy, kAllSquares);
+    const auto landings = [&](Bitboard jumpers) {
+      return shifted(jumpers & westward, 2 * west) | shifted(jumpers & eastward, 2 * east);
+    };
+    // After a third jump the board has no room for another.
+    const Bitboard on_the_way = landings(men | landings(men));
+    Bitboard unusual = position.own_kings() | (on_the_way & westward & eastward);
+    if (Rules::kDescription.crowned_man_goes_on) {
+      unusual |= landings(men | on_the_way) & far_rank(position.turn);
+    }
     if (unusual != 0) [[unlikely]] {
       return count_unusual_moves(position);
     }
     const Bitboard steps = west_steps(men, ahead, vacant) << 1 | east_steps(men, ahead, vacant);
-    const Bitboard captures = west << 1 | east;
+    const Bitboard captures = (men & westward) >> 1 | (men & eastward);
     return count(captures | (steps & -static_cast<Bitboard>(captures == 0)));
   }
 
   static std::size_t count_unusual_moves(Position position);
-  static void add_captures(const Position& position, MoveList& moves);
+  static void add_unusual_captures(Position position, MoveList& moves);
   static std::vector<Jumper> jumps(const Position& position, const Jumper& jumper);
 };
 

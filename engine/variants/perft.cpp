@@ -61,9 +61,9 @@ bool is_stopped(const PerftOptions& options) {
 template <Variant V>
 std::uint64_t count_leaves(const Position& position, int depth, PerftTable& table,
                            const PerftOptions& options) {
-  if (depth == 2) {
-    return position.turn == Colour::kWhite ? count_last_plies<V, 2, Colour::kWhite>(position)
-                                           : count_last_plies<V, 2, Colour::kBlack>(position);
+  if (depth == 3) {
+    return position.turn == Colour::kWhite ? count_last_plies<V, 3, Colour::kWhite>(position)
+                                           : count_last_plies<V, 3, Colour::kBlack>(position);
   }
   if (depth < 2) return depth == 0 ? 1 : V::count_moves(position);
   if (is_stopped(options)) return 0;
