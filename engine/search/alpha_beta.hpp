@@ -117,6 +117,9 @@ class AlphaBeta final : public Tree {
   Score search_quiet(Node& node) {
     if (!V::can_step(node.position)) return loss_in(node.ply);
     if (is_settled_by_table(node)) return node.entry.score;
+    if (may_be_in_tables(node.position)) {
+      if (const auto score = table_score(node.position, node.ply)) return *score;
+    }
     const Score raw = node.estimate = estimate(node.position);
     const Position& p = node.position;
     if (parameters_.correction_weight > 0)

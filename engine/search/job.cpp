@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/search/handicap.hpp"
+#include "engine/tablebase/tablebases.hpp"
 
 namespace orloj {
 namespace {
@@ -42,6 +43,7 @@ Job::Job(const Task& task, TranspositionTable& table, SearchControl& control)
       budget_(task.limits, task.settings.move_overhead, task.parameters),
       salt_(salt_of(task)),
       stood_twice_(keys_that_stood_twice(task.game)),
+      table_pieces_(task.tables != nullptr ? task.tables->max_pieces() : 0),
       most_depth_(handicap_of(task.settings.level).depth),
       most_nodes_(handicap_of(task.settings.level).nodes) {
   const Limits& limits = task.limits;
@@ -60,12 +62,13 @@ void Job::add_counts(std::uint64_t nodes, std::uint64_t table_hits) {
   if (table_hits > 0) table_hits_.fetch_add(table_hits, std::memory_order_relaxed);
 }
 
-bool Job::must_end() const {
-  if (ended_.load(std::memory_order_relaxed) || control_.is_stopped() || nodes_left() <= 0) {
-    return true;
-  }
+bool Job::is_out_of_time() const {
   const auto most = budget_.most();
-  return most && !control_.is_pondering() && elapsed() >= *most;
+  return control_.is_stopped() || (most && !control_.is_pondering() && elapsed() >= *most);
+}
+
+bool Job::must_end() const {
+  return ended_.load(std::memory_order_relaxed) || nodes_left() <= 0 || is_out_of_time();
 }
 
 bool Job::has_had_enough(int stable_depths, bool is_forced) const {

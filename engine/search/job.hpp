@@ -36,6 +36,9 @@ class Job {
   Key salt() const { return salt_; }
   // Sorted keys of the positions that stood twice before the root: one more time is a draw.
   const std::vector<Key>& stood_twice() const { return stood_twice_; }
+  // The tree looks up positions with this many pieces or fewer.
+  int table_pieces() const { return table_pieces_; }
+  void probe_no_tables() { table_pieces_ = 0; }
   Depth most_depth() const { return most_depth_; }
 
   void add_counts(std::uint64_t nodes, std::uint64_t table_hits);
@@ -45,6 +48,8 @@ class Job {
   Duration elapsed() const { return std::chrono::steady_clock::now() - start_; }
 
   void end() { ended_.store(true, std::memory_order_relaxed); }
+  // Whether it has been told to stop, or has used all its time.
+  bool is_out_of_time() const;
   // Whether the search must be cut off now.
   bool must_end() const;
   // Whether another depth is not worth beginning.
@@ -58,6 +63,7 @@ class Job {
   TimeBudget budget_;
   Key salt_;
   std::vector<Key> stood_twice_;
+  int table_pieces_;
   Depth most_depth_;
   std::int64_t most_nodes_;
   std::atomic<bool> ended_ = false;

@@ -16,6 +16,7 @@ struct Line {
   Score score = 0;
   Chances chances;
   bool from_tables = false;  // tables vouch for the win, draw or loss that the score shows
+  bool is_spoiled = false;   // the tables hold a win for one side, but a draw by rule comes first
 };
 
 struct SearchReport {

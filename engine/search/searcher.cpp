@@ -6,6 +6,7 @@
 
 #include "engine/eval/network.hpp"
 #include "engine/search/deepening.hpp"
+#include "engine/search/table_root.hpp"
 
 namespace orloj {
 namespace {
@@ -58,7 +59,7 @@ bool is_solved(const Deepening& deepening, const Limits& limits) {
          });
 }
 
-SearchReport report_of(const Job& job, const Deepening& deepening) {
+SearchReport report_of(const Job& job, const Deepening& deepening, const TableRoot& root) {
   const Task& task = job.task();
   SearchReport report{.depth = std::max(deepening.depth(), 1),
                       .selective_depth = std::max(deepening.selective_depth(), deepening.depth()),
@@ -67,8 +68,12 @@ SearchReport report_of(const Job& job, const Deepening& deepening) {
                       .hash_permille = job.table().permille_full(),
                       .time = std::chrono::duration_cast<std::chrono::microseconds>(job.elapsed()),
                       .lines = deepening.lines()};
+  root.correct(report.lines, job);
   for (Line& line : report.lines) {
-    line.chances = chances_of(task.network, task.game.position(), line.score);
+    const bool is_known_draw = line.from_tables && line.score == 0;
+    line.from_tables = line.from_tables || (is_decided(line.score) && !is_mate(line.score));
+    line.chances = is_known_draw ? Chances{.draw = 1000}
+                                 : chances_of(task.network, task.game.position(), line.score);
   }
   return report;
 }
@@ -84,13 +89,18 @@ void Searcher::clear() {
 }
 
 SearchReport Searcher::search(const Task& task, SearchControl& control, const Reporter& reporter) {
-  const std::vector<Move> legal = task.game.legal_moves();
-  const std::vector<Move>& moves = task.limits.only.empty() ? legal : task.limits.only;
-  if (legal.empty()) {
+  std::vector<Move> moves = task.limits.only.empty() ? task.game.legal_moves() : task.limits.only;
+  if (moves.empty()) {
     if (reporter) reporter({});
     return {};
   }
   Job job(task, table_, control);
+  const TableRoot root(task, moves);
+  if (root.is_in_tables()) {
+    job.probe_no_tables();
+    job.add_counts(0, moves.size());
+    moves = root.best_moves();
+  }
   table_.begin_search();
   // More threads would make a Level stronger or weaker than it was measured to be.
   memories_.resize(task.settings.level < kFullStrength ? 1 : task.settings.threads);
@@ -100,12 +110,12 @@ SearchReport Searcher::search(const Task& task, SearchControl& control, const Re
   {
     const Helpers helpers(job, memories_, moves);
     while (deepening.search_to(deepening.depth() + 1) && deepening.depth() < job.most_depth() &&
-           !is_solved(deepening, task.limits) &&
+           !root.is_decided() && !is_solved(deepening, task.limits) &&
            !job.has_had_enough(deepening.stable_depths(), moves.size() == 1)) {
-      if (reporter) reporter(report_of(job, deepening));
+      if (reporter) reporter(report_of(job, deepening, root));
     }
   }
-  SearchReport report = report_of(job, deepening);
+  SearchReport report = report_of(job, deepening, root);
   if (reporter) reporter(report);
   return report;
 }

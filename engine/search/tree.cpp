@@ -4,6 +4,7 @@
 
 #include "engine/search/alpha_beta.hpp"
 #include "engine/search/handicap.hpp"
+#include "engine/tablebase/tablebases.hpp"
 #include "engine/variants/variants.hpp"
 
 namespace orloj {
@@ -25,7 +26,8 @@ Tree::Tree(Job& job, ThreadMemory& memory)
       salt_(job.salt()),
       contempt_(job.task().settings.contempt),
       misjudgement_(handicap_of(job.task().settings.level).misjudgement),
-      fade_(draw_plies_ > 0 ? kWhole / 2 / draw_plies_ : 0) {
+      fade_(draw_plies_ > 0 ? kWhole / 2 / draw_plies_ : 0),
+      table_pieces_(job.table_pieces()) {
   evaluator_.use(job.task().network);
   frames_[0].key = key_of(job.task().game.position());
 }
@@ -34,6 +36,17 @@ void Tree::check_in() {
   job_.add_counts(std::exchange(nodes_, 0), std::exchange(table_hits_, 0));
   is_cut_off_ = is_cut_off_ || job_.must_end();
   work_left_ = std::min(kWorkBetweenChecks, job_.nodes_left());
+}
+
+std::optional<Score> Tree::table_score(const Position& position, int ply) {
+  spend(kWorkOfProbe);
+  const std::optional<Verdict> verdict = job_.task().tables->probe(position);
+  if (!verdict) return std::nullopt;
+  ++table_hits_;
+  if (verdict == Verdict::kDraw) return draw_score(ply);
+  // Under a limit tighter than the usual, a win may well not come in time.
+  if (draw_plies_ > 0 && draw_plies_ < kDefaultDrawPlies) return std::nullopt;
+  return static_cast<int>(*verdict) * (kTableWin - ply);
 }
 
 Score Tree::misjudgement_of(const Position& position) const {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "engine/eval/evaluator.hpp"
@@ -96,6 +97,13 @@ class Tree {
            position.quiet_plies + length < draw_plies_;
   }
 
+  // Tables are entered by a capture, which is also when no quiet plies can spoil their verdict.
+  bool may_be_in_tables(const Position& position) const {
+    return count(position.occupied()) <= table_pieces_ && position.quiet_plies == 0;
+  }
+
+  std::optional<Score> table_score(const Position& position, int ply);
+
   Job& job_;
   const Parameters parameters_;
   TranspositionTable& table_;
@@ -103,13 +111,15 @@ class Tree {
   std::array<Frame, kMaxPly + 2>& frames_;
   const int draw_plies_;
   int selective_depth_ = 0;
-  std::uint64_t table_hits_ = 0;
 
  private:
   static constexpr int kWhole = 1 << 16;
   static constexpr int kPliesSharingEntry = 16;
   // About a tenth of a millisecond. The first depth nearly always fits, whatever the limits.
   static constexpr std::int64_t kWorkBetweenChecks = 1024;
+
+  // A probe that has to unpack a block takes longer still.
+  static constexpr std::size_t kWorkOfProbe = 32;
 
   Score misjudgement_of(const Position& position) const;
 
@@ -118,7 +128,9 @@ class Tree {
   const Score contempt_;
   const Score misjudgement_;
   const int fade_;
+  const int table_pieces_;
   std::uint64_t nodes_ = 0;
+  std::uint64_t table_hits_ = 0;
   std::int64_t work_left_ = kWorkBetweenChecks;
   bool is_cut_off_ = false;
 };
