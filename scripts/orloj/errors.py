@@ -1,0 +1,17 @@
+"""The two ways in which things go wrong: a run cannot go on, or an engine misbehaves."""
+
+from typing import Literal
+
+FaultKind = Literal["time", "no-answer", "crash", "illegal-move", "flood", "not-utf8"]
+
+
+class Refusal(Exception):
+    """Stops a run. The message is for the user, and names the cause."""
+
+
+class Fault(Exception):
+    """An engine misbehaved. The message reads on from the engine's name."""
+
+    def __init__(self, kind: FaultKind, message: str) -> None:
+        super().__init__(message)
+        self.kind = kind

@@ -1,0 +1,188 @@
+"""The command line of scripts/tournament, and the settings that it asks for."""
+
+import argparse
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ..paths import built_engine
+from . import keywords
+from .keywords import Reader, positive, real, whole
+from .settings import (
+    Adjudication, DrawRule, OpeningFile, Player, RandomOpenings, ResignRule, Settings,
+)
+from .statistics.sprt import Sprt
+
+_DESCRIPTION = """\
+Plays engines against each other, and says which is stronger and how sure that is.
+The same command again resumes a run. With no --engine, the built engine plays itself.
+"""
+_EXAMPLES = """\
+keys of --engine, --each and --opening-judge:
+  cmd=PATH  name=NAME  args="A B"  option.NAME=VALUE  ponder  proto=uci|ugi
+  tc=2+0.02  movetime=MS  nodes=N  depth=N   a limit of its own, for odds games
+  variant=NAME                               what it plays, if it has no UCI_Variant option
+
+examples:
+  scripts/tournament --variant gothic --games 100 --movetime 20
+  scripts/tournament --engine cmd=build/orloj name=new --engine cmd=old/orloj name=old \\
+      --tc 2+0.02 --sprt elo0=0 elo1=5 --concurrency 2 --out runs/new
+
+docs/tournaments.md is the manual.
+"""
+_LIST: dict[str, Any] = {"nargs": "*", "metavar": "KEY=VALUE"}
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="scripts/tournament", usage="%(prog)s [--engine KEY=VALUE ...]... [options]",
+        description=_DESCRIPTION, epilog=_EXAMPLES, allow_abbrev=False,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    _add_field(parser.add_argument_group("who plays").add_argument)
+    _add_limits(parser.add_argument_group("time to think").add_argument)
+    _add_openings(parser.add_argument_group("openings").add_argument)
+    _add_endings(parser.add_argument_group("stopping early").add_argument)
+    _add_running(parser.add_argument_group("running").add_argument)
+    return parser
+
+
+def _add_field(add: Callable[..., object]) -> None:
+    add("--engine", action="append", default=[], **_LIST, help="a player; give it twice or more")
+    add("--each", action="extend", default=[], **_LIST, help="keys for every player")
+    add("--variant", default=os.environ.get("ORLOJ_VARIANT") or Settings.variant, metavar="NAME",
+        help="the rule set (default: %(default)s)")
+    add("--format", choices=["round-robin", "gauntlet"], default=Settings.format,
+        help="in a gauntlet the first engine plays each of the others (default: %(default)s)")
+    add("--games", type=_typed(positive), metavar="N",
+        help=f"games for each pairing (default: {Settings.games}; with --sprt, no end)")
+
+
+def _add_limits(add: Callable[..., object]) -> None:
+    add("--tc", type=_typed(keywords.time_control), metavar="[MOVES/]SECONDS[+INCREMENT]",
+        help=f"a clock (default: {Player.limit.tc})")
+    add("--movetime", type=_typed(positive), metavar="MS", help="time for each move")
+    add("--nodes", type=_typed(positive), metavar="N", help="nodes for each move")
+    add("--depth", type=_typed(positive), metavar="N", help="depth for each move")
+    add("--ponder", action="store_true", help="let every engine think on its opponent's time")
+    add("--timemargin", type=_typed(whole), default=Settings.timemargin, metavar="MS",
+        help="how far a clock or a movetime may be overstepped (default: %(default)s)")
+    add("--timeout", type=_typed(keywords.seconds), default=Settings.timeout, metavar="SECONDS",
+        help="the wait for any answer that no clock bounds (default: %(default)g)")
+
+
+def _add_openings(add: Callable[..., object]) -> None:
+    add("--openings", metavar="FILE", help="a FEN or a list of moves on each line")
+    add("--opening-order", choices=["sequential", "random"], help="of the file's lines")
+    add("--seed", type=_typed(whole), default=Settings.seed, metavar="N",
+        help="for generated openings and a random order (default: %(default)s)")
+    add("--opening-plies", type=_typed(positive), metavar="N",
+        help=f"random plies in a generated opening (default: {RandomOpenings.plies})")
+    add("--imbalance", type=_typed(keywords.window), metavar="[LEAST-]MOST",
+        help="its score for either side, in hundredths of a man (default: {}-{})".format(
+            *RandomOpenings.imbalance))
+    add("--opening-judge", **_LIST, help="the engine that scores it (default: the referee)")
+    add("--opening-nodes", type=_typed(positive), metavar="N",
+        help=f"the size of that search (default: {RandomOpenings.nodes})")
+
+
+def _add_endings(add: Callable[..., object]) -> None:
+    add("--sprt", **_LIST, help=f"stop when the test decides: {_defaults(Sprt())}")
+    add("--resign", **_LIST, help=f"adjudicate a win: {_defaults(ResignRule())}")
+    add("--draw", **_LIST, help=f"adjudicate a draw: {_defaults(DrawRule())}")
+    add("--maxmoves", type=_typed(positive), metavar="N", help="adjudicate a draw after N moves")
+
+
+def _add_running(add: Callable[..., object]) -> None:
+    add("--out", type=Path, metavar="FOLDER",
+        help="for results.jsonl, games.pdn and report.html (default: under runs/, by the settings)")
+    add("--concurrency", type=_typed(positive), default=1, metavar="N",
+        help="games at a time on this machine (default: 1)")
+    add("--scheduler", metavar="ADDRESS", help="play on this Dask cluster instead")
+    add("--referee", default=built_engine(), metavar="PATH",
+        help="the orloj that knows the rules (default: $ORLOJ, or build/orloj)")
+    add("--quiet", action="store_true", help="print only the final figures")
+
+
+def settings_from(arguments: argparse.Namespace) -> Settings:
+    """Raises ValueError for a command line that makes no sense."""
+    numbers = {"elo0": real, "elo1": real, "alpha": real, "beta": real}
+    sprt = _rule("--sprt", arguments.sprt, Sprt, **numbers, model=str)
+    streak = {"movecount": positive, "score": whole}
+    return Settings(
+        players=_players(arguments),
+        variant=arguments.variant,
+        games=arguments.games or (None if sprt else Settings.games),
+        format=arguments.format,
+        openings=_openings(arguments),
+        seed=arguments.seed,
+        adjudication=Adjudication(
+            draw=_rule("--draw", arguments.draw, DrawRule, movenumber=whole, **streak),
+            resign=_rule("--resign", arguments.resign, ResignRule, **streak | {"score": positive}),
+            maxmoves=arguments.maxmoves,
+        ),
+        sprt=sprt,
+        timemargin=arguments.timemargin,
+        timeout=arguments.timeout,
+        referee=arguments.referee,
+    )
+
+
+def _players(arguments: argparse.Namespace) -> tuple[Player, ...]:
+    limits = {name: getattr(arguments, name) for name in vars(Player.limit)}
+    limit = keywords.limit(**limits) if any(limits.values()) else Player.limit
+    base = Player(arguments.referee, limit=limit, ponder=arguments.ponder)
+    with _blaming("--each"):
+        base = keywords.player(arguments.each, base)
+    with _blaming("--engine"):
+        return tuple(keywords.player(words, base) for words in arguments.engine or [[], []])
+
+
+def _openings(arguments: argparse.Namespace) -> RandomOpenings | OpeningFile:
+    recipe = {
+        "plies": arguments.opening_plies,
+        "imbalance": arguments.imbalance,
+        "nodes": arguments.opening_nodes,
+    }
+    if arguments.opening_judge:
+        with _blaming("--opening-judge"):
+            recipe["judge"] = keywords.player(arguments.opening_judge, Player(arguments.referee))
+    given = {name: value for name, value in recipe.items() if value}
+    if arguments.openings is None:
+        if arguments.opening_order:
+            raise ValueError("--opening-order needs --openings FILE")
+        return RandomOpenings(**given)
+    if given:
+        raise ValueError("--openings FILE does not go with the options for generated openings")
+    return OpeningFile(arguments.openings, arguments.opening_order or OpeningFile.order)
+
+
+def _rule(flag: str, words: list[str] | None, make: Callable[..., Any], **readers: Reader) -> Any:
+    with _blaming(flag):
+        return None if words is None else make(**keywords.keywords(words, readers))
+
+
+def _defaults(rule: object) -> str:
+    return " ".join(f"{key}={value}" for key, value in vars(rule).items())
+
+
+@contextmanager
+def _blaming(flag: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"{flag}: {error}") from None
+
+
+def _typed(read: Reader) -> Reader:
+    """argparse shows a reader's own message only if it comes as an ArgumentTypeError."""
+
+    def typed(text: str) -> object:
+        try:
+            return read(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return typed

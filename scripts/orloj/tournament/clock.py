@@ -1,0 +1,61 @@
+"""One side's time in one game, and the `go` command that tells an engine about it."""
+
+from ..client import Dialect
+from .settings import Limit
+
+_SIDE_PREFIXES = {"uci": ("w", "b"), "ugi": ("p1", "p2")}
+
+
+class Clock:
+    """All times are in seconds."""
+
+    def __init__(self, limit: Limit, margin: float, timeout: float) -> None:
+        self.limit = limit
+        self._margin = margin
+        self._timeout = timeout
+        # Goes below zero within the margin, so that the margin is given once, not at each move.
+        self._left = limit.tc.seconds if limit.tc else 0.0
+        self._moves_made = 0
+        fixed = {"movetime": limit.movetime, "nodes": limit.nodes, "depth": limit.depth}
+        self.fixed_words = "".join(f" {name} {value}" for name, value in fixed.items() if value)
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.limit.tc or self.limit.movetime)
+
+    def allowance(self) -> float:
+        """The longest that the next move may take."""
+        if self.limit.tc:
+            return self._left + self._margin
+        if self.limit.movetime:
+            return self.limit.movetime / 1000 + self._margin
+        return self._timeout
+
+    def charge(self, seconds: float) -> None:
+        if tc := self.limit.tc:
+            self._moves_made += 1
+            self._left += tc.increment - seconds
+            if tc.moves and self._moves_made % tc.moves == 0:
+                self._left += tc.seconds
+
+    def time_words(self, side: str) -> str:
+        assert self.limit.tc
+        # Some engines take a time of zero for no limit.
+        left, increment = max(int(self._left * 1000), 1), round(self.limit.tc.increment * 1000)
+        return f" {side}time {left} {side}inc {increment}"
+
+    def period_words(self) -> str:
+        moves = self.limit.tc.moves if self.limit.tc else 0
+        return f" movestogo {moves - self._moves_made % moves}" if moves else ""
+
+
+def go_words(clocks: tuple[Clock, Clock], side: int, dialect: Dialect) -> str:
+    """What follows `go`. White's clock comes first. An opponent with no clock is shown ours."""
+    own = clocks[side]
+    if not own.limit.tc:
+        return own.fixed_words
+    times = "".join(
+        (clock if clock.limit.tc else own).time_words(prefix)
+        for clock, prefix in zip(clocks, _SIDE_PREFIXES[dialect])
+    )
+    return times + own.period_words() + own.fixed_words

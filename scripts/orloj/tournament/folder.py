@@ -1,0 +1,101 @@
+"""A run's folder. results.jsonl is the truth: games.pdn and the report are made from it."""
+
+import fcntl
+import json
+import os
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+
+from ..errors import Refusal
+from ..files import replacing
+from . import pdn
+from .identity import Identity, differences
+from .journal import Journal
+from .record import GameRecord
+from .settings import Settings
+
+_FORMAT_VERSION = 1
+
+
+class Folder:
+    """Takes the folder for this runner alone, until `stack` closes."""
+
+    def __init__(self, path: Path, settings: Settings, identity: Identity, stack: ExitStack):
+        self.path = path
+        self.name = "".join(c if c.isprintable() else "?" for c in path.resolve().name)
+        self.openings_path = path / "openings.jsonl"
+        self.report_path = path / "report.html"
+        self.summary_path = path / "summary.json"
+        self._results_path = path / "results.jsonl"
+        self._pdn_path = path / "games.pdn"
+        self._settings = settings
+        try:
+            path.mkdir(parents=True, exist_ok=True)
+            self._lock(stack)
+        except OSError as error:
+            raise Refusal(f"cannot use {path} as the folder: {error.strerror}") from error
+        self._claim(identity)
+        self._results = Journal(self._results_path)
+        stack.callback(self._results.close)
+
+    def recover(self, count: Callable[[GameRecord], None]) -> None:
+        """Mends both files, and hands each game to `count`, which may raise ValueError."""
+        with replacing(self._pdn_path) as games:
+            for record in self._results.recover(GameRecord.from_json):
+                try:
+                    count(record)
+                except ValueError as error:
+                    raise Refusal(f"{self._results_path}: {error}") from error
+                games.write(pdn.game_text(record, self._settings, self.name))
+
+    def add(self, record: GameRecord) -> None:
+        self._results.append(record.to_json())
+        with self._pdn_path.open("a", encoding="utf-8") as games:
+            games.write(pdn.game_text(record, self._settings, self.name))
+
+    def records(self) -> Iterator[GameRecord]:
+        return self._results.recover(GameRecord.from_json)
+
+    def _lock(self, stack: ExitStack) -> None:
+        lock = stack.enter_context((self.path / ".lock").open("a+"))
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            lock.seek(0)
+            raise Refusal(f"{self.path} is in use by another runner ({lock.read()})") from None
+        lock.truncate(0)
+        lock.write(f"process {os.getpid()} on {os.uname().nodename}")
+        lock.flush()
+
+    def _claim(self, identity: Identity) -> None:
+        path = self.path / "settings.json"
+        has_games = any(_has_content(file) for file in (self._results_path, self._pdn_path))
+        if not path.exists():
+            if has_games or self.openings_path.exists():
+                raise Refusal(f"{self.path} holds games but no settings.json: choose another --out")
+        elif not (changes := differences(_read_identity(path), identity)):
+            return
+        elif has_games:
+            listed = "".join(f"\n  {change}" for change in changes)
+            raise Refusal(
+                f"{self.path} holds a run with other settings:{listed}\n"
+                "Go back to those to resume it, or choose another --out."
+            )
+        self.openings_path.unlink(missing_ok=True)
+        with replacing(path) as file:
+            json.dump({"version": _FORMAT_VERSION, "settings": identity}, file, indent=2)
+
+
+def _has_content(path: Path) -> bool:
+    return path.exists() and path.stat().st_size > 0
+
+
+def _read_identity(path: Path) -> Identity:
+    try:
+        content = json.loads(path.read_bytes())
+        if content["version"] > _FORMAT_VERSION:
+            raise Refusal(f"{path} has format version {content['version']}, from a later release")
+        return dict(content["settings"])
+    except (ValueError, KeyError, TypeError) as error:
+        raise Refusal(f"{path} is damaged, or is not a tournament's: {error}") from error

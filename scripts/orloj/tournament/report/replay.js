@@ -1,0 +1,111 @@
+// The board that replays one game, with its moves and what the engines thought.
+
+import { drawBoard, squaresOf } from "../../../../protocol/web/page/drawing/board.js";
+import { byId, make } from "./elements.js";
+import { overview, positionsOf, resultText, unpackGame } from "./games.js";
+
+/** @typedef {import("./games.js").GameRow} ShownRow */
+/** @typedef {import("./games.js").PlayedGame} ShownGame */
+
+/** @type {{ row: ShownRow, game: ShownGame, positions: string[], ply: number } | null} */
+let shown = null;
+/** @type {ShownRow | null} */
+let requested = null;
+let isFlipped = false;
+
+/** @param {number} score */
+function scoreText(score) {
+  const size = Math.abs(score);
+  const sign = score < 0 ? "−" : "+";
+  return sign + (size > overview.maxCentimen ? `M${overview.mate - size}` : (size / 100).toFixed(2));
+}
+
+/**
+ * @param {ShownGame} game
+ * @param {number} index
+ */
+function moveText({ moves, captures }, index) {
+  return squaresOf(moves[index]).join(captures[index] ? "x" : "-");
+}
+
+/**
+ * @param {ShownGame} game
+ * @param {number} index
+ */
+function thoughtText(game, index) {
+  const [score, depth, time] = [game.scores[index], game.depths[index], game.times[index]];
+  if (time === null) return `${moveText(game, index)}: from the opening`;
+  const parts = [
+    score === null ? "" : `${scoreText(score)} for the mover`,
+    depth === null ? "" : `depth ${depth}`,
+    `${time} ms`,
+  ];
+  return `${moveText(game, index)}: ${parts.filter(Boolean).join(", ")}`;
+}
+
+/** @param {number} wanted How many moves have been played. */
+function showPly(wanted) {
+  if (!shown) return;
+  const { row, game, positions } = shown;
+  const ply = (shown.ply = Math.min(Math.max(wanted, 0), game.moves.length));
+  const board = /** @type {SVGSVGElement} */ (document.querySelector("#board"));
+  drawBoard(board, { fen: positions[ply], flipped: isFlipped, lastMove: game.moves[ply - 1] });
+  byId(isFlipped ? "top-player" : "bottom-player").textContent = `White: ${row.white}`;
+  byId(isFlipped ? "bottom-player" : "top-player").textContent = `Black: ${row.black}`;
+  byId("thought").textContent = ply ? thoughtText(game, ply - 1) : "The start";
+  byId("fen").textContent = positions[ply];
+  const list = byId("moves");
+  list.querySelectorAll("button").forEach((button, index) => {
+    if (button.classList.toggle("chosen", index === ply - 1)) {
+      list.scrollTop = button.offsetTop - list.clientHeight / 2;
+    }
+  });
+}
+
+/** @param {ShownGame} game */
+function moveCells(game) {
+  const skipped = game.fen.startsWith("B") ? 1 : 0;
+  const cells = game.moves.flatMap((_, index) => {
+    const button = make("button", game.times[index] === null ? "given" : "", moveText(game, index));
+    button.onclick = () => showPly(index + 1);
+    const ply = index + skipped;
+    return ply % 2 ? [button] : [make("span", "", `${ply / 2 + 1}.`), button];
+  });
+  return skipped ? [make("span", "", "1."), make("span", "", "…"), ...cells] : cells;
+}
+
+/**
+ * Shows a game where the engines took over.
+ * @param {ShownRow} row
+ */
+export async function replayGame(row) {
+  requested = row;
+  const game = await unpackGame(row);
+  if (requested !== row) return;
+  shown = { row, game, positions: positionsOf(game), ply: 0 };
+  byId("game-heading").textContent = `Game ${row.number}: ${resultText(row.result)}`;
+  byId("ending").textContent = game.detail ? `${row.reason}: ${game.detail}` : row.reason;
+  byId("moves").replaceChildren(...moveCells(game));
+  showPly(game.times.filter((time) => time === null).length);
+}
+
+export function wireReplay() {
+  const steps = [
+    { id: "first", key: "Home", by: -Infinity },
+    { id: "back", key: "ArrowLeft", by: -1 },
+    { id: "forward", key: "ArrowRight", by: 1 },
+    { id: "last", key: "End", by: Infinity },
+  ];
+  const stepBy = (/** @type {number} */ plies) => showPly((shown?.ply ?? 0) + plies);
+  for (const { id, by } of steps) byId(id).onclick = () => stepBy(by);
+  byId("flip").onclick = () => {
+    isFlipped = !isFlipped;
+    stepBy(0);
+  };
+  document.addEventListener("keydown", (event) => {
+    const step = steps.find(({ key }) => key === event.key);
+    if (!step || event.altKey || document.activeElement?.matches("input, select")) return;
+    event.preventDefault();
+    stepBy(step.by);
+  });
+}

@@ -1,0 +1,180 @@
+"""Runs a tournament: checks it, takes up what its folder holds, and plays what is missing."""
+
+import itertools
+import json
+import signal
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from ..errors import Refusal
+from ..files import replacing
+from . import players
+from .folder import Folder
+from .identity import Identity, digest, identity_of
+from .opening_file import read_openings
+from .opening_generator import generate_openings
+from .pool import LocalPool, Pool
+from .progress import Progress
+from .referee import Referee
+from .report.page import write_report
+from .schedule import Fixture, Opening, fixtures, partner
+from .settings import OpeningFile, Player, RandomOpenings, Settings
+from .statistics.tally import Tally
+from .summary import summary_content
+
+# A long run rewrites its report at most this often, and for at most this share of its time.
+_REPORT_SECONDS = 60.0
+_REPORT_SHARE = 0.005
+
+
+class Tournament:
+    """Raises Refusal for whatever stops the run. Everything played until then is kept."""
+
+    def __init__(self, settings: Settings, out: Path | None, progress: Progress) -> None:
+        """Without `out`, the folder is named after the settings."""
+        check_shape(settings)
+        self._progress = progress
+        with ExitStack() as stack:
+            referee = players.locate(settings.referee)
+            self._referee = stack.enter_context(closing(Referee(referee, settings.variant)))
+            self._settings = _with_checked_engines(replace(settings, referee=referee))
+            self._book = self._read_book()
+            self._identity: Identity = identity_of(self._settings, self._book)
+            out = out or Path("runs", f"{settings.variant}-{digest(self._identity)[:8]}")
+            self.folder = Folder(out, self._settings, self._identity, stack)
+            self.tally = Tally(self._settings)
+            self.folder.recover(self.tally.add)
+            self._stack = stack.pop_all()
+        self._next_report = time.monotonic() + _REPORT_SECONDS
+
+    def close(self) -> None:
+        self._stack.close()
+
+    def play(self, concurrency: int = 1, scheduler: str | None = None) -> None:
+        """Plays the missing games. The report is written however that ends."""
+        if self.tally.games:
+            self._progress.say(f"Resuming {self.folder.path} after {self.tally.games} games.")
+        try:
+            with closing(self._pool(concurrency, scheduler)) as pool, closing(self._progress):
+                self._progress.begin(self.tally)
+                self._keep_busy(pool)
+        finally:
+            self._write_reports()
+
+    def _keep_busy(self, pool: Pool) -> None:
+        waiting = self._missing_fixtures()
+        under_way: set[int] = set()
+        # Fetched ahead, so that no table waits while an opening is generated.
+        upcoming = next(waiting, None)
+        while upcoming or under_way:
+            while upcoming and len(under_way) < pool.capacity():
+                if self._is_wanted(upcoming.game, under_way):
+                    pool.submit(upcoming)
+                    under_way.add(upcoming.game)
+                upcoming = next(waiting, None)
+            if under_way and (record := pool.next_record()):
+                under_way.remove(record.game)
+                with _signals_held():
+                    self.folder.add(record)
+                    self.tally.add(record)
+                self._progress.game_over(record, self.tally)
+                if time.monotonic() > self._next_report:
+                    self._write_reports()
+
+    def _missing_fixtures(self) -> Iterator[Fixture]:
+        for fixture in fixtures(self._settings, self._openings()):
+            if self.tally.verdict and fixture.game % 2 and fixture.game > self.tally.last_game:
+                return
+            if not self.tally.has(fixture.game):
+                yield fixture
+
+    def _is_wanted(self, game: int, under_way: set[int]) -> bool:
+        """After the SPRT's verdict, only pairs that have begun are played out."""
+        other = partner(game)
+        return not self.tally.verdict or self.tally.has(other) or other in under_way
+
+    def _read_book(self) -> list[Opening]:
+        source, games = self._settings.openings, self._settings.games
+        if not isinstance(source, OpeningFile):
+            return []
+        book = read_openings(source, self._referee, self._settings.seed)
+        if games is None or games > 2 * len(book):
+            self._progress.say(
+                f"Warning: {source.path} lasts for {2 * len(book)} games and then starts again. "
+                "Repeated games make the intervals too narrow."
+            )
+        return book
+
+    def _openings(self) -> Iterator[Opening]:
+        recipe = self._settings.openings
+        if isinstance(recipe, OpeningFile):
+            return itertools.cycle(self._book)
+        recipe = replace(recipe, judge=recipe.judge or _default_judge(self._settings))
+        path = self.folder.openings_path
+        return generate_openings(self._settings, recipe, self._referee, path, self._stack)
+
+    def _pool(self, concurrency: int, scheduler: str | None) -> Pool:
+        if scheduler is None:
+            return LocalPool(self._settings, concurrency)
+        try:
+            from .cluster import ClusterPool
+        except ImportError as error:
+            raise Refusal(f"--scheduler needs Dask (python3-distributed): {error}") from error
+        return ClusterPool(self._settings, scheduler, self._progress.say)
+
+    def _write_reports(self) -> None:
+        start = time.monotonic()
+        with replacing(self.folder.summary_path) as file:
+            json.dump(summary_content(self.tally), file, indent=2)
+        with replacing(self.folder.report_path) as file:
+            write_report(file, self.folder.name, self.tally, self._identity, self.folder.records())
+        now = time.monotonic()
+        self._next_report = now + max(_REPORT_SECONDS, (now - start) / _REPORT_SHARE)
+
+
+def check_shape(settings: Settings) -> None:
+    if len(settings.players) < 2:
+        raise Refusal("a tournament needs two engines or more")
+    if settings.sprt and len(settings.players) > 2:
+        raise Refusal(f"--sprt compares two engines, not {len(settings.players)}")
+    if settings.games is None and not settings.sprt:
+        raise Refusal("without an SPRT, a number of games is needed")
+    if settings.games is not None and (settings.games < 2 or settings.games % 2):
+        raise Refusal("--games must be even: each opening is played with both colours")
+
+
+def _with_checked_engines(settings: Settings) -> Settings:
+    variant, timeout, openings = settings.variant, settings.timeout, settings.openings
+    if isinstance(openings, RandomOpenings) and openings.judge:
+        openings = replace(openings, judge=players.checked(openings.judge, variant, timeout))
+    field = players.checked_field(settings.players, variant, timeout)
+    return replace(settings, players=field, openings=openings)
+
+
+def _default_judge(settings: Settings) -> Player:
+    # The table is cleared for every candidate, so a small one is faster.
+    return Player(settings.referee, options={"Hash": "1"})
+
+
+@contextmanager
+def _signals_held() -> Iterator[None]:
+    """Puts off Ctrl-C and SIGTERM, so that a game goes into every file or into none."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    held: list[int] = []
+    handlers = {
+        number: signal.signal(number, lambda caught, _: held.append(caught))
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        for caught in held:
+            signal.raise_signal(caught)

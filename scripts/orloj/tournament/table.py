@@ -1,0 +1,86 @@
+"""A process in which games are played one after another, with its own engines and referee.
+
+It reads pickled (Settings, Fixture) pairs and answers each with a line of JSON: the game's record,
+or {"refusal": why}. A process, not a thread, so that no other Python can delay a clock's reading.
+"""
+
+import json
+import pickle
+import queue
+import signal
+import sys
+import threading
+
+from ..client import Client
+from ..errors import Refusal
+from . import players
+from .game import Game
+from .record import GameRecord
+from .referee import Illegal, Referee
+from .schedule import Fixture
+from .settings import Settings
+
+# Every running engine holds its hash table, so a large field cannot all stay at every table.
+_MOST_RUNNING_ENGINES = 4
+
+
+class Table:
+    def __init__(self) -> None:
+        self._referee: Referee | None = None
+        self._engines: dict[int, Client] = {}  # The one that has waited longest comes first.
+
+    def play(self, settings: Settings, fixture: Fixture) -> GameRecord:
+        self._referee = self._referee or Referee(settings.referee, settings.variant)
+        game = Game(settings, fixture, self._referee, lambda seat: self._engine(settings, seat))
+        record = game.play()
+        for seat in game.faulty_players:
+            if engine := self._engines.pop(seat, None):
+                engine.process.close()
+        return record
+
+    def close(self) -> None:
+        for engine in self._engines.values():
+            engine.close()
+        if self._referee:
+            self._referee.close()
+
+    def _engine(self, settings: Settings, seat: int) -> Client:
+        engine = self._engines.pop(seat, None)
+        if engine is None:
+            if len(self._engines) >= _MOST_RUNNING_ENGINES:
+                self._engines.pop(next(iter(self._engines))).close()
+            engine = players.start(settings.players[seat], settings.variant, settings.timeout)
+        self._engines[seat] = engine
+        return engine
+
+
+def _listen(jobs: "queue.SimpleQueue[tuple[Settings, Fixture]]") -> None:
+    """The end of input ends this process at once, in mid-game too: the runner is done or dead."""
+    try:
+        with open(sys.stdin.fileno(), "rb", closefd=False) as source:
+            while True:
+                jobs.put(pickle.load(source))
+    except (EOFError, pickle.UnpicklingError):
+        pass
+    finally:
+        signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGTERM)
+
+
+def serve() -> None:
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    jobs: "queue.SimpleQueue[tuple[Settings, Fixture]]" = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
+    table = Table()
+    try:
+        while True:
+            try:
+                reply = table.play(*jobs.get()).to_json()
+            except (Refusal, Illegal) as refusal:
+                reply = json.dumps({"refusal": str(refusal)})
+            sys.stdout.buffer.write(f"{reply}\n".encode())
+            sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        pass
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        table.close()

@@ -1,0 +1,23 @@
+"""What every Python test shares: the package under scripts/, and the engine under test."""
+
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "scripts"))
+
+from orloj.paths import built_engine  # noqa: E402
+
+# A developer's own default must not change what the tests play.
+os.environ.pop("ORLOJ_VARIANT", None)
+
+
+@pytest.fixture(scope="session")
+def orloj():
+    """The path of the engine: $ORLOJ, or build/orloj."""
+    path = os.path.abspath(built_engine())
+    if not os.access(path, os.X_OK):
+        pytest.fail(f"{path} is not built; build it, or set ORLOJ", pytrace=False)
+    return path

@@ -1,0 +1,93 @@
+"""Openings from a file as people save it, and generated ones."""
+
+import itertools
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from orloj.client import Client, position_command
+from orloj.errors import Refusal
+from orloj.tournament.opening_file import read_openings
+from orloj.tournament.opening_generator import generate_openings
+from orloj.tournament.settings import OpeningFile, Player, RandomOpenings, Settings
+
+BOOK = "# Zahájení\n1. c3-d4 f6-g5\n\nB:Wa1,Kc3:Bb8,Kd8\n"
+ENDING = "B:Wa1,Kc3:Bb8,Kd8"
+
+
+def reached(tmp_path, referee, content):
+    path = tmp_path / "book.txt"
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return [opening.reached for opening in read_openings(OpeningFile(str(path)), referee, 1)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1250"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", " \t\n\n"])
+def test_a_file_is_read_however_it_was_saved(tmp_path, referee, encoding, ending):
+    expected = [referee.set_position(None, ["c3d4", "f6g5"]), ENDING]
+    assert reached(tmp_path, referee, BOOK.replace("\n", ending).encode(encoding)) == expected
+
+
+@pytest.mark.parametrize("line", [
+    "c3d4 f6e5 d4f6", "1.c3-d4 f6-e5 2.d4xf6 *", "1. C3 – D4\u00a01... F6 - E5 2. D4 × F6! 1-0",
+    "position startpos moves c3d4 f6e5 d4f6", "22-18, 11-15, 18:11 {numbers}",
+    "W:W21-32:B1-12 moves c3d4 f6e5 d4f6 # from a FEN",
+])
+def test_moves_as_people_type_them(tmp_path, referee, line):
+    expected = referee.set_position(None, ["c3d4", "f6e5", "d4f6"])
+    assert reached(tmp_path, referee, line) == [expected]
+
+
+@pytest.mark.parametrize("line", ['[FEN "B:Wa1,Kc3:Bb8,Kd8"]', "“b: bKd8, b8 : wKc3, a1.”"])
+def test_positions_as_people_type_them(tmp_path, referee, line):
+    assert reached(tmp_path, referee, line) == [ENDING]
+
+
+@pytest.mark.parametrize("line, words", [
+    ("c3-d4 d4-e5", "d4"), ("W:Wa2:Bb8", "a2"), ("B:Wa3:B", "already over"),
+    ("My openings", "My"), ("12.", "neither a FEN nor a move"), ("c3d4 " * 3000, "at most 10000"),
+], ids=range(6))
+def test_a_bad_line_is_named(tmp_path, referee, line, words):
+    with pytest.raises(Refusal, match=rf"book.txt, line 5 \(.*\): .*{words}"):
+        reached(tmp_path, referee, BOOK + line)
+
+
+def test_a_run_plays_the_files_openings_in_turn(arena):
+    (arena.folder / "my book").write_text(BOOK)
+    output = arena.run("--openings", "my book", "--games", 6, "--depth", 1, "--maxmoves", 1)
+    assert "lasts for 4 games and then starts again" in output
+    assert [record["opening"] == ENDING for record in arena.records()] == [0, 0, 1, 1, 0, 0]
+    assert f'[FEN "{ENDING}"]' in arena.text("games.pdn") and "\n1... " in arena.text("games.pdn")
+
+
+def generated(path, referee, orloj, count, seed=1, **recipe):
+    recipe = RandomOpenings(nodes=300, judge=Player(orloj, options={"Hash": "1"}), **recipe)
+    with ExitStack() as stack:
+        source = generate_openings(Settings((), seed=seed), recipe, referee, path, stack)
+        return list(itertools.islice(source, count))
+
+
+def test_generated_openings_are_distinct_and_within_the_window(tmp_path, referee, orloj):
+    openings = generated(tmp_path / "a", referee, orloj, 25, plies=6, imbalance=(30, 160))
+    assert len({opening.reached for opening in openings}) == 25
+    with Client([orloj]) as judge:
+        judge.set_options([("Hash", "1")])
+        for opening in openings:
+            assert len(opening.moves) == 6
+            judge.new_game()
+            commands = position_command(None, opening.moves) + "\ngo nodes 300"
+            assert 30 <= abs(judge.search(commands, time.monotonic() + 60).score) <= 160
+
+
+def test_the_seed_decides_the_openings(tmp_path, referee, orloj):
+    first, again, other = (
+        generated(tmp_path / name, referee, orloj, 5, seed, imbalance=(0, 200))
+        for name, seed in (("a", 1), ("b", 1), ("c", 2))
+    )
+    assert first == again != other
+
+
+def test_running_out_of_openings_is_said(tmp_path, referee, orloj):
+    with pytest.raises(Refusal, match="found only 7 distinct openings of 1 plies"):
+        generated(tmp_path / "a", referee, orloj, 8, plies=1, imbalance=(0, 1000))
