@@ -68,20 +68,20 @@ void write_samples(const std::filesystem::path& file, RuleSet rules, const Sampl
   out.commit();
 }
 
-bool holds_samples(const std::filesystem::path& file, RuleSet rules) {
+std::uint32_t samples_in(const std::filesystem::path& file, RuleSet rules) {
   std::ifstream stream(file, std::ios::binary);
   const std::string bytes(std::istreambuf_iterator<char>(stream), {});
   SampleHeader header;
   std::uint32_t sum = 0;
-  if (bytes.size() < sizeof header + sizeof sum) return false;
+  if (bytes.size() < sizeof header + sizeof sum) return 0;
   std::memcpy(&header, bytes.data(), sizeof header);
   std::memcpy(&sum, bytes.data() + bytes.size() - sizeof sum, sizeof sum);
-  if (sum != checksum(bytes.data(), bytes.size() - sizeof sum)) return false;
+  if (sum != checksum(bytes.data(), bytes.size() - sizeof sum)) return 0;
   if (header.rules != header_for(rules).rules) {
     throw std::runtime_error(file.string() + " holds samples of another rule set than " +
                              std::string(rules.name()));
   }
-  return true;
+  return header.samples;
 }
 
 }  // namespace orloj

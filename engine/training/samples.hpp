@@ -28,7 +28,7 @@ struct SampleBatch {
 // The file appears whole or not at all. Throws std::system_error.
 void write_samples(const std::filesystem::path& file, RuleSet rules, const SampleBatch& batch);
 
-// Whether `file` is a whole sample file. Throws std::runtime_error if it is of another rule set.
-bool holds_samples(const std::filesystem::path& file, RuleSet rules);
+// 0 if `file` is missing or damaged. Throws std::runtime_error if it is of another rule set.
+std::uint32_t samples_in(const std::filesystem::path& file, RuleSet rules);
 
 }  // namespace orloj

@@ -1,0 +1,1 @@
+"""Trains the engine's networks from its own games."""

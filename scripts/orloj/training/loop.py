@@ -1,0 +1,59 @@
+"""Runs one generation after another, each taking up the best network so far."""
+
+from pathlib import Path
+
+from . import steps
+from .chart import draw_chart
+from .recipe import Recipe
+from .run_folder import Fit, Generation, Verdict, write_whole
+
+
+def finish(setup: steps.Setup, generations: list[Generation], asked: Recipe, best: Path | None) -> tuple[Fit, Verdict]:
+    """Does whichever steps of the last generation are not yet done."""
+    generation = generations[-1]
+    fit, verdict = generation.fit(), generation.verdict()
+    if fit and verdict:
+        return fit, verdict
+    # Until its network is trained, a generation follows the flags as they are now.
+    recipe = (generation.recipe() if fit else None) or asked
+    if not fit:
+        generation.record(recipe)
+        if recipe.samples:
+            print(f"Generation {generation.number}: playing {recipe.samples:,} samples", flush=True)
+            steps.play(setup, generation, recipe, best)
+        print(f"Generation {generation.number}: training", flush=True)
+        fit = steps.train(setup, generations, recipe, best)
+        generation.record(fit)
+    print(f"Generation {generation.number}: match against the best so far", flush=True)
+    verdict = steps.match(setup, generation, recipe, best)
+    generation.record(verdict)
+    return fit, verdict
+
+
+def run(setup: steps.Setup, out: Path, start: Path | None, recipe: Recipe, most: int, patience: int) -> None:
+    """Ends after generation `most`, or after `patience` in a row that were not promoted."""
+    best, failures = start, 0
+    generations: list[Generation] = []
+    results: list[tuple[Fit, Verdict]] = []
+    while len(generations) < most:
+        generation = Generation(out, len(generations) + 1, setup.variant)
+        is_new = generation.verdict() is None
+        if is_new and failures >= patience:
+            print(f"Stopping: {failures} in a row did not pay. A larger --patience goes on.")
+            break
+        generations.append(generation)
+        fit, verdict = finish(setup, generations, recipe, best)
+        results.append((fit, verdict))
+        print(f"Generation {generation.number}: loss {fit.validation_loss:.5f} on {fit.samples:,} samples; "
+              f"{verdict.score}, {verdict.elo:+.0f} Elo ({verdict.low:+.0f} to {verdict.high:+.0f}); "
+              f"{'promoted' if verdict.promoted else 'not promoted'}", flush=True)
+        best, failures = (generation.network, 0) if verdict.promoted else (best, failures + 1)
+        if is_new:
+            draw_chart(out / "progress.png", setup.variant, results)
+        if verdict.promoted and is_new:
+            write_whole(out / "best.net", generation.network.read_bytes())
+    if best and best != start:
+        write_whole(out / "best.net", best.read_bytes())
+        print(f"The best network is {out / 'best.net'}: try it with the option EvalFile.")
+    else:
+        print("No generation beat the network that the run began with.")

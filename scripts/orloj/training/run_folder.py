@@ -1,0 +1,99 @@
+"""The folder of a training run: a subfolder for each generation, and the record of those done."""
+
+import fcntl
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from ..errors import Refusal
+from ..files import replacing
+from .recipe import Recipe
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Fit:
+    samples: int
+    draw_rate: float  # Of the games that they came from.
+    training_loss: float
+    validation_loss: float
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Of the match against the best network before it."""
+
+    score: str
+    elo: float
+    low: float
+    high: float
+    promoted: bool
+
+
+class Generation:
+    """Each of its files appears whole, and marks a step as done."""
+
+    def __init__(self, run: Path, number: int, variant: str) -> None:
+        self.number = number
+        self.variant = variant
+        self.folder = run / f"generation-{number:03}"
+        self.samples = self.folder / "samples"
+        self.network = self.folder / "network.net"
+        self.match = self.folder / "match"
+
+    def recipe(self) -> Recipe | None:
+        fields = self._read("recipe")
+        return None if fields is None else Recipe(**fields)
+
+    def fit(self) -> Fit | None:
+        fields = self._read("fit")
+        return None if fields is None else Fit(**fields)
+
+    def verdict(self) -> Verdict | None:
+        fields = self._read("verdict")
+        return None if fields is None else Verdict(**fields)
+
+    def record(self, step: Recipe | Fit | Verdict) -> None:
+        self.folder.mkdir(exist_ok=True)
+        with replacing(self.folder / f"{type(step).__name__.lower()}.json") as file:
+            json.dump({"version": VERSION, "variant": self.variant, **asdict(step)}, file, indent=2)
+
+    def _read(self, name: str) -> dict[str, Any] | None:
+        path = self.folder / f"{name}.json"
+        try:
+            fields = dict(json.loads(path.read_bytes()))
+            version, variant = fields.pop("version"), fields.pop("variant")
+        except FileNotFoundError:
+            return None
+        except (ValueError, TypeError, KeyError) as error:
+            raise Refusal(f"{path} is damaged: remove it, and its step is done again") from error
+        if version != VERSION:
+            raise Refusal(f"{path} has format version {version}, and this Orloj reads {VERSION}")
+        if variant != self.variant:
+            raise Refusal(f"{self.folder.parent} trains {variant}, not {self.variant}")
+        return fields
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    draft = path.with_name(f".{path.name}.draft")
+    draft.write_bytes(data)
+    draft.replace(path)
+
+
+@contextmanager
+def locked(run: Path) -> Iterator[None]:
+    run.mkdir(parents=True, exist_ok=True)
+    descriptor = os.open(run, os.O_RDONLY)
+    try:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError as error:
+            raise Refusal(f"another training run is using {run}") from error
+        yield
+    finally:
+        os.close(descriptor)

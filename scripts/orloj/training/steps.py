@@ -1,0 +1,106 @@
+"""The three steps of a generation: play, train, and match."""
+
+import json
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from tqdm import tqdm
+
+from ..errors import Refusal
+from ..tournament.match import play_match
+from ..tournament.progress import for_standard_output
+from ..tournament.settings import Limit, Player, Settings
+from .calibration import result_scale, win_curves, worth_of_man
+from .features import Board, piece_counts
+from .fitting import Lesson, fit
+from .model import Model, even_stages
+from .network_file import encode_network, read_model
+from .recipe import Recipe
+from .run_folder import Fit, Generation, Verdict, write_whole
+from .samples import Records, read_folders
+
+FEWEST_SAMPLES = 5000
+# Stands for the unbounded Elo of a match that one side swept, which JSON cannot hold.
+MOST_ELO = 1000.0
+
+
+@dataclass(frozen=True)
+class Setup:
+    engine: str
+    variant: str
+    family: str
+    threads: int
+
+
+def eval_file(network: Path | None) -> str:
+    return str(network.resolve()) if network else "<none>"
+
+
+def play(setup: Setup, generation: Generation, recipe: Recipe, best: Path | None) -> None:
+    command = [setup.engine, "selfplay", "--json", "--variant", setup.variant,
+               "--out", str(generation.samples), "--samples", str(recipe.samples),
+               "--nodes", str(recipe.nodes), "--seed", str(generation.number),
+               "--threads", str(setup.threads), "--option", f"EvalFile={eval_file(best)}"]
+    with (subprocess.Popen(command, stdout=subprocess.PIPE) as process,
+          tqdm(desc="Self-play", total=recipe.samples, unit=" samples", unit_scale=True,
+               leave=False, disable=None) as bar):
+        try:
+            for line in process.stdout or ():
+                bar.update(min(json.loads(line)["samples"], recipe.samples - bar.n))
+        except BaseException:
+            process.kill()
+            raise
+    if process.returncode != 0:
+        raise Refusal("self-play failed")
+
+
+def first_model(records: Records, recipe: Recipe, best: Path | None) -> Model:
+    """The best network so far if it has the shape that the recipe asks for, else a random one."""
+    board = Board.of(records)
+    model = read_model(best, board) if best else None
+    if model and (model.width, model.stages) == (recipe.width, recipe.stages):
+        return model
+    most_pieces = int(piece_counts(records["own"] | records["enemy"]).max())
+    return Model(board, recipe.width, even_stages(recipe.stages, most_pieces))
+
+
+def train(setup: Setup, generations: list[Generation], recipe: Recipe, best: Path | None) -> Fit:
+    """Writes the network of the last of `generations`."""
+    folders = [each.samples for each in generations if any(each.samples.glob("*.samples"))]
+    samples = read_folders(folders[-recipe.window:]) if folders else None
+    if samples is None or len(samples.records) < FEWEST_SAMPLES:
+        raise Refusal(f"training needs at least {FEWEST_SAMPLES} samples: give a larger --samples")
+    records, seed = samples.records, generations[-1].number
+    torch.manual_seed(seed)
+    torch.set_num_threads(setup.threads)
+    torch.set_flush_denormal(True)
+    model = first_model(records, recipe, best)
+    lesson = Lesson(recipe.epochs, recipe.rate, recipe.blend, result_scale(records),
+                    bool(recipe.mirror), seed)
+    with tqdm(desc="Training", unit=" steps", leave=False, disable=None) as bar:
+        def show(done: int, steps: int) -> None:
+            bar.total = steps
+            bar.update(done - bar.n)
+
+        losses = fit(model, records, lesson, show)
+    factor = 1 / worth_of_man(model, records)
+    model.rescale(factor)
+    write_whole(generations[-1].network, encode_network(model, setup.family, win_curves(records, factor)))
+    return Fit(len(records), samples.draws / samples.games, losses.training, losses.validation)
+
+
+def match(setup: Setup, generation: Generation, recipe: Recipe, best: Path | None) -> Verdict:
+    limit = Limit(movetime=recipe.match_movetime) if recipe.match_movetime else Limit(nodes=recipe.match_nodes)
+    players = tuple(
+        Player(setup.engine, name, limit=limit,
+               options={"EvalFile": eval_file(network), "TablebasePath": "<empty>", "Hash": "2"})
+        for name, network in (("new", generation.network), ("best", best)))
+    settings = Settings(players, setup.variant, recipe.match_games + recipe.match_games % 2,
+                        seed=generation.number, referee=setup.engine)
+    score = play_match(settings, generation.match, setup.threads, for_standard_output()).score
+    estimate = score.estimate
+    elo, low, high = (max(-MOST_ELO, min(value, MOST_ELO))
+                      for value in (estimate.elo, estimate.low, estimate.high))
+    return Verdict(str(score), elo, low, high, promoted=elo > 0)
