@@ -57,7 +57,7 @@ class Process:
 
     def send(self, lines: str, deadline: float) -> None:
         """Writes lines, given without the last line break. Deadlines are in time.monotonic()."""
-        data = os.fsencode(lines + "\n")
+        data = f"{lines}\n".encode(errors="surrogateescape")
         while data:
             try:
                 data = data[os.write(self._input, data):]

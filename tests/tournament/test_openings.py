@@ -88,6 +88,7 @@ def test_the_seed_decides_the_openings(tmp_path, referee, orloj):
     assert first == again != other
 
 
-def test_running_out_of_openings_is_said(tmp_path, referee, orloj):
-    with pytest.raises(Refusal, match="found only 7 distinct openings of 1 plies"):
-        generated(tmp_path / "a", referee, orloj, 8, plies=1, imbalance=(0, 1000))
+def test_running_out_of_openings_is_said_once_those_found_are_played(arena):
+    command = "--opening-plies 1 --imbalance 1000 --games 16 --depth 1 --maxmoves 1"
+    assert "found only 7 distinct openings of 1 plies" in arena.run(*command.split(), status=1)
+    arena.assert_each_game_stands_once(14)

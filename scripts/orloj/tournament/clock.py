@@ -19,10 +19,6 @@ class Clock:
         fixed = {"movetime": limit.movetime, "nodes": limit.nodes, "depth": limit.depth}
         self.fixed_words = "".join(f" {name} {value}" for name, value in fixed.items() if value)
 
-    @property
-    def is_timed(self) -> bool:
-        return bool(self.limit.tc or self.limit.movetime)
-
     def allowance(self) -> float:
         """The longest that the next move may take."""
         if self.limit.tc:

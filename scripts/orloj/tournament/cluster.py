@@ -5,6 +5,7 @@ import queue
 import time
 import uuid
 import zipfile
+from collections import Counter
 from collections.abc import Callable
 
 import cloudpickle
@@ -20,6 +21,8 @@ from .settings import Settings
 
 _CONNECT_SECONDS = 10
 _CENSUS_SECONDS = 1.0
+# A game that is lost with its worker is played again, unless it seems to be the cause.
+_MOST_LOSSES = 3
 
 
 class ClusterPool:
@@ -39,6 +42,7 @@ class ClusterPool:
         self._package = _zipped_package()
         self._under_way: dict[Future, Fixture] = {}
         self._finished: "queue.SimpleQueue[Future]" = queue.SimpleQueue()
+        self._losses: Counter[int] = Counter()
         self._threads = -1
         self._counted_at = 0.0
 
@@ -70,12 +74,15 @@ class ClusterPool:
         try:
             worker, reply = future.result()
         except KilledWorker:
+            worker, reply = "that played it last", b""
+        if not reply.endswith(b"\n") and self._losses[fixture.game] < _MOST_LOSSES:
+            self._losses[fixture.game] += 1
             self.submit(fixture)
             return None
         try:
             return decode_reply(reply)
         except Refusal as refusal:
-            raise Refusal(f"on the worker {worker}: {refusal}") from refusal
+            raise Refusal(f"game {fixture.game}, on the worker {worker}: {refusal}") from refusal
 
     def close(self) -> None:
         self._client.close()

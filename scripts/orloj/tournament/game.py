@@ -95,13 +95,13 @@ class Game:
         except Fault as fault:
             raise self._overstep(allowance) if fault.kind == "no-answer" else fault from None
         seconds = time.monotonic() - start
-        if clock.is_timed and seconds > allowance:
+        if clock.limit.is_timed and seconds > allowance:
             raise self._overstep(allowance)
         clock.charge(seconds)
         return answer, seconds
 
     def _overstep(self, allowance: float) -> Fault:
-        if self._clocks[self._side].is_timed:
+        if self._clocks[self._side].limit.is_timed:
             had = f"{allowance * 1000:.0f} ms"
             return Fault("time", f"did not move within the {had} that it had, margin included")
         return Fault("no-answer", f"did not move within the --timeout of {allowance:g} s")

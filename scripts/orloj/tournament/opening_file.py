@@ -15,7 +15,7 @@ _LONGEST_LINE = 10_000
 _LONGEST_QUOTE = 60
 
 # Word processors put these in place of what was typed.
-_TYPOGRAPHY = str.maketrans("‐‑‒–—−“”„‘’", "------\"\"\"''", "\u200b")
+_TYPOGRAPHY = str.maketrans("‐‑‒–—−“”„‘’⁄", "------\"\"\"''/", "\u200b")
 _COMMENT = re.compile(r"\{[^}]*\}|(#|%|//).*")
 _FEN = re.compile(r"""(?i)(?:position\s+)?\[?(?:fen\b)?[\s"']*([WB]\s*:.*?)(?:\bmoves\b(.*))?$""")
 _START = re.compile(r"(?i)^(position\s+)?(startpos\b\s*)?(moves\b)?")
@@ -51,7 +51,7 @@ def _read_line(line: str, referee: Referee) -> Opening | None:
     if not text.isprintable():
         raise Illegal("this is not text")
     if found := _FEN.match(text):
-        fen: str | None = referee.set_position(found[1].replace(" ", "").rstrip("\"'].,;"))
+        fen: str | None = referee.set_position(found[1].rstrip("\"'].,; "))
         moves = _split_moves(found[2] or "")
     else:
         fen, moves = None, _split_moves(_START.sub("", text))

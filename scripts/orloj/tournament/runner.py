@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import os
 import signal
 import threading
 import time
@@ -38,6 +39,7 @@ class Tournament:
         """Without `out`, the folder is named after the settings."""
         check_shape(settings)
         self._progress = progress
+        self._shortage: Refusal | None = None  # Of openings. Games under way are played out first.
         with ExitStack() as stack:
             referee = players.locate(settings.referee)
             self._referee = stack.enter_context(closing(Referee(referee, settings.variant)))
@@ -62,6 +64,8 @@ class Tournament:
             with closing(self._pool(concurrency, scheduler)) as pool, closing(self._progress):
                 self._progress.begin(self.tally)
                 self._keep_busy(pool)
+            if self._shortage and not self.tally.verdict:
+                raise self._shortage
         finally:
             self._write_reports()
 
@@ -86,11 +90,15 @@ class Tournament:
                     self._write_reports()
 
     def _missing_fixtures(self) -> Iterator[Fixture]:
-        for fixture in fixtures(self._settings, self._openings()):
-            if self.tally.verdict and fixture.game % 2 and fixture.game > self.tally.last_game:
-                return
-            if not self.tally.has(fixture.game):
-                yield fixture
+        tally = self.tally
+        try:
+            for fixture in fixtures(self._settings, self._openings()):
+                if tally.verdict and fixture.game % 2 and fixture.game > tally.last_game:
+                    return
+                if not tally.has(fixture.game):
+                    yield fixture
+        except Refusal as refusal:
+            self._shortage = refusal
 
     def _is_wanted(self, game: int, under_way: set[int]) -> bool:
         """After the SPRT's verdict, only pairs that have begun are played out."""
@@ -119,12 +127,19 @@ class Tournament:
 
     def _pool(self, concurrency: int, scheduler: str | None) -> Pool:
         if scheduler is None:
+            self._warn_of_crowding(concurrency)
             return LocalPool(self._settings, concurrency)
         try:
             from .cluster import ClusterPool
         except ImportError as error:
             raise Refusal(f"--scheduler needs Dask (python3-distributed): {error}") from error
         return ClusterPool(self._settings, scheduler, self._progress.say)
+
+    def _warn_of_crowding(self, concurrency: int) -> None:
+        field, cores = self._settings.players, os.cpu_count() or 1
+        thinking = concurrency * (2 if any(player.ponder for player in field) else 1)
+        if thinking > cores and any(player.limit.is_timed for player in field):
+            self._progress.say(f"Warning: {thinking} engines will think at once on {cores} cores.")
 
     def _write_reports(self) -> None:
         start = time.monotonic()

@@ -29,6 +29,10 @@ class Limit:
     nodes: int | None = None
     depth: int | None = None
 
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.tc or self.movetime)
+
     def __str__(self) -> str:
         return " ".join(f"{name}={value}" for name, value in vars(self).items() if value)
 

@@ -8,8 +8,10 @@ from .elo import ELO_PER_LOGIT, PAIR_SCORES, Z_95, Pentanomial
 
 Matrix = list[list[float]]
 
-# Every pairing starts with one drawn game, so that a score of 100% has a finite rating.
-_PRIOR_PAIRS = 0.5
+# Every pairing starts with a little of a drawn pair, so that a score of 100% has a finite rating,
+# and with the spread of one game won or lost, so that level results do not claim certainty.
+_PRIOR_PAIRS = 0.1
+_PRIOR_SPREAD = 0.125
 _MOST_STEPS = 100
 
 
@@ -54,8 +56,7 @@ def _derivatives(
         surplus[first] += gain
         surplus[second] -= gain
         _link(information, first, second, (sum(counts) + _PRIOR_PAIRS) * expected * (1 - expected))
-        # The prior adds the spread of a won or lost pair, or level results would claim certainty.
-        spread = _dot(list(counts), [miss * miss for miss in misses]) + _PRIOR_PAIRS / 4
+        spread = _dot(list(counts), [miss * miss for miss in misses]) + _PRIOR_SPREAD
         _link(noise, first, second, spread)
     return surplus, information, noise
 
