@@ -1,0 +1,1 @@
+orloj_tests(tablebase orloj_engine orloj_notation)
