@@ -2,9 +2,34 @@
 
 #include <set>
 
+#include "engine/platform/threads.hpp"
 #include "engine/tablebase/table_file.hpp"
 
 namespace orloj {
+namespace {
+
+TableStatistics one_table_statistics(const TableJob& job, const Material& material) {
+  TableStatistics statistics;
+  try {
+    PageBudget budget;
+    const TableFile file(job.folder, {job.rules, material, Content::kVerdicts}, budget);
+    file.check_every_block();
+    statistics.materials.push_back({material, file.summaries()[0]});
+    if (!material.is_even())
+      statistics.materials.push_back({material.swapped(), file.summaries()[1]});
+    statistics.verdict_bytes = file.size();
+  } catch (const BadTableFile& bad) {
+    statistics.faults.push_back(bad.fault());
+  }
+  for (const Content content : {Content::kMovesToEnd, Content::kPliesToProgress}) {
+    std::error_code absent;
+    const auto size = file_size(job.folder / FileId{job.rules, material, content}.name(), absent);
+    statistics.distance_bytes += absent ? 0 : size;
+  }
+  return statistics;
+}
+
+}  // namespace
 
 int largest_table(const std::filesystem::path& folder, RuleSet rules) {
   std::set<std::filesystem::path> names;
@@ -37,27 +62,19 @@ std::vector<TableFault> table_faults(const TableJob& job, const Material& materi
 }
 
 TableStatistics table_statistics(const TableJob& job) {
-  TableStatistics statistics;
-  PageBudget budget;
-  for (const Material& material : table_materials(job.pieces)) {
-    try {
-      const TableFile file(job.folder, {job.rules, material, Content::kVerdicts}, budget);
-      file.check_every_block();
-      statistics.materials.push_back({material, file.summaries()[0]});
-      if (!material.is_even()) {
-        statistics.materials.push_back({material.swapped(), file.summaries()[1]});
-      }
-      statistics.verdict_bytes += file.size();
-    } catch (const BadTableFile& bad) {
-      statistics.faults.push_back(bad.fault());
-    }
-    for (const Content content : {Content::kMovesToEnd, Content::kPliesToProgress}) {
-      std::error_code absent;
-      const auto size = file_size(job.folder / FileId{job.rules, material, content}.name(), absent);
-      statistics.distance_bytes += absent ? 0 : size;
-    }
+  const std::vector<Material> materials = table_materials(job.pieces);
+  std::vector<TableStatistics> parts(materials.size());
+  for_each_index(materials.size(), job.threads, [&](std::size_t index) {
+    parts[index] = one_table_statistics(job, materials[index]);
+  });
+  TableStatistics all;
+  for (const TableStatistics& part : parts) {
+    all.materials.insert(all.materials.end(), part.materials.begin(), part.materials.end());
+    all.faults.insert(all.faults.end(), part.faults.begin(), part.faults.end());
+    all.verdict_bytes += part.verdict_bytes;
+    all.distance_bytes += part.distance_bytes;
   }
-  return statistics;
+  return all;
 }
 
 }  // namespace orloj

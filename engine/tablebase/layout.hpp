@@ -57,21 +57,7 @@ class Layout {
   }
 
   // The position must have this material, for either colour.
-  std::size_t slot(const Position& position) const {
-    const bool as_white = count(position.own) == material_.white_pieces() &&
-                          count(position.own_kings()) == material_.white_kings;
-    Bitboard white = as_white ? position.own : position.enemy;
-    Bitboard black = as_white ? position.enemy : position.own;
-    Bitboard kings = position.kings;
-    if (as_white != (position.turn == Colour::kWhite)) {
-      white = rotated(white), black = rotated(black), kings = rotated(kings);
-    }
-    if (folded_ && needs_mirroring(leading_men(white & ~kings, black & ~kings))) {
-      white = mirrored(white), black = mirrored(black), kings = mirrored(kings);
-    }
-    return (as_white ? 0 : side_size_) + row_start(white & ~kings, black & ~kings) +
-           place_in_row(white & kings, black & kings);
-  }
+  std::size_t slot(const Position& position) const;
 
  private:
   Material material_;

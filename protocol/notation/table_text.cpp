@@ -7,6 +7,26 @@
 #include "protocol/notation/words.hpp"
 
 namespace orloj {
+namespace {
+
+std::string force_text(int men, int kings) {
+  std::vector<std::string> parts;
+  if (men > 0) parts.push_back(counted(men, "man", "men"));
+  if (kings > 0) parts.push_back(counted(kings, "king"));
+  return parts.empty() ? "nothing" : joined(parts, " + ");
+}
+
+}  // namespace
+
+std::string material_text(const Material& material) {
+  return force_text(material.white_men, material.white_kings) + " v " +
+         force_text(material.black_men, material.black_kings);
+}
+
+std::string_view verdict_name(Verdict verdict) {
+  if (verdict == Verdict::kDraw) return "draw";
+  return verdict == Verdict::kWin ? "win" : "loss";
+}
 
 std::string fault_text(const TableFault& fault) {
   constexpr std::array kCauses{"is missing",

@@ -1,12 +1,20 @@
-// Says what is wrong with an endgame table.
+// Words for endgame tables: material, verdicts, and what is wrong with a file.
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "engine/tablebase/fault.hpp"
+#include "engine/tablebase/material.hpp"
+#include "engine/tablebase/verdict.hpp"
 
 namespace orloj {
 
+// "2 men + 1 king v 1 king", White first.
+std::string material_text(const Material& material);
+// "win", "draw" or "loss"
+std::string_view verdict_name(Verdict verdict);
+// "the table FILE is cut short"
 std::string fault_text(const TableFault& fault);
 
 }  // namespace orloj

@@ -40,7 +40,8 @@ TEST(Layout, APositionComesBackFromItsSlotAsItselfOrAnImage) {
         ASSERT_LT(slot, layout.size());
         ASSERT_EQ(slot, layout.slot(position.with_colours_swapped()));
         Position stored;
-        placements.for_each(slot, slot + 1, [&](std::size_t, const Position& held) { stored = held; });
+        placements.for_each(slot, slot + 1,
+                            [&](std::size_t, const Position& held) { stored = held; });
         ASSERT_TRUE(is_an_image_of(stored, position, description)) << fen_text(position);
       }
     }

@@ -10,17 +10,21 @@ namespace {
 enum class Defence { kBest, kStalling, kRandom };
 
 Move any_top_move(const std::vector<RankedMove>& moves, std::mt19937_64& random) {
-  const auto top = std::count_if(moves.begin(), moves.end(),
-                                 [&](const RankedMove& each) { return each.rank == moves[0].rank; });
+  const auto top = std::count_if(moves.begin(), moves.end(), [&](const RankedMove& each) {
+    return each.rank == moves[0].rank;
+  });
   return moves.at(random() % top).move;
 }
 
-Move defending_move(const std::vector<RankedMove>& moves, Defence defence, std::mt19937_64& random) {
+Move defending_move(const std::vector<RankedMove>& moves, Defence defence,
+                    std::mt19937_64& random) {
   if (defence == Defence::kBest) return any_top_move(moves, random);
   if (defence == Defence::kRandom) return moves.at(random() % moves.size()).move;
-  return std::max_element(moves.begin(), moves.end(), [](const auto& first, const auto& second) {
-           return first.ending.plies_to_progress < second.ending.plies_to_progress;
-         })->move;
+  return std::max_element(moves.begin(), moves.end(),
+                          [](const auto& first, const auto& second) {
+                            return first.ending.plies_to_progress < second.ending.plies_to_progress;
+                          })
+      ->move;
 }
 
 // The side to move plays by the ranking. Returns the plies that its win took.

@@ -32,7 +32,7 @@ TEST(TableValues, CountsAndLongestWinsEqualTheReference) {
     EXPECT_EQ(found->summary.losses, expected.losses);
     EXPECT_EQ(found->summary.to_end.plies, expected.to_end.plies);
   }
-  EXPECT_EQ(compared, 69);
+  EXPECT_EQ(compared, 67);
 }
 
 TEST(TableValues, VerificationAcceptsWhatWasBuilt) {

@@ -1,0 +1,248 @@
+// orloj tablebase: builds, verifies, counts and probes endgame tables.
+#include <fmt/core.h>
+
+#include <chrono>
+#include <csignal>
+#include <nlohmann/json.hpp>
+
+#include "engine/platform/threads.hpp"
+#include "engine/tablebase/table_file.hpp"
+#include "protocol/cli/analysis_output.hpp"
+#include "protocol/cli/shared_flags.hpp"
+#include "protocol/cli/table_output.hpp"
+#include "protocol/cli/table_probe.hpp"
+#include "protocol/console/progress_bar.hpp"
+#include "protocol/console/terminal.hpp"
+#include "protocol/notation/table_text.hpp"
+#include "protocol/notation/words.hpp"
+
+namespace orloj {
+namespace {
+
+constexpr int kUsualTablePieces = 4;
+
+// A bar on a terminal. In a log, a line for each table.
+class TableMeter {
+ public:
+  explicit TableMeter(std::string_view doing) : doing_(doing), bar_(doing, kSteps) {}
+
+  void show(const Material& material, double share) {
+    if (material != material_) {
+      material_ = material;
+      note_ = material_text(material);
+      if (!is_terminal(Stream::kErrors)) {
+        print_message(fmt::format("{:3.0f}% {} {}", 100 * share, doing_, note_));
+      }
+    }
+    bar_.show(static_cast<std::uint64_t>(share * kSteps), note_);
+  }
+
+  TableProgress listener() {
+    return [this](const Material& material, double share) { show(material, share); };
+  }
+
+  void wipe() { bar_.wipe(); }
+
+ private:
+  static constexpr std::uint64_t kSteps = 100'000;
+
+  std::string_view doing_;
+  ProgressBar bar_;
+  Material material_;
+  std::string note_;
+};
+
+TableJob chosen_table_job(const Arguments& arguments) {
+  const std::optional<std::string> path = arguments.text("path");
+  TableJob job{
+      path ? std::filesystem::path(*path) : default_table_folder(), chosen_rules(arguments),
+      static_cast<int>(
+          arguments.number("pieces", kMinTablePieces, kMaxTablePieces).value_or(kUsualTablePieces)),
+      chosen_threads(arguments, core_count())};
+  if (job.folder.empty()) {
+    throw BadUsage(path ? "--path is empty" : "HOME is not set, so name a folder with --path");
+  }
+  return job;
+}
+
+[[noreturn]] void refuse_without_tables(const TableJob& job, std::string_view which) {
+  throw BadInput(fmt::format("there are no {} tables{} in {}; build them with: {}",
+                             job.rules.name(), which, job.folder.string(), build_hint(job)));
+}
+
+// For the commands that read a whole set, which is by default all that the folder has.
+TableJob built_table_job(const Arguments& arguments) {
+  TableJob job = chosen_table_job(arguments);
+  const int largest = largest_table(job.folder, job.rules);
+  if (largest == 0) refuse_without_tables(job, "");
+  if (!arguments.has("pieces")) job.pieces = largest;
+  if (job.pieces > largest) refuse_without_tables(job, fmt::format(" of over {} pieces", largest));
+  return job;
+}
+
+int report_table_faults(const TableJob& job, const std::vector<TableFault>& faults) {
+  if (faults.empty()) return kExitSuccess;
+  bool has_wrong_values = false;
+  for (const TableFault& fault : faults) {
+    print_message(fault_text(fault));
+    has_wrong_values |= fault.kind == TableFault::Kind::kWrongValue;
+  }
+  // A build judges files by their checksums alone.
+  print_message(fmt::format("to mend the set, {}run: {}",
+                            has_wrong_values ? "delete those files and " : "", build_hint(job)));
+  return kExitFailure;
+}
+
+BuildPlan build_and_show(const TableJob& job, const Arguments& arguments) {
+  const auto show_plan = [&](const BuildPlan& plan) {
+    for (const TableFault& fault : plan.damaged) print_message(fault_text(fault));
+    if (arguments.has("json")) return print_json(plan_json(job, plan));
+    print_line(job_heading(job) + "\n" + plan_text(job, plan));
+  };
+  if (arguments.has("dry-run")) {
+    BuildPlan plan = plan_build(job);
+    show_plan(plan);
+    return plan;
+  }
+  TableMeter meter("building");
+  const auto waiting = [] { print_message("waiting for another build in this folder to end"); };
+  try {
+    return build_tables(job, {waiting, show_plan, meter.listener()});
+  } catch (const BadTableFile& bad) {
+    throw BadInput(fault_text(bad.fault()) + "; build again to replace it");
+  }
+}
+
+int run_table_build(const Arguments& arguments) {
+#ifdef SIGXFSZ
+  // A limit on file sizes is then an error with a message, like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+#endif
+  const TableJob job = chosen_table_job(arguments);
+  const auto start = std::chrono::steady_clock::now();
+  const BuildPlan plan = build_and_show(job, arguments);
+  const auto time = std::chrono::steady_clock::now() - start;
+  if (!plan.fits()) throw BadInput(refusal_text(plan));
+  if (arguments.has("dry-run")) return kExitSuccess;
+  const TableStatistics built = table_statistics(job);
+  if (arguments.has("json")) {
+    print_json({{"built", plan.to_build.size()},
+                {"time", std::chrono::duration_cast<Milliseconds>(time).count()},
+                {"verdict_bytes", built.verdict_bytes},
+                {"distance_bytes", built.distance_bytes}});
+  } else if (!plan.to_build.empty()) {
+    print_line(fmt::format("Built in {}. {}", duration_text(time), disk_text(built)));
+  }
+  return report_table_faults(job, built.faults);
+}
+
+int run_table_verify(const Arguments& arguments) {
+  const TableJob job = built_table_job(arguments);
+  const bool json = arguments.has("json");
+  if (!json) print_line(job_heading(job));
+  TableMeter meter("verifying");
+  const Verification result = verify_tables(job, meter.listener());
+  meter.wipe();
+  json ? print_json(verification_json(job, result)) : print_line(verification_text(result));
+  return report_table_faults(job, result.faults);
+}
+
+int run_table_stats(const Arguments& arguments) {
+  const TableJob job = built_table_job(arguments);
+  const TableStatistics statistics = table_statistics(job);
+  if (arguments.has("json")) {
+    for (const MaterialCounts& counts : statistics.materials) {
+      print_json(counts_json(job.rules, counts));
+    }
+  } else {
+    print_line(job_heading(job) + "\n" + statistics_text(statistics));
+  }
+  return report_table_faults(job, statistics.faults);
+}
+
+int run_table_probe(const Arguments& arguments) {
+  TableJob job = chosen_table_job(arguments);
+  if (!arguments.has("fen") && !arguments.has("moves"))
+    throw BadUsage("give a position with --fen");
+  Engine engine(1);
+  EngineOptions options(engine);
+  configure(options, arguments, job.rules, 1);
+  const Game game = chosen_game(arguments, job.rules, options.draw_plies());
+  const int pieces = count(game.position().occupied());
+  const int most = arguments.has("pieces") ? job.pieces : kMaxTablePieces;
+  if (pieces > most) {
+    throw BadInput(fmt::format("the position has {} pieces, and tables end at {}", pieces, most));
+  }
+  job.pieces = std::max(pieces, kMinTablePieces);
+  const Tablebases tables(job.folder, job.rules);
+  if (job.pieces > tables.max_pieces()) {
+    refuse_without_tables(job, fmt::format(" of {} pieces", job.pieces));
+  }
+  const std::optional<ProbeFindings> findings = probe_game(tables, game);
+  job.pieces = tables.max_pieces();
+  report_table_faults(job, tables.take_faults());
+  if (!findings) return kExitFailure;
+  if (arguments.has("json")) {
+    print_json(findings_json(game, *findings));
+  } else {
+    print(position_heading(game, wants_colour(Stream::kOutput)) + findings_text(game, *findings));
+  }
+  return kExitSuccess;
+}
+
+std::vector<Flag> table_flags(std::initializer_list<std::string_view> shared,
+                              std::string_view usual_pieces, std::vector<Flag> own = {}) {
+  own.insert(
+      own.begin(),
+      {{"pieces", "N", fmt::format("N or fewer, both sides together (default: {})", usual_pieces)},
+       {"path", "DIR",
+        "the tables' folder (default: orloj/tablebases in the user's data "
+        "folder, where every command looks)"}});
+  return shared_flags(shared, own);
+}
+
+std::vector<Command> table_subcommands() {
+  const Flag threads{"threads", "N", "the number of threads (default: all cores)"};
+  return {
+      {.name = "build",
+       .summary = "Work out every ending with a few pieces",
+       .details = "It first says what time, memory and disk it expects, and refuses what cannot "
+                  "fit. Run again, it keeps the finished tables and replaces damaged ones.",
+       .flags = table_flags({"variant", "json"}, std::to_string(kUsualTablePieces),
+                            {threads, {"dry-run", "", "only say what it would take"}}),
+       .examples = {"orloj tablebase build --variant czech --pieces 5"},
+       .run = run_table_build},
+      {.name = "verify",
+       .summary = "Check every checksum, and every position against its successors",
+       .flags = table_flags({"variant", "json"}, "all that are built", {threads}),
+       .examples = {"orloj tablebase verify --variant gothic"},
+       .run = run_table_verify},
+      {.name = "stats",
+       .summary = "Count the wins, draws and losses of each material",
+       .details = "It counts every placement with White to move, captures pending or not, and "
+                  "ignores the draw rules.",
+       .flags = table_flags({"variant", "json"}, "all that are built", {threads}),
+       .examples = {"orloj tablebase stats --pieces 4"},
+       .run = run_table_stats},
+      {.name = "probe",
+       .summary = "Give the exact value of a position and of each of its moves",
+       .details = "Values ignore the draw rules; where one of those comes first, it says so. "
+                  "Progress is a capture, or a man changing rank.",
+       .flags =
+           table_flags({"variant", "moves", "json"}, "all that are built",
+                       {{"fen", "FEN", "the position, such as W:Wa1,Kc3:BKd8"},
+                        {"option", "DrawPlies=N", "the no-progress limit (0 for none)", true}}),
+       .examples = {"orloj tablebase probe --fen W:WKa1,Kc1,Ke1:BKh6"},
+       .run = run_table_probe}};
+}
+
+}  // namespace
+
+Command tablebase_command() {
+  return {.name = "tablebase",
+          .summary = "Build, verify and look up endgame tables",
+          .examples = {"orloj tablebase build --variant czech --pieces 5"},
+          .subcommands = table_subcommands()};
+}
+
+}  // namespace orloj

@@ -1,0 +1,182 @@
+#include "protocol/cli/table_output.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "engine/platform/memory.hpp"
+#include "engine/tablebase/tablebases.hpp"
+#include "protocol/cli/shared_flags.hpp"
+#include "protocol/notation/fen.hpp"
+#include "protocol/notation/table_text.hpp"
+#include "protocol/notation/words.hpp"
+
+namespace orloj {
+namespace {
+
+// An estimate is not worth more digits.
+std::string rough_time_text(double seconds) {
+  const auto about = [&](double unit, std::string_view name) {
+    return "about " + counted(std::llround(seconds / unit), name);
+  };
+  if (seconds < 1) return "under a second";
+  if (seconds < 120) return about(1, "second");
+  if (seconds < 2 * 3600) return about(60, "minute");
+  return seconds < 48 * 3600 ? about(3600, "hour") : about(24 * 3600, "day");
+}
+
+std::string shell_word(const std::string& text) {
+  const auto is_plain = [](char letter) {
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
+           std::string_view("/._-").find(letter) != std::string_view::npos;
+  };
+  if (std::all_of(text.begin(), text.end(), is_plain)) return text;
+  std::string word = "'";
+  for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return word + "'";
+}
+
+Json job_json(const TableJob& job) {
+  return {{"variant", job.rules.name()}, {"pieces", job.pieces}, {"path", job.folder.string()}};
+}
+
+Json longest_fen(const LongestWin& longest) {
+  return longest.plies == 0 ? Json() : Json(fen_text(longest.position()));
+}
+
+std::string quiet_stretch_text(const TableStatistics& statistics) {
+  LongestWin longest;
+  for (const MaterialCounts& counts : statistics.materials) {
+    if (counts.summary.to_progress.plies > longest.plies) longest = counts.summary.to_progress;
+  }
+  if (longest.plies == 0) return {};
+  return fmt::format(
+      "The longest wait for a capture or a man's advance is {}, in {}:\n{} the no-progress limit "
+      "of {}.\n",
+      counted(longest.plies, "ply", "plies"), fen_text(longest.position()),
+      longest.plies <= kDefaultDrawPlies ? "every win fits inside" : "some wins do not fit inside",
+      kDefaultDrawPlies);
+}
+
+}  // namespace
+
+std::string size_text(std::uintmax_t bytes) {
+  double size = static_cast<double>(bytes) / kMegabyte;
+  const char* unit = "MGTP";
+  for (; size >= 1000 && unit[1] != '\0'; ++unit) size /= 1024;
+  return fmt::format("{:.{}f} {}B", bytes == 0 ? 0 : std::max(size, 0.1), size < 10 ? 1 : 0, *unit);
+}
+
+std::string job_heading(const TableJob& job) {
+  return fmt::format("{}, up to {} pieces, in {}", rules_heading(job.rules), job.pieces,
+                     terminal_safe(job.folder.string()));
+}
+
+std::string build_hint(const TableJob& job) {
+  const bool usual = job.folder == default_table_folder();
+  return fmt::format("orloj tablebase build --variant {} --pieces {}{}", job.rules.name(),
+                     job.pieces, usual ? "" : " --path " + shell_word(job.folder.string()));
+}
+
+std::string plan_text(const TableJob& job, const BuildPlan& plan) {
+  if (plan.to_build.empty()) return "Nothing to build: every table is there, and sound.";
+  return fmt::format("{} to build{}. Expect {} on {}, {} of memory and {} of disk.",
+                     counted(plan.to_build.size(), "table"),
+                     plan.finished == 0 ? "" : fmt::format(", {} already built", plan.finished),
+                     rough_time_text(plan.seconds), counted(job.threads, "thread"),
+                     size_text(plan.memory), size_text(plan.disk));
+}
+
+Json plan_json(const TableJob& job, const BuildPlan& plan) {
+  Json object = job_json(job);
+  object["to_build"] = plan.to_build.size();
+  object["kept"] = plan.finished;
+  object["expected_time"] = std::llround(plan.seconds * 1000);
+  object["expected_memory_bytes"] = plan.memory;
+  object["expected_disk_bytes"] = plan.disk;
+  object["fits"] = plan.fits();
+  return object;
+}
+
+std::string refusal_text(const BuildPlan& plan) {
+  std::vector<std::string> lacks;
+  const auto lack = [&](std::string_view what, std::uintmax_t needed, std::uintmax_t spare) {
+    lacks.push_back(
+        fmt::format("{} of {} ({} is free)", size_text(needed), what, size_text(spare)));
+  };
+  if (!plan.fits_memory()) lack("memory", plan.memory, plan.free_memory);
+  if (!plan.fits_disk()) lack("disk", plan.disk, plan.free_disk);
+  return fmt::format("these tables cannot fit: they need {}; ask for fewer pieces",
+                     joined(lacks, " and "));
+}
+
+std::string verification_text(const Verification& result) {
+  std::string text = fmt::format("Sound: {}, {}.", counted(result.sound_tables, "table"),
+                                 counted(result.positions, "position"));
+  if (result.faults.empty()) return text + " Every checksum and every value is right.";
+  text += fmt::format(" Missing or faulty: {}.", counted(result.faults.size(), "file"));
+  if (result.unproven_tables == 0) return text;
+  return text +
+         fmt::format(" Unproven for want of those: {}.", counted(result.unproven_tables, "table"));
+}
+
+Json verification_json(const TableJob& job, const Verification& result) {
+  Json object = job_json(job);
+  object["ok"] = result.faults.empty();
+  object["sound"] = result.sound_tables;
+  object["unproven"] = result.unproven_tables;
+  object["positions"] = result.positions;
+  Json& faults = object["faults"] = Json::array();
+  for (const TableFault& fault : result.faults) {
+    faults.push_back({{"file", fault.file.string()}, {"error", fault_text(fault)}});
+  }
+  return object;
+}
+
+std::string statistics_text(const TableStatistics& statistics) {
+  std::size_t width = 13;
+  for (const MaterialCounts& counts : statistics.materials) {
+    width = std::max(width, material_text(counts.material).size());
+  }
+  const auto row = [&](std::string_view material, std::string_view wins, std::string_view draws,
+                       std::string_view losses, std::string_view longest) {
+    return fmt::format("{:{}} {:>12} {:>12} {:>12}  {}\n", material, width, wins, draws, losses,
+                       longest);
+  };
+  std::string text =
+      "\n" + row("White to move", "wins", "draws", "losses", "longest win, in plies");
+  for (const auto& [material, summary] : statistics.materials) {
+    const LongestWin& longest = summary.to_end;
+    text += row(material_text(material), grouped_digits(summary.wins),
+                grouped_digits(summary.draws), grouped_digits(summary.losses),
+                longest.plies == 0
+                    ? "  -"
+                    : fmt::format("{:3} {}", longest.plies, fen_text(longest.position())));
+  }
+  return text + "\n" + quiet_stretch_text(statistics) + disk_text(statistics);
+}
+
+std::string disk_text(const TableStatistics& statistics) {
+  return fmt::format("On disk: {} of wins, draws and losses, and {} of distances.",
+                     size_text(statistics.verdict_bytes), size_text(statistics.distance_bytes));
+}
+
+Json counts_json(RuleSet rules, const MaterialCounts& counts) {
+  const auto& [material, summary] = counts;
+  return {{"variant", rules.name()},
+          {"white_men", material.white_men},
+          {"white_kings", material.white_kings},
+          {"black_men", material.black_men},
+          {"black_kings", material.black_kings},
+          {"wins", summary.wins},
+          {"draws", summary.draws},
+          {"losses", summary.losses},
+          {"longest_win_plies", summary.to_end.plies},
+          {"longest_win_fen", longest_fen(summary.to_end)},
+          {"longest_quiet_plies", summary.to_progress.plies},
+          {"longest_quiet_fen", longest_fen(summary.to_progress)}};
+}
+
+}  // namespace orloj
