@@ -126,7 +126,9 @@ RoutedMove parse_move(RuleSet rules, const Position& position, std::string_view 
   const std::vector<Square> squares = parse_move_squares(rules, text);
   std::vector<RoutedMove> fitting = fitting_moves(rules, position, squares);
   if (fitting.empty()) throw BadInput(why_illegal(rules, position, squares));
-  if (fitting.size() > 1) throw BadInput("more than one capture fits: " + move_choices(fitting));
+  if (fitting.size() > 1) {
+    throw BadInput("more than one capture fits: " + move_choices(fitting, fitting.size()));
+  }
   return std::move(fitting.front());
 }
 

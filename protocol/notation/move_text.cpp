@@ -46,12 +46,11 @@ std::string numbered_line(RuleSet rules, const Position& position, const std::ve
   return joined(texts, " ");
 }
 
-std::string move_choices(const std::vector<RoutedMove>& moves) {
-  constexpr std::size_t kMostNamed = 12;
+std::string move_choices(const std::vector<RoutedMove>& moves, std::size_t most_named) {
   std::vector<std::string> texts;
   for (const RoutedMove& routed : moves) {
-    if (texts.size() == kMostNamed) {
-      texts.push_back(grouped_digits(moves.size() - kMostNamed) + " more");
+    if (texts.size() == most_named) {
+      texts.push_back(grouped_digits(moves.size() - most_named) + " more");
       break;
     }
     texts.push_back(move_text(routed, MoveStyle::kPeople));

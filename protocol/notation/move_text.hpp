@@ -25,7 +25,7 @@ std::vector<std::string> move_texts(RuleSet rules, Position position,
 std::string numbered_line(RuleSet rules, const Position& position, const std::vector<Move>& moves,
                           std::size_t first_number = 1);
 
-// For a message: "c3xe5 or c3xa5". Only the first dozen are named.
-std::string move_choices(const std::vector<RoutedMove>& moves);
+// For a message: "c3xe5 or c3xa5". Those past `most_named` are only counted.
+std::string move_choices(const std::vector<RoutedMove>& moves, std::size_t most_named = 12);
 
 }  // namespace orloj

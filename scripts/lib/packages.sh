@@ -63,5 +63,5 @@ build_targets() {
     fi
     cmake --build "$ORLOJ_BUILD" --parallel "$(nproc)" --target "$@" |
       sed -u -e '/Re-checking globbed/d' -e '/no work to do/d' -e '/Built target/d'
-  ) 9<"$ORLOJ_BUILD" || exit 1
+  ) 9>"$ORLOJ_BUILD/.lock" || exit 1
 } >&2 </dev/null

@@ -1,0 +1,1 @@
+orloj_tests(game orloj_notation)

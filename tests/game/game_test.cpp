@@ -1,0 +1,105 @@
+// The rules that end a game, and the values that a game is made of.
+#include "engine/game/game.hpp"
+
+#include <gtest/gtest.h>
+
+#include "engine/board/move_list.hpp"
+#include "protocol/notation/fen.hpp"
+#include "protocol/notation/move_parser.hpp"
+#include "protocol/notation/names.hpp"
+
+namespace orloj {
+namespace {
+
+constexpr Outcome kOngoing;
+constexpr Outcome kRepetition{Result::kDraw, Reason::kRepetition};
+constexpr Outcome kNoProgress{Result::kDraw, Reason::kNoProgress};
+constexpr const char* kThereAndBack = "c1d2 b8a7 d2c1 a7b8";
+
+Game game_after(const char* rule_set, const char* fen, const std::string& moves = "") {
+  const RuleSet rules = parse_rule_set(rule_set);
+  Game game(rules, parse_fen(rules, fen));
+  play_moves(game, moves);
+  return game;
+}
+
+TEST(Game, NoMoveLoses) {
+  EXPECT_EQ(game_after("czech", "W:Wa1:Bb2,c3").outcome(),
+            (Outcome{Result::kBlackWins, Reason::kNoMoves}));
+  EXPECT_EQ(game_after("czech", "W:Wc3:Bd4", "c3e5").outcome(),
+            (Outcome{Result::kWhiteWins, Reason::kNoMoves}));
+}
+
+TEST(Game, TheStartCountsTowardARepetition) {
+  Game game = game_after("czech", "W:WKc1:BKb8", kThereAndBack);
+  play_moves(game, "c1d2 b8a7 d2c1");
+  EXPECT_EQ(game.outcome(), kOngoing);
+  play_moves(game, "a7b8");
+  EXPECT_EQ(game.outcome(), kRepetition);
+}
+
+TEST(Game, ARepetitionNeedsTheSameSideToMove) {
+  // White takes three moves for its round, and Black two.
+  const Game game =
+      game_after("gothic", "W:WKa1:BKh8", "a1a2 h8h7 a2b1 h7h8 b1a1 h8h7 a1a2 h7h8 a2a1");
+  EXPECT_EQ(game.outcome(), kOngoing);
+}
+
+TEST(Game, GothicMenAloneCanRepeat) {
+  const std::string shuffle = "a2b2 h7g7 b2a2 g7h7 ";
+  EXPECT_EQ(game_after("gothic", "W:Wa2:Bh7", shuffle + shuffle).outcome(), kRepetition);
+}
+
+TEST(Game, ADrawIsAClaimThatPlayCanPass) {
+  Game game = game_after("czech", "W:WKc1:BKb8", std::string(kThereAndBack) + " " + kThereAndBack);
+  play_moves(game, "c1a3");
+  EXPECT_EQ(game.outcome(), kOngoing);
+  game.undo();
+  EXPECT_EQ(game.outcome(), kRepetition);
+}
+
+TEST(Game, EightyQuietPliesDraw) {
+  EXPECT_EQ(game_after("czech", "W:WKc1:BKb8:H78", "c1d2").outcome(), kOngoing);
+  Game game = game_after("czech", "W:WKc1:BKb8:H78", "c1d2 b8a7");
+  EXPECT_EQ(game.outcome(), kNoProgress);
+  game.set_draw_plies(81);
+  EXPECT_EQ(game.outcome(), kOngoing);
+  game.set_draw_plies(0);
+  EXPECT_EQ(game.outcome(), kOngoing);
+}
+
+TEST(Game, OnlyACaptureOrAManChangingRankIsProgress) {
+  const auto count_after = [](const char* fen, const char* move) {
+    return game_after("gothic", fen, move).position().quiet_plies;
+  };
+  EXPECT_EQ(count_after("W:Wd4:Bh8:H7", "d4d5"), 0);
+  EXPECT_EQ(count_after("W:Wd4:Bh8:H7", "d4e4"), 8);
+  EXPECT_EQ(count_after("W:WKd4:Bh8:H7", "d4d5"), 8);
+  EXPECT_EQ(count_after("W:Wd4:Be4,h8:H7", "d4f4"), 0);
+}
+
+TEST(Game, ALossComesBeforeRepetitionAndThatBeforeNoProgress) {
+  EXPECT_EQ(game_after("czech", "W:Wa1:Bb2,c3:H80").outcome().reason, Reason::kNoMoves);
+  const std::string twice = std::string(kThereAndBack) + " " + kThereAndBack;
+  EXPECT_EQ(game_after("czech", "W:WKc1:BKb8:H79", twice).outcome(), kRepetition);
+}
+
+TEST(Board, TurningsMoveTheRightSquares) {
+  const Bitboard b1 = bit(square_at(1, 0));
+  EXPECT_EQ(flipped(b1), bit(square_at(1, 7)));
+  EXPECT_EQ(mirrored(b1), bit(square_at(6, 0)));
+  EXPECT_EQ(rotated(b1), bit(square_at(6, 7)));
+  EXPECT_TRUE(contains(kDarkSquares, square_at(0, 0)));
+}
+
+TEST(Board, AMoveListKeepsEveryMoveAsItGrows) {
+  MoveList moves;
+  for (Bitboard number = 0; number < 5000; ++number)
+    moves.push_back(make_move(0, 1, number, false));
+  ASSERT_EQ(moves.size(), 5000U);
+  for (std::size_t index = 0; index < moves.size(); ++index)
+    ASSERT_EQ(moves[index].captured, index);
+}
+
+}  // namespace
+}  // namespace orloj

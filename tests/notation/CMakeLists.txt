@@ -1,0 +1,1 @@
+orloj_tests(notation orloj_notation orloj_test_support)

@@ -1,0 +1,1 @@
+orloj_tests(platform orloj_platform orloj_test_support)
