@@ -51,6 +51,10 @@ class Process:
         self._unread = "\n"  # Always begins with the line break before the first unread line.
         self._last_errors = b""
 
+    @property
+    def pid(self) -> int:
+        return self._child.pid
+
     def insist_on_utf8(self) -> None:
         """From now on, output that is not UTF-8 is a fault."""
         self._decoder.errors = "strict"

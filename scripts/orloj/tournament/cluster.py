@@ -1,12 +1,14 @@
 """The pool that plays its games on a Dask cluster. The only module here that needs Dask."""
 
 import io
+import logging
 import queue
 import time
 import uuid
 import zipfile
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import cloudpickle
 from distributed import Client, Future, KilledWorker
@@ -27,6 +29,8 @@ _MOST_LOSSES = 3
 
 class ClusterPool:
     def __init__(self, settings: Settings, address: str, say: Callable[[str], None]) -> None:
+        # Dask logs a lost connection as pages of tracebacks; the refusal says it in a line.
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)
         try:
             self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
@@ -49,7 +53,8 @@ class ClusterPool:
     def capacity(self) -> int:
         """A game for each worker thread, and a few in the queue so that none waits for us."""
         if time.monotonic() - self._counted_at > _CENSUS_SECONDS:
-            threads = sum(self._census().values())
+            with self._connected():
+                threads = sum(self._client.nthreads().values())
             if threads != self._threads:
                 self._say(f"The cluster plays {threads} at a time." if threads else
                           "The cluster has no workers: waiting for one.")
@@ -59,7 +64,10 @@ class ClusterPool:
     def submit(self, fixture: Fixture) -> None:
         job = encode_job(self._settings, fixture)
         key = f"orloj-game-{uuid.uuid4().hex}"
-        future = self._client.submit(self._task, self._run, self._package, job, key=key, pure=False)
+        with self._connected():
+            future = self._client.submit(
+                self._task, self._run, self._package, job, key=key, pure=False
+            )
         self._under_way[future] = fixture
         future.add_done_callback(self._finished.put)
 
@@ -69,12 +77,11 @@ class ClusterPool:
         except queue.Empty:
             return None
         fixture = self._under_way.pop(future)
-        if future.cancelled():
-            raise self._lost()
-        try:
-            worker, reply = future.result()
-        except KilledWorker:
-            worker, reply = "that played it last", b""
+        with self._connected():
+            try:
+                worker, reply = future.result()
+            except KilledWorker:
+                worker, reply = "that played it last", b""
         if not reply.endswith(b"\n") and self._losses[fixture.game] < _MOST_LOSSES:
             self._losses[fixture.game] += 1
             self.submit(fixture)
@@ -87,16 +94,17 @@ class ClusterPool:
     def close(self) -> None:
         self._client.close()
 
-    def _census(self) -> dict[str, int]:
+    @contextmanager
+    def _connected(self) -> Iterator[None]:
+        """Dask has many exceptions for a lost scheduler, and passes on those of a worker."""
+        lost = f"lost the scheduler at {self._address}; the same command resumes the run"
         if self._client.status != "running":
-            raise self._lost()
+            raise Refusal(lost)
         try:
-            return dict(self._client.nthreads())
-        except OSError as error:
-            raise self._lost() from error
-
-    def _lost(self) -> Refusal:
-        return Refusal(f"lost the scheduler at {self._address}; the same command resumes the run")
+            yield
+        except Exception as error:
+            is_up = self._client.status == "running"
+            raise Refusal(f"the cluster failed: {error!r}" if is_up else lost) from error
 
 
 class _ByValue:
