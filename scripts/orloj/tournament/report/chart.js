@@ -82,7 +82,8 @@ export function drawChart(holder, series, bounds = []) {
     x: (value) => PLOT.left + (value / games) * (right - PLOT.left),
     y: (value) => floor - ((value - least) / (most - least)) * (floor - PLOT.top),
   };
-  const level = (/** @type {number} */ y) => ({ x1: PLOT.left, x2: right, y1: to.y(y), y2: to.y(y) });
+  /** @param {number} y */
+  const level = (y) => ({ x1: PLOT.left, x2: right, y1: to.y(y), y2: to.y(y) });
   const centred = { "text-anchor": "middle" };
   const parts = [
     ...roundValues(least, most).flatMap((y) => [

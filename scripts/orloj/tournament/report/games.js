@@ -86,7 +86,7 @@ export function positionsOf({ fen, moves, captures, crownings }) {
     }
     const sorted = [...pieces].sort(([a], [b]) => a[1].localeCompare(b[1]) || a.localeCompare(b));
     const [white, black] = ["white", "black"].map((colour) =>
-      sorted.filter(([, own]) => own.colour === colour).map(([at, own]) => (own.king ? "K" : "") + at),
+      sorted.flatMap(([at, own]) => (own.colour === colour ? [own.king ? `K${at}` : at] : [])),
     );
     return `${fen.startsWith("W") === (ply % 2 === 1) ? "W" : "B"}:W${white}:B${black}`;
   });

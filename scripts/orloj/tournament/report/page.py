@@ -22,8 +22,8 @@ from ..summary import cross_table, finite, match_figures, standings_table
 _HERE = Path(__file__).parent
 _DRAWING = CHECKOUT / "protocol" / "web" / "page" / "drawing"
 _STYLES = [_DRAWING / "board.css", _HERE / "report.css"]
-# They become one module, in this order, without their imports.
-_SCRIPTS = [_DRAWING / "board.js"] + [
+# They are joined in this order without their imports and exports, so they share one scope.
+_SCRIPTS = [
     _HERE / f"{name}.js" for name in ("elements", "games", "chart", "replay", "list", "report")
 ]
 _BATCH_GAMES = 100
@@ -37,12 +37,14 @@ def write_report(
     file.write(_data("overview", _overview(title, tally, identity)))
     while batch := list(itertools.islice(records, _BATCH_GAMES)):
         file.write(_data("batch", _batch(batch, tally.names)))
-    file.write(f'<script type="module">\n{_joined(_SCRIPTS)}</script>{after}')
+    # The block keeps the page's names apart from the drawing's own.
+    script = f"{_joined([_DRAWING / 'board.js'])}{{\n{_joined(_SCRIPTS)}}}\n"
+    file.write(f'<script type="module">\n{script}</script>{after}')
 
 
 def _joined(paths: list[Path]) -> str:
     lines = (line for path in paths for line in path.read_text("utf-8").splitlines(keepends=True))
-    return "".join(line for line in lines if not line.startswith("import "))
+    return "".join(line.removeprefix("export ") for line in lines if not line.startswith("import "))
 
 
 def _data(kind: str, content: object) -> str:

@@ -16,8 +16,8 @@ let isFlipped = false;
 /** @param {number} score */
 function scoreText(score) {
   const size = Math.abs(score);
-  const sign = score < 0 ? "−" : "+";
-  return sign + (size > overview.maxCentimen ? `M${overview.mate - size}` : (size / 100).toFixed(2));
+  const text = size > overview.maxCentimen ? `M${overview.mate - size}` : (size / 100).toFixed(2);
+  return (score < 0 ? "−" : "+") + text;
 }
 
 /**

@@ -54,7 +54,7 @@ function fillShares(id, counts) {
 
 function drawElo() {
   const series = overview.curves.map((curve, player) => ({
-    colour: player ? `hsl(${210 + player * 137} 60% 48%)` : "var(--accent)",
+    colour: player ? `hsl(${210 + player * 137} 62% 56%)` : "var(--accent)",
     samples: curve.map(({ games, elo, low, high }) =>
       isMatch ? { x: games, y: elo, low, high } : { x: games, y: elo },
     ),
