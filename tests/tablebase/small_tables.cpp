@@ -4,18 +4,6 @@
 
 namespace orloj {
 
-ScratchFolder::ScratchFolder() {
-  std::random_device device;
-  do {
-    path_ = std::filesystem::temp_directory_path() / ("orloj-tables-" + std::to_string(device()));
-  } while (!create_directory(path_));
-}
-
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  remove_all(path_, ignored);
-}
-
 const TableJob& small_tables(RuleSet rules) {
   static const ScratchFolder folder;
   static std::map<std::size_t, TableJob> built;
@@ -24,28 +12,6 @@ const TableJob& small_tables(RuleSet rules) {
       built.try_emplace(rules.index(), TableJob{folder.path(), rules, pieces, 2});
   if (is_new) build_tables(job->second);
   return job->second;
-}
-
-Position random_position(RuleSet rules, const Material& material, std::mt19937_64& random) {
-  Bitboard vacant = rules.description().squares;
-  const auto place = [&](int pieces, Bitboard allowed) {
-    Bitboard placed = 0;
-    while (count(placed) < pieces) placed |= bit(random() % kSquareCount) & vacant & allowed;
-    vacant ^= placed;
-    return placed;
-  };
-  const Bitboard white_men = place(material.white_men, ~far_rank(Colour::kWhite));
-  const Bitboard black_men = place(material.black_men, ~far_rank(Colour::kBlack));
-  const Bitboard white_kings = place(material.white_kings, kAllSquares);
-  const Bitboard black_kings = place(material.black_kings, kAllSquares);
-  return Position::of(white_men | white_kings, black_men | black_kings, white_kings | black_kings,
-                      static_cast<Colour>(random() % 2));
-}
-
-Position random_ending(RuleSet rules, int pieces, std::mt19937_64& random) {
-  const std::vector<Material> materials = table_materials(pieces);
-  const Material material = materials[random() % materials.size()];
-  return random_position(rules, random() % 2 == 0 ? material : material.swapped(), random);
 }
 
 }  // namespace orloj

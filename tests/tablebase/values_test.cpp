@@ -1,11 +1,12 @@
 // The tables against independent counts, and against searches that do not use them.
 #include <algorithm>
-#include <fstream>
 
 #include "engine/engine.hpp"
 #include "engine/platform/threads.hpp"
 #include "engine/tablebase/layout.hpp"
 #include "engine/tablebase/verifier.hpp"
+#include "protocol/notation/table_text.hpp"
+#include "tests/support/cases.hpp"
 #include "tests/tablebase/small_tables.hpp"
 
 namespace orloj {
@@ -13,26 +14,22 @@ namespace {
 
 // endgames.tsv comes from two other solvers, which agree.
 TEST(TableValues, CountsAndLongestWinsEqualTheReference) {
-  std::ifstream rows(ORLOJ_TESTS_FOLDER "/tablebase/endgames.tsv");
-  std::string name;
-  std::getline(rows, name);
-  int compared = 0;
-  Material material;
-  Summary expected;
-  while (rows >> name >> material.white_men >> material.white_kings >> material.black_men >>
-         material.black_kings >> expected.wins >> expected.draws >> expected.losses >>
-         expected.to_end.plies) {
-    SCOPED_TRACE(testing::Message() << "row " << ++compared);
-    const auto all = table_statistics(small_tables(parse_rule_set(name))).materials;
+  const auto rows = read_cases("endgames.tsv");
+  ASSERT_EQ(rows.size(), 67);
+  for (const auto& row : rows) {
+    const auto number = [&](const char* column) { return std::stoi(row.at(column)); };
+    const Material material{number("white_men"), number("white_kings"), number("black_men"),
+                            number("black_kings")};
+    SCOPED_TRACE(row.at("variant") + ", " + material_text(material));
+    const auto all = table_statistics(small_tables(parse_rule_set(row.at("variant")))).materials;
     const auto found = std::find_if(all.begin(), all.end(),
                                     [&](const auto& each) { return each.material == material; });
     ASSERT_NE(found, all.end());
-    EXPECT_EQ(found->summary.wins, expected.wins);
-    EXPECT_EQ(found->summary.draws, expected.draws);
-    EXPECT_EQ(found->summary.losses, expected.losses);
-    EXPECT_EQ(found->summary.to_end.plies, expected.to_end.plies);
+    EXPECT_EQ(found->summary.wins, number("wins"));
+    EXPECT_EQ(found->summary.draws, number("draws"));
+    EXPECT_EQ(found->summary.losses, number("losses"));
+    EXPECT_EQ(found->summary.to_end.plies, number("longest_win_plies"));
   }
-  EXPECT_EQ(compared, 67);
 }
 
 TEST(TableValues, VerificationAcceptsWhatWasBuilt) {

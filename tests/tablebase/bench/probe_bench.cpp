@@ -1,0 +1,61 @@
+// Times probes of the largest tables in a folder: probe_bench VARIANT FOLDER
+#include <fmt/core.h>
+
+#include <chrono>
+
+#include "engine/tablebase/tablebases.hpp"
+#include "tests/tablebase/random_endings.hpp"
+
+namespace orloj {
+namespace {
+
+std::vector<Position> quiet_endings(const Tablebases& tables, std::size_t size) {
+  std::mt19937_64 random(1);
+  std::vector<Position> positions;
+  while (positions.size() < size) {
+    const Position position = random_ending(tables.rules(), tables.max_pieces(), random);
+    if (count(position.occupied()) == tables.max_pieces() &&
+        !tables.rules().can_capture(position)) {
+      positions.push_back(position);
+    }
+  }
+  return positions;
+}
+
+// Makes `calls` calls, going round the first `distinct` positions.
+template <typename Probe>
+void time_probes(const char* name, const std::vector<Position>& positions, std::size_t distinct,
+                 std::size_t calls, const Probe& probe) {
+  std::size_t answered = 0;
+  const auto start = std::chrono::steady_clock::now();
+  for (std::size_t call = 0; call < calls; ++call) answered += probe(positions[call % distinct]);
+  const std::chrono::duration<double, std::micro> time = std::chrono::steady_clock::now() - start;
+  fmt::print("{:24} {:9.3f} us each, {} of {} answered\n", name,
+             time.count() / static_cast<double>(calls), answered, calls);
+}
+
+void time_tables(const Tablebases& tables) {
+  const std::vector<Position> positions = quiet_endings(tables, 50'000);
+  const auto verdict = [&](const Position& position) { return tables.probe(position).has_value(); };
+  time_probes("verdict, anywhere", positions, positions.size(), positions.size(), verdict);
+  time_probes("verdict, cached", positions, 256, 5'000'000, verdict);
+  time_probes("ranking a root's moves", positions, 1000, 1000, [&](const Position& position) {
+    return !tables.rank_moves(Game(tables.rules(), position)).empty();
+  });
+}
+
+}  // namespace
+}  // namespace orloj
+
+int main(int argc, char** argv) {
+  const auto rules = argc == 3 ? orloj::RuleSet::named(argv[1]) : std::nullopt;
+  if (rules) {
+    const orloj::Tablebases tables(argv[2], *rules);
+    if (tables.max_pieces() > 0) {
+      orloj::time_tables(tables);
+      return 0;
+    }
+  }
+  fmt::print(stderr, "usage: probe_bench VARIANT FOLDER, with tables in that folder\n");
+  return 2;
+}

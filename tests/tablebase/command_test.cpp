@@ -1,0 +1,114 @@
+// The tablebase command and the engine with tables, as users run them.
+#include <fmt/core.h>
+
+#include "protocol/notation/move_parser.hpp"
+#include "protocol/notation/move_text.hpp"
+#include "tests/support/program.hpp"
+#include "tests/tablebase/small_tables.hpp"
+
+namespace orloj {
+namespace {
+
+Finished run_on_small_tables(const std::string& command, const Lines& flags) {
+  Lines arguments{"tablebase", command, "--path", small_tables(RuleSet()).folder.string()};
+  arguments.insert(arguments.end(), flags.begin(), flags.end());
+  return run_orloj(arguments);
+}
+
+TEST(TableCommand, TablesBuiltOnceAreFoundByEveryCommand) {
+  const ScratchFolder data;
+  const Lines environment{"XDG_DATA_HOME=" + data.path().string()};
+  const auto run = [&](const Lines& arguments) { return run_orloj(arguments, {}, environment); };
+  const Finished before = run({"tablebase", "stats"});
+  EXPECT_EQ(before.status, 1);
+  EXPECT_TRUE(mentions(before.errors, "orloj tablebase build --variant czech")) << before.errors;
+
+  const Finished build = run({"tablebase", "build", "--pieces", "3"});
+  EXPECT_EQ(build.status, 0);
+  EXPECT_TRUE(mentions(build.output, "9 tables to build. Expect"));
+  EXPECT_TRUE(mentions(build.errors, "% building 2 men v 1 man"));
+  EXPECT_TRUE(mentions(run({"tablebase", "build", "--pieces", "3"}).output, "Nothing to build"));
+  EXPECT_TRUE(mentions(run({"tablebase", "verify", "--json"}).output, R"("ok":true,"sound":9)"));
+  EXPECT_TRUE(mentions(run({"tablebase", "stats", "--json"}).output,
+                       R"("white_men":1,"white_kings":0,"black_men":1,"black_kings":0,)"
+                       R"("wins":223,"draws":419,"losses":118,"longest_win_plies":13)"));
+  EXPECT_TRUE(mentions(run({"analyse", "--fen", "W:Wb4:Bf8", "--depth", "1"}).output, "exact"));
+  const Finished host = run_orloj({}, "position fen W:Wb4:Bf8\ngo depth 1\n", environment);
+  EXPECT_TRUE(mentions(host.output, "score mate 7"));
+}
+
+TEST(TableCommand, ProbeListsEveryMoveAndSaysWhenARuleSpoilsTheWin) {
+  const std::string fen = "W:WKa1,Kc1,Ke1:BKh6:H77";
+  const std::string json = run_on_small_tables("probe", {"--fen", fen, "--json"}).output.at(0);
+  EXPECT_TRUE(mentions(json, R"(H77","value":"win","outcome":"draw","plies_to_end":7)")) << json;
+  const Game game(RuleSet(), parse_fen(RuleSet(), fen));
+  for (const Move& move : game.legal_moves()) {
+    const std::string text = move_text(game.rules(), game.position(), move, MoveStyle::kWire);
+    EXPECT_TRUE(mentions(json, fmt::format(R"("move":"{}","value":")", text))) << text;
+  }
+  EXPECT_TRUE(mentions(run_on_small_tables("probe", {"--fen", fen}).output, "a draw by rule"));
+  EXPECT_TRUE(
+      mentions(run_on_small_tables("probe", {"--fen", fen, "--option", "DrawPlies=0"}).output,
+               "A win for White in 7 plies."));
+}
+
+TEST(TableCommand, ProbeAnswersWithACapturePending) {
+  const Finished probe = run_on_small_tables("probe", {"--fen", "B:Wc3:Bd4", "--json"});
+  EXPECT_TRUE(mentions(probe.output, R"("value":"win","outcome":"win","plies_to_end":1)"));
+}
+
+TEST(TableCommand, RefusalsNameTheirCause) {
+  const auto expect_refusal = [](const Finished& run, int status, const char* cause) {
+    EXPECT_EQ(run.status, status);
+    EXPECT_TRUE(mentions(run.errors, cause)) << run.errors;
+  };
+  expect_refusal(run_on_small_tables("build", {"--pieces", "9"}), 2, "--pieces");
+  expect_refusal(run_on_small_tables("build", {"--variant", "gothic", "--pieces", "8"}), 1,
+                 "cannot fit");
+  expect_refusal(run_on_small_tables("probe", {}), 2, "--fen");
+  expect_refusal(run_on_small_tables("probe", {"--fen", "W:Wa1,c1,e1:Bb8,d8"}), 1, "of 5 pieces");
+  expect_refusal(run_on_small_tables("stats", {"--pieces", "5"}), 1, "of over 4 pieces");
+}
+
+TEST(TableCommand, ADamagedFileIsNamedOnceAndTheEnginePlaysOn) {
+  const ScratchFolder scratch;
+  build_tables({scratch.path(), RuleSet(), 2, 1});
+  const std::string file = scratch.write("czech-1m0k-1m0k.wdl", "ORLOJ");
+  const Finished verify = run_orloj({"tablebase", "verify", "--path", scratch.path().string()});
+  EXPECT_EQ(verify.status, 1);
+  EXPECT_TRUE(mentions(verify.errors, file + " is cut short")) << verify.errors;
+
+  const Finished host =
+      run_orloj({}, "setoption name TablebasePath value " + scratch.path().string() +
+                        "\nposition fen W:Wb4:Bf8\ngo depth 4\ngo depth 4\n");
+  const Lines warnings = starting_with(host.output, "info string");
+  ASSERT_EQ(warnings.size(), 1);
+  EXPECT_TRUE(mentions(warnings[0], file));
+  EXPECT_EQ(starting_with(host.output, "bestmove b4").size(), 2);
+}
+
+// The engine plays both sides, so the game is as long as the tables say only if both play best.
+TEST(TableCommand, AtDepthOneTheEngineWinsTheLongestEndingsAndResistsToTheLast) {
+  for (const RuleSet rules : RuleSet::all()) {
+    const TableJob& job = small_tables(rules);
+    Program engine;
+    engine.send(fmt::format("setoption name UCI_Variant value {}", rules.name()));
+    engine.send("setoption name TablebasePath value " + job.folder.string());
+    for (const MaterialCounts& counts : table_statistics(job).materials) {
+      Game game(rules, counts.summary.to_end.position());
+      std::string position = "position fen " + fen_text(game.position()) + " moves";
+      while (!game.outcome().is_over()) {
+        const std::string move =
+            word_after(engine.ask(position + "\ngo depth 1 wtime 600000 btime 600000", "bestmove"),
+                       "bestmove");
+        play_moves(game, move);
+        position += " " + move;
+      }
+      EXPECT_EQ(game.outcome().result, Result::kWhiteWins) << position;
+      EXPECT_EQ(game.moves().size(), counts.summary.to_end.plies) << position;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace orloj
