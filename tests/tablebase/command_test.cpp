@@ -66,6 +66,9 @@ TEST(TableCommand, RefusalsNameTheirCause) {
   expect_refusal(run_on_small_tables("build", {"--variant", "gothic", "--pieces", "8"}), 1,
                  "cannot fit");
   expect_refusal(run_on_small_tables("probe", {}), 2, "--fen");
+  expect_refusal(
+      run_on_small_tables("probe", {"--fen", "W:Wa1:Bb8", "--option", "TablebasePath=."}), 2,
+      "--path");
   expect_refusal(run_on_small_tables("probe", {"--fen", "W:Wa1,c1,e1:Bb8,d8"}), 1, "of 5 pieces");
   expect_refusal(run_on_small_tables("stats", {"--pieces", "5"}), 1, "of over 4 pieces");
 }

@@ -160,14 +160,21 @@ int run_table_stats(const Arguments& arguments) {
   return report_table_faults(job, statistics.faults);
 }
 
+int chosen_draw_plies(const Arguments& arguments, RuleSet rules) {
+  Engine engine(1);
+  EngineOptions options(engine);
+  options.set_rules(rules);
+  const auto usual_tables = options.tablebases();
+  configure(options, arguments, rules, 1);
+  if (options.tablebases() != usual_tables) throw BadUsage("name the tables' folder with --path");
+  return options.draw_plies();
+}
+
 int run_table_probe(const Arguments& arguments) {
   TableJob job = chosen_table_job(arguments);
   if (!arguments.has("fen") && !arguments.has("moves"))
     throw BadUsage("give a position with --fen");
-  Engine engine(1);
-  EngineOptions options(engine);
-  configure(options, arguments, job.rules, 1);
-  const Game game = chosen_game(arguments, job.rules, options.draw_plies());
+  const Game game = chosen_game(arguments, job.rules, chosen_draw_plies(arguments, job.rules));
   const int pieces = count(game.position().occupied());
   const int most = arguments.has("pieces") ? job.pieces : kMaxTablePieces;
   if (pieces > most) {
