@@ -1,0 +1,57 @@
+"""What is measured, and the target for each figure."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from . import probes
+
+GROUPS = ("perft", "search", "threads", "start", "stop", "memory", "huge")
+
+Unit = Literal["leaves/s", "nodes/s", "times", "ms", "MB"]
+
+
+@dataclass(frozen=True)
+class Row:
+    group: str
+    title: str
+    unit: Unit
+    # A rate must be this many times the other engine's, a gain at least this, and a cost at most.
+    target: float
+    probe: Callable[[str], float]
+
+    @property
+    def is_rate(self) -> bool:
+        return self.unit.endswith("/s")
+
+    @property
+    def is_cost(self) -> bool:
+        return self.unit in ("ms", "MB")
+
+
+def all_rows(quick: bool) -> list[Row]:
+    movetime = 100 if quick else 1000
+    counts = (
+        [("czech-federation", 7, 179_740), ("gothic", 4, 343_396)] if quick
+        else [("czech-federation", 11, 84_967_210), ("gothic", 6, 291_892_948)]
+    )
+    games = ("czech", "gothic")
+    return [
+        *(Row("perft", f"perft {depth}, {variant}", "leaves/s", 16,
+              partial(probes.leaves_per_second, variant=variant, depth=depth, leaves=leaves))
+          for variant, depth, leaves in counts),
+        *(Row("search", f"search, {game}", "nodes/s", 3,
+              partial(probes.nodes_per_second, variant=game, movetime=movetime))
+          for game in games),
+        *(Row("threads", f"two threads against one, {game}", "times", 1.8,
+              partial(probes.two_thread_gain, variant=game, movetime=movetime))
+          for game in games),
+        Row("start", "start to uciok", "ms", 50, probes.start_milliseconds),
+        Row("stop", "stop to bestmove", "ms", 5, probes.stop_milliseconds),
+        Row("memory", "peak memory beyond Hash", "MB", 32,
+            partial(probes.megabytes_beyond_hash, movetime=movetime)),
+        Row("huge", "1,763 moves: listed", "ms", 5, probes.huge_list_milliseconds),
+        # On time means that the answer takes no longer than one to `stop` may.
+        Row("huge", "1,763 moves: go movetime 50", "ms", 55, probes.huge_search_milliseconds),
+    ]
