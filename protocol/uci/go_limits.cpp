@@ -36,6 +36,10 @@ std::vector<Move> moves_to_search(const GoWords& go, const Game& game,
                                   std::vector<std::string>& faults) {
   std::vector<Move> moves;
   for (const std::string& text : go.search_moves) {
+    if (faults.size() == kMostGoFaults) {
+      faults.emplace_back("the rest of searchmoves is ignored");
+      break;
+    }
     try {
       const Move move = parse_move(game.rules(), game.position(), text).move;
       if (std::find(moves.begin(), moves.end(), move) == moves.end()) moves.push_back(move);

@@ -10,9 +10,6 @@
 namespace orloj {
 namespace {
 
-// So that a line of junk does not earn a flood of errors.
-constexpr std::size_t kMostGoFaults = 20;
-
 struct NumberWord {
   std::string_view name;
   std::optional<std::int64_t> GoWords::*number;

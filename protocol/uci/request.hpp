@@ -14,6 +14,9 @@
 
 namespace orloj {
 
+// So that a line of junk does not earn a flood of errors.
+inline constexpr std::size_t kMostGoFaults = 20;
+
 // The words of `go`. Which clock counts, and what the moves mean, depends on the position.
 struct GoWords {
   std::optional<std::int64_t> white_time, black_time, white_increment, black_increment;

@@ -178,6 +178,9 @@ std::string Session::search(HostTask& task) {
     task.control.wait_until_released(limits.infinite);
   }
   for (const std::string& warning : options_.take_warnings()) held += error_line(warning);
+  if (!result.lines.empty() && result.lines.front().is_spoiled) {
+    held += "info string the tables hold a win, but a draw by rule comes first\n";
+  }
   return held + bestmove_line(dialect_, game(), result);
 }
 

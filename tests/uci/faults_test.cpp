@@ -72,6 +72,14 @@ TEST(Faults, AWordThatGoCannotUseIsNamedAndTheRestCounts) {
   }
 }
 
+TEST(Faults, ALineOfJunkEarnsNoFloodOfErrors) {
+  std::string junk;
+  for (int word = 0; word < 1000; ++word) junk += " a1a1";
+  const Lines lines = answers_to("go depth 1" + junk + " searchmoves" + junk);
+  EXPECT_LT(starting_with(lines, kErrorPrefix).size(), 50U);
+  EXPECT_EQ(starting_with(lines, "bestmove").size(), 1U);
+}
+
 TEST(Faults, ZeroOrLessMeansMoveNow) {
   Program engine;
   for (const char* limit : {"depth", "nodes", "movetime", "mate", "wtime"}) {
