@@ -1,0 +1,114 @@
+#include "protocol/cli/game_files.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <limits>
+
+#include "protocol/cli/output.hpp"
+#include "protocol/cli/shared_flags.hpp"
+#include "protocol/console/terminal.hpp"
+#include "protocol/notation/words.hpp"
+#include "protocol/pdn/syntax.hpp"
+
+namespace orloj {
+namespace {
+
+// "12", "12." or "12w" is White's move, and "12..." or "12b" Black's. Ply 0 is White's move 1.
+std::size_t ply_of_move(std::string_view text) {
+  std::string_view rest = trimmed(text);
+  const std::int64_t number = whole_number(take_digits(rest)).value_or(0);
+  const std::string side = lower_case(trimmed(rest));
+  const bool is_whites = side.empty() || side == "." || side == "w";
+  if (number < 1 || number > std::numeric_limits<int>::max() ||
+      (!is_whites && side != "..." && side != "\u2026" && side != "b")) {
+    throw BadUsage(fmt::format("--move must be like 12 for White's move or 12b for Black's, not {}",
+                               in_quotes(text)));
+  }
+  return 2 * static_cast<std::size_t>(number - 1) + (is_whites ? 0 : 1);
+}
+
+// Moves may be named up to the one that would come next.
+std::size_t plies_before(const PdnGame& game, std::size_t ply) {
+  const std::size_t first = game.first_ply();
+  const std::size_t end = first + game.line.moves.size();
+  if (ply >= first && ply <= end) return ply - first;
+  throw BadInput(fmt::format("the game has no move {} Choose from {} to {}", move_number_text(ply),
+                             move_number_text(first), move_number_text(end)));
+}
+
+PdnEntry find_game(PdnReader& reader, std::size_t number) {
+  std::size_t games = 0;
+  while (std::optional<PdnEntry> entry = reader.next()) {
+    if (++games == number) return std::move(*entry);
+  }
+  throw BadInput(
+      fmt::format("{} has no game {}: it holds {}", reader.name(), number, counted(games, "game")));
+}
+
+}  // namespace
+
+Flag pdn_variant_flag() {
+  return {"variant", "NAME", "the rule set (default: by each game's tags, or else by its moves)"};
+}
+
+PdnOptions chosen_pdn_options(const Arguments& arguments, const std::string& file) {
+  PdnOptions options{.rules = asked_rules(arguments)};
+  const char* usual = std::getenv("ORLOJ_VARIANT");
+  if (usual != nullptr && !trimmed(usual).empty()) options.preferred = chosen_rules(arguments);
+  options.on_guess = [name = file == "-" ? "standard input" : file](const std::string& note) {
+    print_message(fmt::format("{}: {}", name, note));
+  };
+  return options;
+}
+
+std::vector<Flag> game_choice_flags() {
+  return {{"pdn", "FILE", "take the position from a game in a PDN file"},
+          {"game", "N", "which game of the file (default: the first)"},
+          {"move", "N", "before White's move N, or with Nb Black's (default: the game's end)"}};
+}
+
+std::optional<ChosenGame> chosen_pdn_game(const Arguments& arguments) {
+  const std::optional<std::string> file = arguments.text("pdn");
+  if (!file) {
+    if (arguments.has("game") || arguments.has("move")) {
+      throw BadUsage("--game and --move choose from a file, so they need --pdn FILE");
+    }
+    return std::nullopt;
+  }
+  if (arguments.has("fen")) throw BadUsage("--pdn cannot be given with --fen");
+  const auto number = arguments.number("game", 1, std::numeric_limits<int>::max());
+  std::optional<std::size_t> ply;
+  if (const auto move = arguments.text("move")) ply = ply_of_move(*move);
+
+  PdnReader reader(TextReader::open(*file), chosen_pdn_options(arguments, *file));
+  PdnEntry entry = find_game(reader, static_cast<std::size_t>(number.value_or(1)));
+  const std::size_t sound_plies = entry.game.line.moves.size();
+  if (const std::optional<PdnFault>& fault = entry.fault) {
+    const std::string text =
+        fmt::format("{}: {}", place_text(reader.name(), entry, fault->line), fault_text(*fault));
+    const bool is_reached = !ply || *ply > entry.game.first_ply() + sound_plies;
+    if (!fault->in_variation && (is_reached || fault->move.empty())) throw BadInput(text);
+    print_message(text);
+  }
+  const bool has_more = reader.next().has_value();
+  if (has_more && !number) print_message(reader.name() + ": taking game 1; --game N picks another");
+  const std::size_t plies = ply ? plies_before(entry.game, *ply) : sound_plies;
+  return ChosenGame{
+      std::move(entry.game), plies, entry.number,
+      entry.number == 1 && !has_more && !entry.fault && reader.closing_text().empty()};
+}
+
+void refuse_same_file(const std::string& input, const std::string& output) {
+  const std::filesystem::path source = input == "-" ? "/dev/stdin" : input;
+  std::error_code missing;
+  if (!std::filesystem::is_regular_file(source, missing)) return;
+  if (output == "-" ? is_standard_output(source)
+                    : std::filesystem::equivalent(source, output, missing)) {
+    throw BadUsage(fmt::format("{} is the file being read: write to another",
+                               output == "-" ? "standard output" : in_quotes(output)));
+  }
+}
+
+}  // namespace orloj

@@ -1,0 +1,33 @@
+// How the commands open PDN files, and pick a game and a move out of one.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "protocol/cli/command.hpp"
+#include "protocol/pdn/reader.hpp"
+
+namespace orloj {
+
+// --variant, with the help text for a command that reads games.
+Flag pdn_variant_flag();
+// From --variant and ORLOJ_VARIANT. A guess at the rule set is told on standard error.
+PdnOptions chosen_pdn_options(const Arguments& arguments, const std::string& file);
+
+// --pdn, --game and --move.
+std::vector<Flag> game_choice_flags();
+
+struct ChosenGame {
+  PdnGame record;
+  std::size_t plies = 0;  // before the chosen move; all of them if none is chosen
+  std::size_t number = 0;
+  bool is_whole_file = false;  // the file holds nothing but this game, and it has no fault
+};
+
+// Nothing without --pdn. Throws BadInput for a fault before the chosen move.
+std::optional<ChosenGame> chosen_pdn_game(const Arguments& arguments);
+
+// Throws BadUsage if writing `output` would overwrite `input`, under whatever name.
+void refuse_same_file(const std::string& input, const std::string& output);
+
+}  // namespace orloj

@@ -1,0 +1,1 @@
+orloj_library(pdn orloj_notation)

@@ -1,0 +1,281 @@
+#include "protocol/pdn/lexer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+#include <vector>
+
+#include "protocol/pdn/syntax.hpp"
+
+namespace orloj {
+namespace {
+
+using TokenKind = PdnToken::Kind;
+
+void spoil(PdnToken& token, std::string reason) {
+  token.kind = TokenKind::kFault;
+  token.value = std::move(reason);
+}
+
+std::string_view take_front(std::string_view& text, std::size_t size) {
+  const std::string_view front = text.substr(0, size);
+  text.remove_prefix(front.size());
+  return front;
+}
+
+std::string_view take_run(std::string_view& text, std::string_view letters) {
+  return take_front(text, text.find_first_not_of(letters));
+}
+
+bool could_start_game(std::string_view line, bool after_gap) {
+  line = trimmed(line);
+  return take_tag(line) || (after_gap && line.starts_with("1."));
+}
+
+// Whether a separator comes next, and then a square or the end of the line.
+bool goes_on_with_move(std::string_view text) {
+  if (take_square_separator(text) == 0) return false;
+  text = trimmed(text);
+  return text.size() <= 1 || !take_square_name(text).empty();
+}
+
+// Old files put a star on a forced move. It ends the game unless more of the game follows.
+bool starts_with_forced_star(std::string_view text) {
+  if (!text.starts_with('*')) return false;
+  text = trimmed(text.substr(1));
+  return !text.starts_with("1.") && !take_square_name(text).empty();
+}
+
+void refuse_if_long(PdnToken& token) {
+  const bool is_comment = token.kind == TokenKind::kComment;
+  const std::size_t most = is_comment ? kMaxCommentBytes : kMaxTokenBytes;
+  if (token.text.size() + token.value.size() <= most) return;
+  token.text.clear();
+  spoil(token, is_comment ? fmt::format("a comment may hold at most {} MB", most >> 20)
+                          : fmt::format("a tag, word or title may hold at most {} KB", most >> 10));
+}
+
+}  // namespace
+
+PdnToken PdnLexer::next(bool between_games) {
+  PdnToken token;
+  // Dots stand for a move that is left out, as in "1. ... f6-g5".
+  while (skip_space() && (!take_run(rest_, ".,").empty() || take_prefix(rest_, "\u2026"))) {
+  }
+  token.line = line_.number;
+  token.after_gap = std::exchange(after_gap_, false);
+  if (!line_.fault.empty()) {
+    spoil(token, std::exchange(line_.fault, {}));
+  } else if (is_ready()) {
+    read(token, between_games || token.after_gap);
+    if (token.kind != TokenKind::kFault || !token.text.empty()) refuse_if_long(token);
+  }
+  return token;
+}
+
+bool PdnLexer::next_line() {
+  rest_ = {};
+  if (!put_back_.empty()) {
+    line_ = std::move(put_back_.front());
+    put_back_.pop_front();
+  } else {
+    try {
+      if (!text_.next(line_.text)) return false;
+    } catch (const BadInput& refusal) {
+      line_.text.clear();
+      line_.fault = refusal.what();
+    }
+    line_.number = text_.line_number();
+  }
+  rest_ = line_.text;
+  return true;
+}
+
+// False at the end of the text, and at a line that could not be read.
+bool PdnLexer::skip_space() {
+  while (true) {
+    while (is_ready() && is_space(rest_.front())) rest_.remove_prefix(1);
+    if (is_ready()) return true;
+    if (!line_.fault.empty() || !next_line()) return false;
+    after_gap_ = after_gap_ || trimmed(rest_).empty();
+  }
+}
+
+void PdnLexer::read(PdnToken& token, bool allows_prose) {
+  if (allows_prose && is_heading(rest_)) {
+    token.kind = TokenKind::kHeading;
+    token.text = trimmed(std::exchange(rest_, {}));
+    return;
+  }
+  switch (rest_.front()) {
+    case '[':
+      return read_tag(token);
+    case '{':
+      return read_comment(token);
+    case '/':
+      return read_setup(token);
+    case '%':
+    case ';':
+      token.kind = TokenKind::kLineComment;
+      token.text = trimmed(std::exchange(rest_, {}).substr(1));
+      return;
+    default:
+      if (read_result(token) || read_number(token) || read_move(token) || read_sign(token)) return;
+      read_stray_word(token);
+  }
+}
+
+void PdnLexer::read_tag(PdnToken& token) {
+  if (std::optional<PdnTag> tag = take_tag(rest_)) {
+    token.kind = TokenKind::kTag;
+    token.text = std::move(tag->name);
+    token.value = std::move(tag->value);
+    return;
+  }
+  token.text = trimmed(std::exchange(rest_, {}));
+  spoil(token, fmt::format("{} is not a tag, which stands on one line as [Name \"value\"]",
+                           in_quotes(token.text)));
+}
+
+// A comment that was never closed would swallow the games after it. So the lines from the first
+// that could start a game are kept, and are read again unless a } comes before the next {.
+void PdnLexer::read_comment(PdnToken& token) {
+  std::vector<SourceLine> doubtful;
+  std::size_t sure_size = 0;
+  rest_.remove_prefix(1);
+  token.kind = TokenKind::kComment;
+  while (true) {
+    const std::string_view part = take_front(rest_, rest_.find('}'));
+    if (token.text.size() <= kMaxCommentBytes) token.text += part;
+    if (doubtful.empty()) {
+      sure_size = token.text.size();
+    } else if (part.find('{') != std::string_view::npos || token.text.size() > kMaxCommentBytes) {
+      break;
+    }
+    if (take_prefix(rest_, "}")) {
+      token.text = std::string(trimmed(token.text));
+      return;
+    }
+    const bool after_gap = trimmed(line_.text).empty();
+    if (!line_.fault.empty() || !next_line()) break;
+    if (token.text.size() <= kMaxCommentBytes) token.text += '\n';
+    if (!doubtful.empty() || could_start_game(rest_, after_gap)) doubtful.push_back(line_);
+  }
+  rest_ = {};
+  if (!doubtful.empty()) line_.fault.clear();
+  after_gap_ = !doubtful.empty();
+  put_back_.insert(put_back_.begin(), std::make_move_iterator(doubtful.begin()),
+                   std::make_move_iterator(doubtful.end()));
+  if (sure_size > kMaxCommentBytes) return;
+  token.text = fmt::format("{{{}", trimmed(std::string_view(token.text).substr(0, sure_size)));
+  if (token.text.size() > kMaxTokenBytes / 2) token.text.clear();
+  spoil(token, "the comment that opens here with { is never closed");
+}
+
+void PdnLexer::read_setup(PdnToken& token) {
+  const std::size_t end = rest_.find('/', 1);
+  std::string_view command = trimmed(rest_.substr(1, end - 1));
+  if (end == std::string_view::npos || !take_prefix(command, "FEN")) return read_stray_word(token);
+  token.kind = TokenKind::kSetup;
+  token.text = trimmed(command);
+  rest_.remove_prefix(end + 1);
+}
+
+bool PdnLexer::read_sign(PdnToken& token) {
+  std::string_view rest = rest_;
+  const bool bracketed = take_prefix(rest, "(");
+  token.text = take_run(rest, "!?");
+  if (!token.text.empty() && (!bracketed || take_prefix(rest, ")"))) {
+    token.kind = TokenKind::kMark;
+    rest_ = rest;
+  } else if (bracketed || rest_.front() == ')') {
+    token.kind = bracketed ? TokenKind::kOpen : TokenKind::kClose;
+    token.text = take_front(rest_, 1);
+  } else if (rest_.size() > 1 && rest_[0] == '$' && is_digit(rest_[1])) {
+    rest_.remove_prefix(1);
+    token.kind = TokenKind::kNag;
+    token.text = take_digits(rest_);
+  } else if (const int nag = take_evaluation_sign(rest_)) {
+    token.kind = TokenKind::kNag;
+    token.text = std::to_string(nag);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+// Those that do not have the form of a move. read_move() finds the others.
+bool PdnLexer::read_result(PdnToken& token) {
+  if (take_prefix(rest_, "*")) {
+    token.kind = TokenKind::kResult;
+    token.text = "*";
+    return true;
+  }
+  const auto take_half = [](std::string_view& text) {
+    return take_prefix(text, "1/2") || take_prefix(text, "\u00BD") || take_prefix(text, "0.5") ||
+           take_prefix(text, "0,5");
+  };
+  const char first = rest_.front();
+  if ((first != '0' && first != '1' && first != '\xC2') || !take_half(rest_)) return false;
+  if (skip_space() && take_square_separator(rest_) != 0 && skip_space()) take_half(rest_);
+  token.kind = TokenKind::kResult;
+  token.text = "1/2-1/2";
+  return true;
+}
+
+bool PdnLexer::read_number(PdnToken& token) {
+  std::string_view rest = rest_;
+  const std::string_view digits = take_digits(rest);
+  if (digits.empty()) return false;
+  const std::size_t dots = take_run(rest, ".").size();
+  // Without a dot, only a lettered square after it tells a move's number from a square's.
+  if (dots == 0 && !(rest.starts_with(' ') && trimmed(rest).size() > 1 &&
+                     is_letter(trimmed(rest)[0]) && !goes_on_with_move(trimmed(rest)))) {
+    return false;
+  }
+  rest_ = rest;
+  const bool is_blacks = dots > 1 || trimmed(rest).starts_with("..");
+  token.kind = TokenKind::kNumber;
+  token.text = digits;
+  token.text += is_blacks ? "..." : ".";
+  return true;
+}
+
+// A hard line break may even fall between a square's letter and its digit.
+bool PdnLexer::read_square(std::string& move) {
+  if (rest_.size() == 1 && is_letter(rest_.front())) {
+    move += take_front(rest_, 1);
+    if (skip_space() && is_digit(rest_.front())) move += take_front(rest_, 1);
+    return true;
+  }
+  const std::string_view name = take_square_name(rest_);
+  move += name;
+  return !name.empty();
+}
+
+bool PdnLexer::read_move(PdnToken& token) {
+  if (!read_square(token.text)) return false;
+  token.kind = TokenKind::kMove;
+  while (token.text.size() <= kMaxTokenBytes) {
+    if (is_ready() && is_letter(rest_.front()) && read_square(token.text)) continue;
+    if (starts_with_forced_star(rest_)) token.value = take_front(rest_, 1);
+    if (!skip_space() || after_gap_ || !goes_on_with_move(rest_)) break;
+    token.text += take_square_separator(rest_);
+    if (!skip_space() || !read_square(token.text)) break;
+    after_gap_ = false;
+  }
+  if (token.text.size() == 3 && standard_result(token.text)) token.kind = TokenKind::kResult;
+  return true;
+}
+
+void PdnLexer::read_stray_word(PdnToken& token) {
+  token.text = take_front(rest_, rest_.find_first_of(" \t(){", 1));
+  spoil(token, token.text.starts_with('}')
+                   ? "this } closes no comment; one comment cannot stand inside another"
+                   : fmt::format("{} is not a move; a comment goes between {{ and }}",
+                                 in_quotes(token.text)));
+}
+
+}  // namespace orloj

@@ -1,0 +1,80 @@
+// Cuts PDN text into tokens. It knows no rules, and never gives up on a file.
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <string>
+#include <string_view>
+
+#include "protocol/notation/text_reader.hpp"
+
+namespace orloj {
+
+inline constexpr std::size_t kMaxCommentBytes = std::size_t{1} << 20;
+inline constexpr std::size_t kMaxTokenBytes = std::size_t{64} << 10;  // of any other kind
+
+struct PdnToken {
+  enum class Kind {
+    kTag,          // `text` is the name
+    kNumber,       // "12." or "12..."
+    kMove,         // with no spaces and plain separators; `value` is "*" if starred as forced
+    kMark,         // "?!"
+    kNag,          // the digits
+    kComment,      // without its braces
+    kLineComment,  // without its %
+    kOpen,
+    kClose,
+    kSetup,  // the FEN
+    kResult,
+    kHeading,  // a line of prose
+    kFault,    // `text` is what stood there, and `value` says what is wrong with it
+    kEnd,
+  };
+
+  Kind kind = Kind::kEnd;
+  bool after_gap = false;  // a blank line stands before it
+  std::size_t line = 0;
+  std::string text;
+  std::string value;
+};
+
+class PdnLexer {
+ public:
+  explicit PdnLexer(TextReader text) : text_(std::move(text)) {}
+  PdnLexer(const PdnLexer&) = delete;
+  PdnLexer& operator=(const PdnLexer&) = delete;
+
+  // Prose is expected between games, and inside one only after a blank line.
+  PdnToken next(bool between_games);
+  const std::string& name() const { return text_.name(); }
+
+ private:
+  struct SourceLine {
+    std::string text;
+    std::size_t number = 0;
+    std::string fault;  // why it could not be read
+  };
+
+  bool next_line();
+  bool skip_space();
+  bool is_ready() const { return !rest_.empty(); }
+
+  void read(PdnToken& token, bool allows_prose);
+  void read_tag(PdnToken& token);
+  void read_comment(PdnToken& token);
+  void read_setup(PdnToken& token);
+  bool read_sign(PdnToken& token);
+  bool read_result(PdnToken& token);
+  bool read_number(PdnToken& token);
+  bool read_move(PdnToken& token);
+  bool read_square(std::string& move);
+  void read_stray_word(PdnToken& token);
+
+  TextReader text_;
+  std::deque<SourceLine> put_back_;
+  SourceLine line_;
+  std::string_view rest_;  // of line_
+  bool after_gap_ = false;
+};
+
+}  // namespace orloj

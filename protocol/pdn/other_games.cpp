@@ -1,0 +1,117 @@
+#include "protocol/pdn/other_games.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+#include <vector>
+
+#include "protocol/pdn/syntax.hpp"
+
+namespace orloj {
+namespace {
+
+constexpr int kChessType = 0;
+constexpr int kInternationalType = 20;
+constexpr int kEnglishType = 21;
+
+constexpr std::array<std::pair<int, std::string_view>, 16> kGameTypes{{
+    {kChessType, "chess"},
+    {1, "Chinese chess"},
+    {kInternationalType, "International draughts, 10\u00D710"},
+    {kEnglishType, "English draughts (checkers)"},
+    {22, "Italian draughts"},
+    {23, "American pool checkers"},
+    {24, "Spanish draughts"},
+    {25, "Russian draughts"},
+    {26, "Brazilian draughts"},
+    {27, "Canadian draughts, 12\u00D712"},
+    {28, "Portuguese draughts"},
+    {30, "Turkish draughts"},
+    {31, "Thai draughts"},
+    {40, "Frisian draughts, 10\u00D710"},
+    {41, "Spantsiretti draughts, 10\u00D78"},
+    {50, "Othello"},
+}};
+
+std::optional<std::string> name_of_type(std::optional<std::int64_t> type) {
+  for (const auto& [number, name] : kGameTypes) {
+    if (number == type) return std::string(name);
+  }
+  return std::nullopt;
+}
+
+// Those of a move, or of a FEN up to its counts.
+std::vector<std::int64_t> square_numbers_in(std::string_view text) {
+  std::vector<std::int64_t> numbers;
+  text = text.substr(0, std::min(text.find(":H"), text.find(":F")));
+  while (!text.empty()) {
+    if (is_digit(text.front())) {
+      numbers.push_back(whole_number(take_digits(text)).value_or(0));
+    } else if (lower_case(text.front()) > 'h' || text.front() == 'B' ||
+               take_square_name(text).empty()) {
+      text.remove_prefix(1);
+    }
+  }
+  return numbers;
+}
+
+// One sign could be a slip of the pen, so it takes two.
+bool is_chess(const WrittenGame& written) {
+  const PdnToken* fen = written.tag("FEN");
+  if (fen != nullptr) return std::count(fen->value.begin(), fen->value.end(), '/') == 7;
+  int chess_moves = 0;
+  int draughts_moves = 0;
+  for (const PdnToken& token : written.body) {
+    if (token.kind != PdnToken::Kind::kMove && token.kind != PdnToken::Kind::kFault) continue;
+    if (is_chess_move(token.text)) {
+      ++chess_moves;
+    } else if (token.kind == PdnToken::Kind::kMove) {
+      ++draughts_moves;
+    }
+  }
+  return chess_moves >= 2 && chess_moves > draughts_moves;
+}
+
+bool uses_large_board(const WrittenGame& written) {
+  std::ptrdiff_t large_squares = 0;
+  const auto count_in = [&](std::string_view text) {
+    const std::vector<std::int64_t> numbers = square_numbers_in(text);
+    large_squares += std::count_if(numbers.begin(), numbers.end(),
+                                   [](std::int64_t number) { return number > 32 && number <= 50; });
+  };
+  if (const PdnToken* fen = written.tag("FEN")) count_in(fen->value);
+  for (const PdnToken& token : written.body) {
+    if (token.kind == PdnToken::Kind::kMove) count_in(token.text);
+  }
+  return large_squares >= 2;
+}
+
+// White's first move in Czech draughts starts on one of the squares 21 to 24.
+std::optional<std::int64_t> type_by_first_move(const WrittenGame& written) {
+  const auto first = std::find_if(written.body.begin(), written.body.end(), [](const auto& token) {
+    return token.kind == PdnToken::Kind::kMove;
+  });
+  if (written.tag("FEN") != nullptr || first == written.body.end()) return std::nullopt;
+  const std::vector<std::int64_t> squares = square_numbers_in(first->text);
+  if (squares.size() != 2) return std::nullopt;
+  if (squares[0] >= 9 && squares[0] <= 12 && squares[1] <= 16) return kEnglishType;
+  if (squares[0] >= 31 && squares[0] <= 35 && squares[1] >= 26) return kInternationalType;
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string game_type_name(std::string_view game_type) {
+  const auto number = whole_number(trimmed(game_type.substr(0, game_type.find(','))));
+  return name_of_type(number).value_or("a game of the unknown GameType " + in_quotes(game_type));
+}
+
+std::optional<std::string> other_game_in(const WrittenGame& written) {
+  if (is_chess(written)) return name_of_type(kChessType);
+  if (uses_large_board(written)) return name_of_type(kInternationalType);
+  return name_of_type(type_by_first_move(written));
+}
+
+}  // namespace orloj

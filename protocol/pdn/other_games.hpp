@@ -1,0 +1,17 @@
+// Names the games that a PDN or PGN file may hold and Orloj does not play.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "protocol/pdn/splitter.hpp"
+
+namespace orloj {
+
+// By the number in a GameType tag: "International draughts, 10×10".
+std::string game_type_name(std::string_view game_type);
+// By its notation, for a game that does not replay: chess moves, squares above 32, Black starting.
+std::optional<std::string> other_game_in(const WrittenGame& written);
+
+}  // namespace orloj

@@ -1,0 +1,105 @@
+#include "protocol/pdn/pdn_game.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "protocol/notation/words.hpp"
+
+namespace orloj {
+
+std::string_view PdnGame::tag(std::string_view name) const {
+  for (const PdnTag& known : tags) {
+    if (!is_same_tag(known.name, name)) continue;
+    const std::string_view value = trimmed(known.value);
+    return value == "?" ? std::string_view() : value;
+  }
+  return {};
+}
+
+void PdnGame::set_tag(std::string_view name, std::string value) {
+  const auto known = std::find_if(tags.begin(), tags.end(),
+                                  [&](const PdnTag& each) { return is_same_tag(each.name, name); });
+  if (known == tags.end()) {
+    tags.push_back({std::string(name), std::move(value)});
+  } else {
+    known->value = std::move(value);
+  }
+}
+
+std::string_view PdnGame::result() const { return standard_result(tag("Result")).value_or("*"); }
+
+std::string PdnGame::players() const {
+  const std::string_view white = tag("White");
+  const std::string_view black = tag("Black");
+  if (white.empty() && black.empty()) return {};
+  return terminal_safe(
+      fmt::format("{:.60} - {:.60}", white.empty() ? "?" : white, black.empty() ? "?" : black));
+}
+
+std::size_t PdnGame::first_ply() const {
+  return 2 * (first_number - 1) + (start.turn == Colour::kBlack ? 1 : 0);
+}
+
+Game PdnGame::played(std::optional<std::size_t> plies) const {
+  Game game(rules, start);
+  for (std::size_t ply = 0; ply < line.moves.size(); ++ply) {
+    const PdnMove& next = line.moves[ply];
+    if (next.setup) game = Game(rules, *next.setup);
+    if (ply == plies) return game;
+    game.play(next.move);
+  }
+  return line.last_setup ? Game(rules, *line.last_setup) : game;
+}
+
+PdnGame pdn_game_of(const Game& game) {
+  PdnGame record;
+  record.rules = game.rules();
+  record.start = game.positions().front();
+  for (const Move& move : game.moves()) record.line.moves.emplace_back().move = move;
+  return record;
+}
+
+std::string move_number_text(std::size_t ply) {
+  return std::to_string(ply / 2 + 1) + (ply % 2 == 0 ? "." : "...");
+}
+
+std::optional<std::string_view> standard_result(std::string_view text) {
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 13> kSpellings{{
+      {"*", "*"},
+      {"1-0", "1-0"},
+      {"2-0", "1-0"},
+      {"0-1", "0-1"},
+      {"0-2", "0-1"},
+      {"0-0", "0-0"},
+      {"1-1", "1/2-1/2"},
+      {"1/2-1/2", "1/2-1/2"},
+      {"1/2", "1/2-1/2"},
+      {"\u00BD-\u00BD", "1/2-1/2"},
+      {"\u00BD", "1/2-1/2"},
+      {"0.5-0.5", "1/2-1/2"},
+      {"0,5-0,5", "1/2-1/2"},
+  }};
+  std::string plain;
+  while (!text.empty()) {
+    if (take_prefix(text, ":") || take_prefix(text, "\u2013")) {
+      plain += '-';
+      continue;
+    }
+    if (!is_space(text.front())) plain += text.front();
+    text.remove_prefix(1);
+  }
+  for (const auto& [spelling, standard] : kSpellings) {
+    if (plain == spelling) return standard;
+  }
+  return std::nullopt;
+}
+
+bool is_same_tag(std::string_view name, std::string_view other) {
+  return std::equal(name.begin(), name.end(), other.begin(), other.end(),
+                    [](char left, char right) { return lower_case(left) == lower_case(right); });
+}
+
+}  // namespace orloj

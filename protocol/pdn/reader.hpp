@@ -1,0 +1,57 @@
+// Reads the games of a PDN text one at a time, each under its own rule set.
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/pdn/entry.hpp"
+#include "protocol/pdn/rule_choice.hpp"
+#include "protocol/pdn/splitter.hpp"
+
+namespace orloj {
+
+inline constexpr std::size_t kGamesToGuessFrom = 200;
+
+struct PdnOptions {
+  std::optional<RuleSet> rules = {};      // overrules the tags
+  std::optional<RuleSet> preferred = {};  // where the moves fit several rule sets equally well
+  // Told once, if the rule set has to be guessed, which it is and why.
+  std::function<void(const std::string&)> on_guess = {};
+};
+
+// It holds one game at a time, or kGamesToGuessFrom if no tag names the rule set.
+class PdnReader {
+ public:
+  explicit PdnReader(TextReader text, PdnOptions options = {})
+      : splitter_(std::move(text)), options_(std::move(options)) {}
+
+  // Nothing at the end. A bad game comes with its fault, and reading goes on after it. Throws
+  // BadInput, naming the file, only if the text is binary or holds no game at all.
+  std::optional<PdnEntry> next();
+
+  // Safe to print.
+  const std::string& name() const { return splitter_.name(); }
+  // Once the text has ended: the prose and comments below its last game.
+  const std::vector<std::string>& closing_text() const { return splitter_.closing_text(); }
+
+ private:
+  bool read_ahead();
+  void refuse_if_no_text();
+  RuleChoice rules_of_next();
+
+  PdnSplitter splitter_;
+  PdnOptions options_;
+  std::deque<WrittenGame> ahead_;
+  std::optional<RuleChoice> guess_;
+  std::size_t games_read_ = 0;
+};
+
+// All the games of a text in memory, in any encoding that a file may have.
+std::vector<PdnEntry> read_pdn(std::string_view text, const PdnOptions& options = {});
+
+}  // namespace orloj

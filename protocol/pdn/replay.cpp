@@ -1,0 +1,292 @@
+#include "protocol/pdn/replay.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "protocol/notation/fen.hpp"
+#include "protocol/notation/move_parser.hpp"
+#include "protocol/notation/move_text.hpp"
+#include "protocol/notation/names.hpp"
+#include "protocol/notation/outcome_text.hpp"
+#include "protocol/notation/words.hpp"
+#include "protocol/pdn/syntax.hpp"
+
+namespace orloj {
+namespace {
+
+constexpr int kForcedMoveNag = 7;
+constexpr int kLargestNag = 999'999;
+constexpr std::int64_t kLargestMoveNumber = 1'000'000;
+constexpr std::size_t kMostLegalMovesNamed = 100;
+
+// Where a line of play stands.
+struct Place {
+  Position position;
+  std::size_t ply;
+};
+
+std::vector<std::string> legal_move_texts(RuleSet rules, const Position& position) {
+  std::vector<std::string> texts;
+  for (const RoutedMove& routed : routed_moves(rules, position)) {
+    if (texts.size() == kMostLegalMovesNamed) {
+      texts.emplace_back("and more");
+      break;
+    }
+    texts.push_back(move_text(routed, MoveStyle::kPeople));
+  }
+  return texts;
+}
+
+class Replayer {
+ public:
+  Replayer(const WrittenGame& written, PdnEntry& entry)
+      : written_(written), entry_(entry), rules_(entry.game.rules) {}
+
+  void run() {
+    PdnGame& game = entry_.game;
+    if (!read_start()) return;
+    game.line.moves.reserve(written_.body.size() * 2 / 3);
+    read_line(game.line, {game.start, game.first_ply()}, 0);
+  }
+
+ private:
+  using Kind = PdnToken::Kind;
+
+  bool read_start() {
+    PdnGame& game = entry_.game;
+    const PdnToken* fen = written_.tag("FEN");
+    if (fen == nullptr) return true;
+    const std::optional<Position> start = read_position(fen->value, fen->line);
+    if (!start) return false;
+    game.start = *start;
+    if (const auto plies = whole_number(game.tag(kQuietPliesTag))) {
+      game.start.quiet_plies =
+          static_cast<int>(std::clamp<std::int64_t>(*plies, 0, kMaxQuietPlies));
+    }
+    const PdnToken* first = next_of_play(0);
+    if (first != nullptr && first->kind == Kind::kNumber) {
+      std::string_view text = first->text;
+      game.first_number = std::clamp<std::int64_t>(whole_number(take_digits(text)).value_or(1), 1,
+                                                   kLargestMoveNumber);
+    }
+    return true;
+  }
+
+  std::optional<Position> read_position(std::string_view fen, std::size_t line) {
+    try {
+      fen = trimmed(fen);
+      if (!take_prefix(fen, "?")) return parse_fen(rules_, fen);
+      // The side to move is left open, so the first move tells.
+      const Position blacks = parse_fen(rules_, fmt::format("B{}", fen));
+      return starts_with_own_piece(blacks, next_) ? blacks : blacks.after_pass();
+    } catch (const BadInput& refusal) {
+      note({line, fmt::format("the FEN is wrong: {}", refusal.what())});
+      return std::nullopt;
+    }
+  }
+
+  // The first move or move number from `index` on; null if there is none.
+  const PdnToken* next_of_play(std::size_t index) const {
+    for (; index < written_.body.size(); ++index) {
+      const Kind kind = written_.body[index].kind;
+      if (kind == Kind::kNumber || kind == Kind::kMove) return &written_.body[index];
+      if (kind == Kind::kClose || kind == Kind::kSetup) break;
+    }
+    return nullptr;
+  }
+
+  // Whether the next move from `index` on is made by the side to move in `position`.
+  bool starts_with_own_piece(const Position& position, std::size_t index) const {
+    const PdnToken* token = next_of_play(index);
+    while (token != nullptr && token->kind == Kind::kNumber) {
+      token = next_of_play(token - written_.body.data() + 1);
+    }
+    if (token == nullptr) return false;
+    try {
+      return contains(position.own, parse_move_squares(rules_, token->text).front());
+    } catch (const BadInput&) {
+      return false;
+    }
+  }
+
+  // Up to and including the bracket that closes it. After a fault the rest of it is passed over.
+  void read_line(PdnLine& line, Place place, int depth) {
+    Place before_last = place;
+    PdnRemarks* remarks = &line;
+    while (next_ < written_.body.size()) {
+      const PdnToken& token = written_.body[next_++];
+      if (token.kind == Kind::kClose) return;
+      bool is_sound = true;
+      if (token.kind == Kind::kMove) {
+        before_last = place;
+        is_sound = read_move(token, line, place, depth);
+        if (is_sound) remarks = &line.moves.back();
+      } else if (token.kind == Kind::kOpen) {
+        read_variation(line, *remarks, before_last, place, depth + 1);
+      } else if (token.kind == Kind::kSetup) {
+        is_sound = read_setup(token, line, place, depth);
+      } else {
+        is_sound = read_remark(token, line, *remarks);
+      }
+      if (!is_sound) return skip_line(depth);
+    }
+  }
+
+  bool read_move(const PdnToken& token, PdnLine& line, Place& place, int depth) {
+    try {
+      if (line.moves.size() == kMaxGamePlies) {
+        throw BadInput(
+            fmt::format("a game may have at most {} plies", grouped_digits(kMaxGamePlies)));
+      }
+      const Move move = parse_move(rules_, place.position, token.text).move;
+      PdnMove& played = line.moves.emplace_back();
+      played.move = move;
+      played.setup = std::exchange(line.last_setup, std::nullopt);
+      if (!token.value.empty()) played.nags.push_back(kForcedMoveNag);
+      place = {place.position.after(move), place.ply + 1};
+      return true;
+    } catch (const BadInput& refusal) {
+      if (entry_.fault) return false;
+      note({.line = token.line,
+            .reason = refusal.what(),
+            .move = fmt::format("{} {:.60}", move_number_text(place.ply), token.text),
+            .legal_moves = legal_move_texts(rules_, place.position),
+            .position = place.position,
+            .in_variation = depth > 0});
+      return false;
+    }
+  }
+
+  // A variation replaces the move before it. People also write one that answers that move: it
+  // becomes a variation that starts with the same move.
+  void read_variation(const PdnLine& line, PdnRemarks& remarks, const Place& before,
+                      const Place& after, int depth) {
+    PdnLine& variation = remarks.variations.emplace_back();
+    const bool answers = !line.moves.empty() && !line.last_setup &&
+                         !starts_with_own_piece(before.position, next_) &&
+                         starts_with_own_piece(after.position, next_) && names_other_side(after);
+    const bool replaces = !answers && !line.moves.empty();
+    read_line(variation, replaces ? before : after, depth);
+    if (answers) {
+      variation.moves.emplace(variation.moves.begin())->move = line.moves.back().move;
+    }
+  }
+
+  // False if the variation's own move number shows that it was meant to replace the last move.
+  bool names_other_side(const Place& after) const {
+    const PdnToken* first = next_of_play(next_);
+    return first->kind != Kind::kNumber || first->text == move_number_text(after.ply);
+  }
+
+  bool read_setup(const PdnToken& token, PdnLine& line, Place& place, int depth) {
+    const std::optional<Position> position = read_position(token.text, token.line);
+    if (!position) return false;
+    const bool is_start = depth == 0 && line.moves.empty() && line.variations.empty();
+    if (position->turn != place.position.turn) place.ply = is_start ? place.ply ^ 1 : place.ply + 1;
+    place.position = *position;
+    if (is_start) {
+      entry_.game.start = *position;
+    } else {
+      line.last_setup = position;
+    }
+    return true;
+  }
+
+  bool read_remark(const PdnToken& token, PdnLine& line, PdnRemarks& remarks) {
+    if (token.kind == Kind::kFault) {
+      note({token.line, token.value});
+      return false;
+    }
+    if (token.kind == Kind::kMark && !line.moves.empty()) {
+      line.moves.back().mark += token.text;
+    } else if (token.kind == Kind::kNag) {
+      const std::int64_t nag = whole_number(token.text).value_or(0);
+      remarks.nags.push_back(static_cast<int>(std::min<std::int64_t>(nag, kLargestNag)));
+    } else if (token.kind != Kind::kNumber) {
+      (remarks.variations.empty() ? remarks.comments : remarks.variations.back().comments_after)
+          .push_back(token.text);
+    }
+    return true;
+  }
+
+  void skip_line(int depth) {
+    if (depth == 0) next_ = written_.body.size();
+    for (int open = 1; open > 0 && next_ < written_.body.size(); ++next_) {
+      const PdnToken& token = written_.body[next_];
+      open += (token.kind == Kind::kOpen ? 1 : 0) - (token.kind == Kind::kClose ? 1 : 0);
+    }
+  }
+
+  void note(PdnFault fault) {
+    if (!entry_.fault) entry_.fault = std::move(fault);
+  }
+
+  const WrittenGame& written_;
+  PdnEntry& entry_;
+  RuleSet rules_;
+  std::size_t next_ = 0;  // in the body
+};
+
+// A missing ) makes the game's own moves look like illegal ones of the variation.
+void prefer_unclosed_variation(const WrittenGame& written, PdnEntry& entry) {
+  if (!entry.fault || !entry.fault->in_variation) return;
+  const PdnToken& last = written.body.back();
+  if (last.kind == PdnToken::Kind::kFault && last.text.empty() && last.line <= entry.fault->line) {
+    entry.fault = {last.line, last.value};
+  }
+}
+
+void compare_with_board(const WrittenGame& written, PdnEntry& entry) {
+  PdnGame& game = entry.game;
+  const std::size_t plies = game.line.moves.size();
+  const PdnToken* count = written.tag("PlyCount");
+  if (count != nullptr && whole_number(trimmed(count->value)) != static_cast<std::int64_t>(plies)) {
+    entry.warnings.push_back(
+        {count->line, fmt::format("PlyCount is {}, but the game has {}", in_quotes(count->value),
+                                  counted(plies, "ply", "plies"))});
+  }
+  Position last = game.start;
+  for (const PdnMove& move : game.line.moves) last = move.leads_to(last);
+  if (game.result() == "*" || plies == 0 || game.rules.has_move(last)) return;
+  const Game ended(game.rules, last);
+  if (game.result() == result_text(ended.outcome().result)) return;
+  const PdnToken* tag = written.tag("Result");
+  entry.warnings.push_back(
+      {tag != nullptr ? tag->line : written.line,
+       fmt::format("the result is {}, but on the board {}", game.result(), outcome_text(ended))});
+}
+
+}  // namespace
+
+PdnEntry read_heading(const WrittenGame& written, RuleSet rules) {
+  PdnEntry entry;
+  entry.line = written.line;
+  PdnGame& game = entry.game;
+  game.rules = rules;
+  game.start = rules.start();
+  game.headings = written.headings;
+  game.tags.reserve(written.tags.size());
+  for (const PdnToken& tag : written.tags) game.tags.push_back({tag.text, tag.value});
+  if (!written.result || written.result->text == "*") return entry;
+  const std::string_view at_end = standard_result(written.result->text).value_or("*");
+  if (const std::string_view tagged = game.tag("Result"); tagged.empty() || tagged == "*") {
+    game.set_tag("Result", std::string(at_end));
+  } else if (game.result() != at_end) {
+    entry.warnings.push_back(
+        {written.result->line, fmt::format("the moves end with {}, but the Result tag says {}",
+                                           written.result->text, in_quotes(tagged))});
+  }
+  return entry;
+}
+
+PdnEntry replay(const WrittenGame& written, RuleSet rules) {
+  PdnEntry entry = read_heading(written, rules);
+  Replayer(written, entry).run();
+  prefer_unclosed_variation(written, entry);
+  if (!entry.fault) compare_with_board(written, entry);
+  return entry;
+}
+
+}  // namespace orloj

@@ -1,0 +1,14 @@
+// Holds a written game against one rule set, and builds its tree of moves.
+#pragma once
+
+#include "protocol/pdn/entry.hpp"
+#include "protocol/pdn/splitter.hpp"
+
+namespace orloj {
+
+// The tags and the result alone.
+PdnEntry read_heading(const WrittenGame& written, RuleSet rules);
+// With the moves, the first fault and the warnings.
+PdnEntry replay(const WrittenGame& written, RuleSet rules);
+
+}  // namespace orloj

@@ -1,0 +1,116 @@
+#include "protocol/pdn/rule_choice.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <vector>
+
+#include "protocol/notation/words.hpp"
+#include "protocol/pdn/other_games.hpp"
+#include "protocol/pdn/replay.hpp"
+
+namespace orloj {
+namespace {
+
+// How the games fare under one rule set.
+struct Trial {
+  RuleSet rules;
+  std::size_t games = 0;
+  std::size_t plies = 0;
+  std::size_t backward_captures = 0;  // games that fail on one
+  std::map<std::string, std::size_t> other_games = {};
+
+  // Within a family only whole games count, so that a faulty game cannot tip the choice.
+  bool beats(const Trial& other) const {
+    if (games != other.games) return games > other.games;
+    return rules.description().family != other.rules.description().family && plies > other.plies;
+  }
+};
+
+Trial try_rules(const std::vector<const WrittenGame*>& games, RuleSet rules) {
+  Trial trial{rules};
+  for (const WrittenGame* written : games) {
+    const PdnEntry entry = replay(*written, rules);
+    trial.plies += entry.game.line.moves.size();
+    if (!entry.fault) {
+      ++trial.games;
+    } else if (const std::optional<std::string> name = other_game_in(*written)) {
+      ++trial.other_games[*name];
+    } else if (entry.fault->reason.find("capture backward") != std::string::npos) {
+      ++trial.backward_captures;
+    }
+  }
+  return trial;
+}
+
+std::vector<RuleSet> in_order_of_preference(std::optional<RuleSet> preferred) {
+  std::vector<RuleSet> all = RuleSet::all();
+  std::stable_partition(all.begin(), all.end(),
+                        [](RuleSet rules) { return rules.description().pdn_game_type != 0; });
+  std::stable_partition(all.begin(), all.end(), [&](RuleSet rules) { return rules == preferred; });
+  return all;
+}
+
+std::optional<std::string> prevailing_other_game(const Trial& trial, std::size_t games) {
+  for (const auto& [name, count] : trial.other_games) {
+    if (2 * count > games) return name;
+  }
+  // A club's file has such a slip now and then. Russian games have one in about every third.
+  if (trial.backward_captures >= 3 && 5 * trial.backward_captures >= games) {
+    return "Russian draughts or a game like it, in which men capture backward";
+  }
+  return std::nullopt;
+}
+
+std::optional<RuleSet> rules_called(std::string_view name) {
+  const std::string wanted = lower_case(trimmed(name));
+  for (const RuleSet rules : RuleSet::all()) {
+    if (wanted == rules.name() || wanted == lower_case(rules.description().title)) return rules;
+  }
+  return std::nullopt;
+}
+
+RuleChoice rules_of_type(std::string_view game_type) {
+  const auto number = whole_number(trimmed(game_type.substr(0, game_type.find(','))));
+  for (const RuleSet rules : RuleSet::all()) {
+    if (number != 0 && number == rules.description().pdn_game_type) return {rules};
+  }
+  return {{}, game_type_name(game_type)};
+}
+
+}  // namespace
+
+std::optional<RuleChoice> tagged_rules(const WrittenGame& written) {
+  const PdnToken* variant = written.tag("Variant");
+  if (variant != nullptr) {
+    if (const std::optional<RuleSet> rules = rules_called(variant->value)) return {{*rules}};
+  }
+  if (const PdnToken* type = written.tag("GameType")) {
+    RuleChoice choice = rules_of_type(type->value);
+    if (variant == nullptr || !choice.other_game.empty()) return choice;
+  }
+  if (variant == nullptr) return std::nullopt;
+  return RuleChoice{{},
+                    other_game_in(written).value_or("the variant " + in_quotes(variant->value))};
+}
+
+RuleGuess guess_rules(const std::deque<WrittenGame>& games, std::optional<RuleSet> preferred) {
+  std::vector<const WrittenGame*> untagged;
+  for (const WrittenGame& written : games) {
+    if (!tagged_rules(written)) untagged.push_back(&written);
+  }
+  std::optional<Trial> best;
+  for (const RuleSet rules : in_order_of_preference(preferred)) {
+    Trial trial = try_rules(untagged, rules);
+    if (!best || trial.beats(*best)) best = std::move(trial);
+  }
+  if (const std::optional<std::string> name = prevailing_other_game(*best, untagged.size())) {
+    return {{best->rules, *name}, {}};
+  }
+  return {{best->rules},
+          fmt::format("no tag names the rule set, so it is read as {} ({} of {} tried replay)",
+                      best->rules.name(), best->games, counted(untagged.size(), "game"))};
+}
+
+}  // namespace orloj

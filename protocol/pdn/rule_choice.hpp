@@ -1,0 +1,31 @@
+// Decides which rule set a game of a file is played by.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "engine/variants/rule_set.hpp"
+#include "protocol/pdn/splitter.hpp"
+
+namespace orloj {
+
+// A rule set, or else the name of a game that Orloj does not play.
+struct RuleChoice {
+  RuleSet rules;
+  std::string other_game = {};
+};
+
+// By the Variant tag, or else the GameType tag.
+std::optional<RuleChoice> tagged_rules(const WrittenGame& written);
+
+struct RuleGuess {
+  RuleChoice choice;
+  std::string note;  // says what was guessed and why; empty for another game
+};
+
+// The rule set under which the most of the untagged games replay. A tie goes to `preferred`, and
+// then to the rules that are played over the board.
+RuleGuess guess_rules(const std::deque<WrittenGame>& games, std::optional<RuleSet> preferred);
+
+}  // namespace orloj

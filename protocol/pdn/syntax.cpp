@@ -1,0 +1,188 @@
+#include "protocol/pdn/syntax.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace orloj {
+namespace {
+
+// A title may name an opening by its first moves. With this many it is a game.
+constexpr int kMovesOfAGame = 4;
+
+bool take_quote(std::string_view& text) {
+  return take_prefix(text, "\"") || take_prefix(text, "\u201C") || take_prefix(text, "\u201D") ||
+         take_prefix(text, "\u201E");
+}
+
+// The quote that ends a tag's value, with the bracket after it.
+bool take_tag_end(std::string_view& text) {
+  std::string_view rest = text;
+  if (!take_quote(rest)) return false;
+  rest = trimmed(rest);
+  if (!take_prefix(rest, "]") && !rest.empty()) return false;
+  text = rest;
+  return true;
+}
+
+std::optional<std::string> take_tag_value(std::string_view& text, bool has_escapes) {
+  std::string value;
+  for (std::string_view rest = text; !rest.empty(); rest.remove_prefix(1)) {
+    if (take_tag_end(rest)) {
+      text = rest;
+      return value;
+    }
+    if (has_escapes && (rest.starts_with("\\\"") || rest.starts_with("\\\\"))) {
+      rest.remove_prefix(1);
+    }
+    value += rest.front();
+  }
+  return std::nullopt;
+}
+
+bool starts_with_board_square(std::string_view text) {
+  return text.size() >= 2 && lower_case(text[0]) >= 'a' && lower_case(text[0]) <= 'h' &&
+         text[1] >= '1' && text[1] <= '8';
+}
+
+// Counts no further than kMovesOfAGame.
+int lettered_moves_in(std::string_view text) {
+  int moves = 0;
+  while (!text.empty() && moves < kMovesOfAGame) {
+    if (!starts_with_board_square(text)) {
+      text.remove_prefix(1);
+      continue;
+    }
+    text = trimmed(text.substr(2));
+    if (take_square_separator(text) != 0) text = trimmed(text);
+    if (!text.empty() && !starts_with_board_square(text)) continue;
+    take_square_name(text);
+    ++moves;
+  }
+  return moves;
+}
+
+bool starts_with_numbered_move(std::string_view text) {
+  const std::size_t digits = take_digits(text).size();
+  text = trimmed(text);
+  return digits >= 1 && digits <= 2 && take_square_separator(text) != 0;
+}
+
+// Moves, move numbers and results, as against a date or a year.
+bool has_only_short_numbers(std::string_view text) {
+  while (!text.empty()) {
+    const std::size_t digits = take_digits(text).size();
+    if (digits >= 4) return false;
+    if (digits > 0 || take_square_separator(text) != 0) continue;
+    if (is_letter(text.front())) return false;
+    text.remove_prefix(1);
+  }
+  return true;
+}
+
+}  // namespace
+
+std::optional<PdnTag> take_tag(std::string_view& text) {
+  std::string_view rest = text;
+  if (!take_prefix(rest, "[")) return std::nullopt;
+  rest = trimmed(rest);
+  const std::string_view name = rest.substr(0, rest.find_first_of(" \t\"[]\xE2"));
+  rest = trimmed(rest.substr(name.size()));
+  if (name.empty() || !is_letter(name.front()) || !take_quote(rest)) return std::nullopt;
+  std::optional<std::string> value = take_tag_value(rest, true);
+  // A Windows path that ends in a backslash looks like an escaped quote.
+  if (!value) value = take_tag_value(rest, false);
+  if (!value) return std::nullopt;
+  text = rest;
+  return PdnTag{std::string(name), std::move(*value)};
+}
+
+char take_square_separator(std::string_view& text) {
+  // Then the multiplication sign, the Cyrillic ha, and the dashes of word processors.
+  static constexpr std::array<std::pair<std::string_view, char>, 10> kSigns{{
+      {"-", '-'},
+      {"x", 'x'},
+      {"X", 'x'},
+      {":", ':'},
+      {"\u00D7", 'x'},
+      {"\u0445", 'x'},
+      {"\u2011", '-'},
+      {"\u2013", '-'},
+      {"\u2014", '-'},
+      {"\u2212", '-'},
+  }};
+  if (text.empty()) return 0;
+  for (const auto& [sign, plain] : kSigns) {
+    if (text.front() == sign.front() && take_prefix(text, sign)) return plain;
+  }
+  return 0;
+}
+
+std::string_view take_digits(std::string_view& text) {
+  std::size_t size = 0;
+  while (size < text.size() && is_digit(text[size])) ++size;
+  const std::string_view digits = text.substr(0, size);
+  text.remove_prefix(size);
+  return digits;
+}
+
+std::string_view take_square_name(std::string_view& text) {
+  const bool lettered = !text.empty() && is_letter(text[0]) && lower_case(text[0]) != 'x';
+  std::string_view rest = text.substr(lettered ? 1 : 0);
+  if (take_digits(rest).empty()) return {};
+  const std::string_view name = text.substr(0, text.size() - rest.size());
+  text = rest;
+  return name;
+}
+
+int take_evaluation_sign(std::string_view& text) {
+  static constexpr std::array<std::pair<std::string_view, int>, 12> kSigns{{
+      {"+/=", 14},
+      {"=/+", 15},
+      {"+/-", 16},
+      {"-/+", 17},
+      {"+=", 14},
+      {"=+", 15},
+      {"\u00B1", 16},
+      {"\u2213", 17},
+      {"+-", 18},
+      {"-+", 19},
+      {"\u221E", 13},
+      {"=", 10},
+  }};
+  for (const auto& [sign, nag] : kSigns) {
+    if (take_prefix(text, sign)) return nag;
+  }
+  return 0;
+}
+
+bool is_heading(std::string_view line) {
+  line = trimmed(line);
+  if (line.starts_with('[')) return !take_tag(line);
+  if (line.starts_with("/FEN") || line.starts_with('$')) return false;
+  // Enough to tell by, however many games share the line.
+  line = line.substr(0, 200);
+  line = trimmed(line.substr(0, line.find_first_of("{[%;")));
+  while (take_prefix(line, "(") || take_prefix(line, ")")) line = trimmed(line);
+  if (line.starts_with("* ")) line = trimmed(line.substr(1));
+  if (line.empty() || standard_result(line)) return false;
+  const int moves = lettered_moves_in(line);
+  if (!is_digit(line.front())) return moves < (starts_with_board_square(line) ? 1 : kMovesOfAGame);
+  if (moves > 0 || has_only_short_numbers(line)) return false;
+  take_digits(line);
+  if (!line.starts_with('.')) return true;
+  line.remove_prefix(std::min(line.find_first_not_of(". "), line.size()));
+  return !starts_with_numbered_move(line) && !is_chess_move(take_word(line));
+}
+
+bool is_chess_move(std::string_view word) {
+  word = word.substr(0, word.find_first_of("+#!?="));
+  if (word == "O-O" || word == "O-O-O") return true;
+  if (word.size() < 2 || !starts_with_board_square(word.substr(word.size() - 2))) return false;
+  word.remove_suffix(2);
+  if (word.empty() || (word.size() == 2 && word[1] == 'x')) return true;
+  return word.size() <= 3 && std::string_view("KQRBN").find(word[0]) != std::string_view::npos &&
+         !starts_with_board_square(word);
+}
+
+}  // namespace orloj

@@ -1,0 +1,225 @@
+#include "protocol/pdn/writer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "protocol/notation/fen.hpp"
+#include "protocol/notation/move_text.hpp"
+#include "protocol/notation/words.hpp"
+#include "protocol/pdn/splitter.hpp"
+
+namespace orloj {
+namespace {
+
+constexpr std::size_t kPdnLineWidth = 80;
+
+std::vector<std::string> safe_lines(std::string_view text) {
+  std::vector<std::string> lines;
+  for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
+    end = text.find('\n');
+    lines.push_back(terminal_safe(text.substr(0, end)));
+  }
+  return lines;
+}
+
+std::string tag_line(std::string_view name, std::string_view value) {
+  std::string line = "[" + terminal_safe(name) + " \"";
+  if (line[1] >= 'a' && line[1] <= 'z') line[1] = static_cast<char>(line[1] - 'a' + 'A');
+  for (const char letter : terminal_safe(value)) {
+    if (letter == '"' || letter == '\\') line += '\\';
+    line += letter;
+  }
+  return line + "\"]\n";
+}
+
+// Nothing can escape a }, so it becomes a bracket.
+std::string comment_text(std::string_view comment) {
+  std::string text = joined(safe_lines(comment), "\n");
+  std::replace(text.begin(), text.end(), '}', ')');
+  return "{" + text + "}";
+}
+
+std::string standard_fen(Position position) {
+  position.quiet_plies = 0;
+  return fen_text(position);
+}
+
+// Words in lines of kPdnLineWidth. A long comment runs over, and so keeps its own line breaks.
+class Paragraph {
+ public:
+  void add(std::string_view word) {
+    const bool joins = text_.ends_with('(') || word == ")";
+    if (!joins && !text_.empty()) {
+      const bool fits = text_.size() - line_start_ + 1 + word.size() < kPdnLineWidth;
+      text_ += fits ? ' ' : '\n';
+      if (!fits) line_start_ = text_.size();
+    }
+    text_ += word;
+  }
+
+  void break_line() {
+    text_ += '\n';
+    line_start_ = text_.size();
+  }
+
+  std::string finish() { return std::move(text_) + "\n\n"; }
+
+ private:
+  std::string text_;
+  std::size_t line_start_ = 0;
+};
+
+class MoveWriter {
+ public:
+  MoveWriter(RuleSet rules, Paragraph& words) : rules_(rules), words_(words) {}
+
+  void write_line(const PdnLine& line, Position position, std::size_t ply) {
+    write_remarks(line, position, ply);
+    bool needs_number = true;
+    for (const PdnMove& move : line.moves) {
+      if (move.setup) {
+        write_setup(*move.setup);
+        if (move.setup->turn != position.turn) ++ply;
+        position = *move.setup;
+      }
+      const bool numbered = needs_number || move.setup || position.turn == Colour::kWhite;
+      words_.add((numbered ? move_number_text(ply) + " " : "") +
+                 pdn_move_text(rules_, position, move.move) + move.mark);
+      write_remarks(move, position, ply++);
+      needs_number = !move.comments.empty() || !move.variations.empty();
+      position = position.after(move.move);
+    }
+    if (line.last_setup) write_setup(*line.last_setup);
+  }
+
+ private:
+  void write_remarks(const PdnRemarks& remarks, const Position& position, std::size_t ply) {
+    for (const int nag : remarks.nags) words_.add(fmt::format("${}", nag));
+    write_comments(remarks.comments);
+    for (const PdnLine& variation : remarks.variations) {
+      // The grammar has no empty variation.
+      if (!is_blank(variation)) {
+        words_.add("(");
+        write_line(variation, position, ply);
+        words_.add(")");
+      }
+      write_comments(variation.comments_after);
+    }
+  }
+
+  static bool is_blank(const PdnLine& line) {
+    return line.moves.empty() && line.comments.empty() && line.nags.empty() && !line.last_setup &&
+           line.variations.empty();
+  }
+
+  void write_comments(const std::vector<std::string>& comments) {
+    for (const std::string& comment : comments) words_.add(comment_text(comment));
+  }
+
+  void write_setup(const Position& position) {
+    words_.add(fmt::format("/FEN \"{}\"/", standard_fen(position)));
+  }
+
+  RuleSet rules_;
+  Paragraph& words_;
+};
+
+std::string tag_lines(const PdnGame& game) {
+  PdnGame heading;
+  heading.tags = game.tags;
+  const auto keep_if = [&](bool wanted, std::string_view name, std::string value) {
+    if (wanted) return heading.set_tag(name, std::move(value));
+    std::erase_if(heading.tags, [&](const PdnTag& tag) { return is_same_tag(tag.name, name); });
+  };
+  if (const auto result = standard_result(game.tag("Result"))) {
+    heading.set_tag("Result", std::string(*result));
+  }
+  const int type = game.rules.description().pdn_game_type;
+  keep_if(type != 0, "GameType", fmt::format("{},W,8,8,A0,0", type));
+  heading.set_tag("Variant", std::string(game.rules.name()));
+  keep_if(!game.start.repeats(game.rules.start()) || game.start.quiet_plies != 0 ||
+              !game.tag("FEN").empty(),
+          "FEN", standard_fen(game.start));
+  keep_if(game.start.quiet_plies != 0, kQuietPliesTag, std::to_string(game.start.quiet_plies));
+  std::string text;
+  for (const PdnTag& tag : heading.tags) text += tag_line(tag.name, tag.value);
+  return text;
+}
+
+std::string token_text(const PdnToken& token) {
+  switch (token.kind) {
+    case PdnToken::Kind::kComment:
+      return comment_text(token.text);
+    case PdnToken::Kind::kNag:
+      return "$" + token.text;
+    case PdnToken::Kind::kSetup:
+      return fmt::format("/FEN {}/", terminal_safe(token.text));
+    case PdnToken::Kind::kMove:
+      return token.text + token.value;
+    default:
+      return joined(safe_lines(token.text), "\n");
+  }
+}
+
+Direction direction_between(Square from, Square to) {
+  const auto sign = [](int number) { return (number > 0 ? 1 : 0) - (number < 0 ? 1 : 0); };
+  return sign(rank_of(to) - rank_of(from)) * kNorth + sign(file_of(to) - file_of(from)) * kEast;
+}
+
+// Where a capture runs straight on, the standard names the square just behind the piece taken.
+void name_squares_behind_pieces(Route& route, Bitboard captured) {
+  for (std::size_t index = 1; index + 1 < route.size(); ++index) {
+    const Direction way = direction_between(route[index - 1], route[index]);
+    if (way != direction_between(route[index], route[index + 1])) continue;
+    while (!contains(captured, route[index] - way)) route[index] -= way;
+  }
+}
+
+}  // namespace
+
+std::string pdn_text(const PdnGame& game) {
+  Paragraph words;
+  MoveWriter(game.rules, words).write_line(game.line, game.start, game.first_ply());
+  words.add("*");
+  return pdn_line_comments(game.headings) + tag_lines(game) + "\n" + words.finish();
+}
+
+std::string pdn_text(const WrittenGame& written) {
+  std::string text = pdn_line_comments(written.headings);
+  for (const PdnToken& tag : written.tags) text += tag_line(tag.text, tag.value);
+  Paragraph words;
+  for (const PdnToken& token : written.body) {
+    if (token.kind == PdnToken::Kind::kFault && token.text.empty()) continue;
+    words.add(token_text(token));
+    // A broken tag takes the rest of its line with it.
+    if (token.kind == PdnToken::Kind::kFault && token.text.starts_with('[')) words.break_line();
+  }
+  words.add(written.result ? written.result->text : "*");
+  return text + (text.empty() ? "" : "\n") + words.finish();
+}
+
+std::string pdn_line_comments(const std::vector<std::string>& lines) {
+  std::string text;
+  for (const std::string& prose : lines) {
+    for (const std::string& line : safe_lines(prose)) text += fmt::format("% {}\n", line);
+  }
+  return text;
+}
+
+std::string pdn_move_text(RuleSet rules, const Position& position, const Move& move) {
+  RoutedMove routed{move, {move.from, move.to}};
+  if (count(move.captured) > 1) {
+    const std::vector<Move> legal = rules.legal_moves(position);
+    if (std::any_of(legal.begin(), legal.end(), [&](const Move& other) {
+          return other.from == move.from && other.to == move.to && other != move;
+        })) {
+      routed.route = route_of(rules, position, move);
+      name_squares_behind_pieces(routed.route, move.captured);
+    }
+  }
+  return move_text(routed, MoveStyle::kPeople);
+}
+
+}  // namespace orloj
