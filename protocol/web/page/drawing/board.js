@@ -4,8 +4,9 @@
 /** @typedef {string} Square A name from "a1" to "h8". */
 /** @typedef {{ colour: "white" | "black", king: boolean }} Piece */
 /** @typedef {{ x: number, y: number }} Point In SVG units, from the top left of the squares. */
-/** @typedef {{ square: Square, kind: "selected" | "movable" | "target" | "captured" }} Mark */
-/** @typedef {{ route: string, kind?: "best" | "other" | "bad" }} Arrow */
+/** @typedef {"selected" | "movable" | "target" | "end" | "captured" | "cursor"} MarkKind */
+/** @typedef {{ square: Square, kind: MarkKind }} Mark */
+/** @typedef {{ route: string, kind?: "best" | "other" | "bad" | "drawn" }} Arrow */
 /**
  * @typedef {object} BoardView
  * @property {string} fen A canonical FEN, such as "W:Wa1,Kc3:Bb8".
@@ -65,7 +66,7 @@ export function centreOf(square, flipped) {
  * @param {(Node | string)[]} children
  * @returns {SVGElement}
  */
-function shape(tag, attributes, ...children) {
+export function shape(tag, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
   element.append(...children);
@@ -108,7 +109,7 @@ function coordinateShapes(flipped) {
  * @param {Piece} piece
  * @param {boolean} flipped
  */
-function pieceShape(square, { colour, king }, flipped) {
+export function pieceShape(square, { colour, king }, flipped) {
   const { x, y } = centreOf(square, flipped);
   const classes = `piece ${colour} ${king ? "king" : "man"}`;
   // A king is drawn as on a real board: one man on top of another.
@@ -135,7 +136,8 @@ function markShape({ square, kind }, flipped) {
   const { x, y } = centreOf(square, flipped);
   const common = { class: `mark ${kind}`, transform: `translate(${x} ${y})` };
   if (kind === "captured") return shape("path", { ...common, d: "M-16-16 16 16M16-16-16 16" });
-  return shape("circle", { ...common, r: kind === "target" ? 15 : 45 });
+  if (kind === "cursor") return shape("path", { ...common, d: "M-46-46H46V46H-46Z" });
+  return shape("circle", { ...common, r: kind === "target" || kind === "end" ? 15 : 45 });
 }
 
 /** @param {Point[]} points */
@@ -178,6 +180,19 @@ function describe(fen) {
 }
 
 /**
+ * Replaces the marks and arrows of a drawn board. Its pieces stay, so one in motion moves on.
+ * @param {SVGSVGElement} svg
+ * @param {Omit<BoardView, "fen">} view
+ */
+export function drawBoardMarks(svg, { flipped = false, marks = [], arrows = [] }) {
+  for (const old of svg.querySelectorAll(".mark, .arrow")) old.remove();
+  svg.append(
+    ...marks.map((mark) => markShape(mark, flipped)),
+    ...arrows.map((arrow) => arrowShape(arrow, flipped)),
+  );
+}
+
+/**
  * Draws `view` in `svg`, in place of what it held. The board fills the element's width.
  * Squares (`.square`) and pieces (`.piece`) carry `data-square`; only squares take the pointer.
  * @param {SVGSVGElement} svg
@@ -195,7 +210,6 @@ export function drawBoard(svg, { fen, flipped = false, lastMove = "", marks = []
     ...squareShapes(flipped),
     ...[...new Set(squaresOf(lastMove))].map((square) => tile(square, flipped, "last-move")),
     ...[...piecesOf(fen)].map(([square, piece]) => pieceShape(square, piece, flipped)),
-    ...marks.map((mark) => markShape(mark, flipped)),
-    ...arrows.map((arrow) => arrowShape(arrow, flipped)),
   );
+  drawBoardMarks(svg, { flipped, marks, arrows });
 }
