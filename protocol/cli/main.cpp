@@ -10,6 +10,7 @@
 #include "protocol/console/terminal.hpp"
 #include "protocol/notation/words.hpp"
 #include "protocol/uci/uci.hpp"
+#include "protocol/xboard/xboard.hpp"
 
 namespace orloj {
 namespace {
@@ -21,7 +22,12 @@ int serve_host() {
     print_message("waiting for UCI commands; type help or quit, or run orloj --help");
   }
   HostInput input(std::cin);
-  speak_uci(input, std::cout);
+  const std::optional<HostLine>& first = input.peek();
+  if (first && first->text == "xboard") {
+    speak_xboard(input, std::cout);
+  } else {
+    speak_uci(input, std::cout);
+  }
   return kExitSuccess;
 }
 

@@ -1,0 +1,74 @@
+// The table of XBoard's commands: what each does, and when.
+#include <algorithm>
+#include <vector>
+
+#include "protocol/notation/words.hpp"
+#include "protocol/xboard/answers.hpp"
+#include "protocol/xboard/session.hpp"
+
+namespace orloj::xboard {
+
+const Session::Handler& Session::handler_of(std::string_view line) {
+  using enum Timing;
+  using Text = std::string_view;
+  constexpr auto kIgnore = [](Session&, Text) {};
+  static const std::vector<Handler> kHandlers{
+      {"new", kInterrupts, [](Session& s, Text) { s.new_game(); }},
+      {"variant", kInterrupts, [](Session& s, Text name) { s.set_variant(name); }},
+      {"setboard", kInterrupts, [](Session& s, Text fen) { s.set_board(fen); }},
+      {"undo", kInterrupts, [](Session& s, Text) { s.take_back(1); }},
+      {"remove", kInterrupts, [](Session& s, Text) { s.take_back(2); }},
+      {"force", kInterrupts, [](Session& s, Text) { s.sit_out(); }},
+      {"result", kInterrupts, [](Session& s, Text) { s.sit_out(); }},
+      {"exit", kInterrupts, [](Session& s, Text) { s.sit_out(); }},
+      {"analyze", kInterrupts, [](Session& s, Text) { s.analyse(); }},
+      {"playother", kInterrupts, [](Session& s, Text) { s.go(false); }},
+      {"pause", kInterrupts, [](Session& s, Text) { s.orders().is_paused = true; }},
+
+      {"go", kBetween, [](Session& s, Text) { s.go(true); }},
+      {"usermove", kBetween, [](Session& s, Text move) { s.enter_move(move); }},
+      {"hint", kBetween, [](Session& s, Text) { s.give_hint(); }},
+      {"hard", kBetween, [](Session& s, Text) { s.orders().ponders = true; }},
+      {"easy", kBetween, [](Session& s, Text) { s.orders().ponders = false; }},
+      {"option", kBetween, [](Session& s, Text setting) { s.set_option(setting); }},
+      {"memory", kBetween, [](Session& s, Text size) { s.set_memory(size); }},
+      {"cores", kBetween, [](Session& s, Text cores) { s.configure("Threads", cores); }},
+
+      {"ping", kAfterMove, [](Session& s, Text n) { s.send("pong " + terminal_safe(n)); }},
+      {"level", kAfterMove, [](Session& s, Text level) { s.set_level(level); }},
+      {"st", kAfterMove, [](Session& s, Text n) { s.orders().time.set_seconds_per_move(n); }},
+      {"sd", kAfterMove, [](Session& s, Text n) { s.orders().time.set_depth(n); }},
+      {"time", kAfterMove, [](Session& s, Text n) { s.orders().time.set_time_left(n); }},
+      {"draw", kAfterMove, [](Session& s, Text) { s.answer_draw_offer(); }},
+
+      {"?", kAtOnce, [](Session& s, Text) { s.player_.move_now(); }},
+      {"resume", kAtOnce, [](Session& s, Text) { s.orders().is_paused = false; }},
+      {"post", kAtOnce, [](Session& s, Text) { s.orders().posts = true; }},
+      {"nopost", kAtOnce, [](Session& s, Text) { s.orders().posts = false; }},
+      {"computer", kAtOnce, [](Session& s, Text) { s.orders().against_engine = true; }},
+      {"lift", kAtOnce, [](Session& s, Text square) { s.lift(square); }},
+      {"put", kAtOnce, [](Session& s, Text square) { s.put(square); }},
+      {"protover", kAtOnce, [](Session& s, Text) { s.send(feature_lines(s.options_)); }},
+      {"bk", kAtOnce, [](Session& s, Text) { s.send(" Orloj has no opening book.\n\n"); }},
+
+      {"xboard", kAtOnce, kIgnore},
+      {"accepted", kAtOnce, kIgnore},
+      {"rejected", kAtOnce, kIgnore},
+      {"random", kAtOnce, kIgnore},
+      {"otim", kAtOnce, kIgnore},
+      {"name", kAtOnce, kIgnore},
+      {"rating", kAtOnce, kIgnore},
+      {"ics", kAtOnce, kIgnore},
+      {"hover", kAtOnce, kIgnore},
+      {".", kAtOnce, kIgnore},
+  };
+  static const Handler kUnknown{"", kAtOnce,
+                                [](Session&, Text) { throw BadInput("unknown command"); }};
+
+  const Text name = take_word(line);
+  const auto found = std::find_if(kHandlers.begin(), kHandlers.end(),
+                                  [&](const Handler& handler) { return handler.name == name; });
+  return found == kHandlers.end() ? kUnknown : *found;
+}
+
+}  // namespace orloj::xboard

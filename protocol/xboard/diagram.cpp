@@ -1,0 +1,87 @@
+#include "protocol/xboard/diagram.hpp"
+
+#include <fmt/core.h>
+
+#include "protocol/notation/fen.hpp"
+#include "protocol/notation/words.hpp"
+
+namespace orloj::xboard {
+namespace {
+
+Diagram parse_diagram(std::string_view text) {
+  Diagram diagram{};
+  int rank = 7;
+  int file = 0;
+  for (const char letter : text) {
+    if (letter == '/' && file == 8 && rank > 0) {
+      --rank;
+      file = 0;
+    } else if (letter == '/' || file >= 8) {
+      rank = -1;
+      break;
+    } else if (is_digit(letter)) {
+      file += letter - '0';
+    } else {
+      diagram[square_at(file++, rank)] = letter;
+    }
+  }
+  if (rank != 0 || file != 8) throw BadInput(in_quotes(text) + " is not 8 ranks of 8 squares");
+  return diagram;
+}
+
+Bitboard squares_with(const Diagram& diagram, std::string_view letters) {
+  Bitboard squares = 0;
+  for (Square square = 0; square < kSquareCount; ++square) {
+    if (letters.find(diagram[square]) != std::string_view::npos) squares |= bit(square);
+  }
+  return squares;
+}
+
+}  // namespace
+
+std::string diagram_text(const Diagram& diagram) {
+  std::string text;
+  for (int rank = 7; rank >= 0; --rank) {
+    for (int file = 0; file < 8; ++file) {
+      if (const char letter = diagram[square_at(file, rank)]) {
+        text += letter;
+      } else if (file > 0 && is_digit(text.back())) {
+        ++text.back();
+      } else {
+        text += '1';
+      }
+    }
+    if (rank > 0) text += '/';
+  }
+  return text;
+}
+
+std::string position_text(const Position& position) {
+  Diagram diagram{};
+  for (Square square = 0; square < kSquareCount; ++square) {
+    const char letter = contains(position.kings, square) ? 'D' : 'M';
+    if (contains(position.pieces(Colour::kWhite), square)) diagram[square] = letter;
+    if (contains(position.pieces(Colour::kBlack), square)) diagram[square] = lower_case(letter);
+  }
+  return fmt::format("{} {} - - 0 1", diagram_text(diagram),
+                     position.turn == Colour::kWhite ? 'w' : 'b');
+}
+
+Position parse_position(RuleSet rules, std::string_view text) {
+  const std::string_view pieces = take_word(text);
+  const Diagram diagram = parse_diagram(pieces);
+  if (pieces.find_first_not_of("MDmd12345678/") != std::string_view::npos) {
+    throw BadInput("the only pieces are men (M, m) and kings (D, d)");
+  }
+  const std::string_view side = take_word(text);
+  if (side != "w" && side != "b") {
+    throw BadInput("the side to move is w or b, not " + in_quotes(side));
+  }
+  const Position position =
+      Position::of(squares_with(diagram, "MD"), squares_with(diagram, "md"),
+                   squares_with(diagram, "Dd"), side == "w" ? Colour::kWhite : Colour::kBlack);
+  // That reader knows which placements the rules allow.
+  return parse_fen(rules, fen_text(position));
+}
+
+}  // namespace orloj::xboard

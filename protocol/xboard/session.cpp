@@ -1,0 +1,241 @@
+#include "protocol/xboard/session.hpp"
+
+#include <fmt/core.h>
+
+#include "protocol/notation/move_parser.hpp"
+#include "protocol/notation/words.hpp"
+#include "protocol/xboard/answers.hpp"
+
+namespace orloj::xboard {
+namespace {
+
+constexpr std::string_view kSavedCapture =
+    "XBoard cannot read a capture back from a saved game; start a new game";
+// Of a command that is quoted back. XBoard's buffers are small.
+constexpr std::size_t kLongestEcho = 100;
+
+Square clicked_square(std::string_view text) {
+  const std::optional<Square> square = take_any_square(text);
+  if (!square) throw BadInput("it takes a square");
+  return *square;
+}
+
+}  // namespace
+
+void Session::receive(HostLine line) {
+  options_.log().write("<<", line.text);
+  // A host that has turned down the feature `usermove` sends moves bare.
+  if (parse_part(line.text) || line.text == "@@@@") line.text.insert(0, "usermove ");
+  const Timing timing = handler_of(line.text).timing;
+  if (timing == Timing::kInterrupts) {
+    player_.stop();
+    for (const HostLine& earlier : std::exchange(waiting_, {})) carry_out(earlier);
+  } else if (timing != Timing::kAtOnce && owes_move()) {
+    waiting_.push_back(std::move(line));
+    return;
+  }
+  carry_out(line);
+  carry_on();
+}
+
+void Session::collect_search() {
+  if (!game_ || !player_.has_result()) return;
+  try {
+    player_.use_result(*game_);
+  } catch (const std::exception& failure) {
+    give_up(failure);
+  }
+  for (const std::string& warning : options_.take_warnings()) send(complaint_line(warning));
+  carry_on();
+  for (; !waiting_.empty() && !owes_move(); waiting_.pop_front()) {
+    carry_out(waiting_.front());
+    carry_on();
+  }
+}
+
+void Session::carry_out(const HostLine& line) {
+  const Handler& handler = handler_of(line.text);
+  if (handler.timing == Timing::kBetween) player_.stop();
+  std::string_view arguments = line.text;
+  take_word(arguments);
+  try {
+    if (!line.fault.empty()) {
+      if (handler.name == "setboard") lose_position(line.fault);
+      throw BadInput(line.fault);
+    }
+    handler.act(*this, trimmed(arguments));
+  } catch (const std::exception& failure) {
+    send(fmt::format("Error ({}): {}", failure.what(),
+                     terminal_safe(line.text.substr(0, kLongestEcho))));
+  }
+  last_command_ = handler.name;
+}
+
+void Session::carry_on() {
+  try {
+    if (game_) player_.carry_on(*game_);
+  } catch (const std::exception& failure) {
+    give_up(failure);
+  }
+}
+
+void Session::give_up(const std::exception& failure) {
+  sit_out();
+  send(complaint_line(fmt::format("The search failed: {}", failure.what())));
+}
+
+void Session::new_game() {
+  engine_.clear();
+  start_from(options_.rules().start());
+  orders().time.start_game();
+  orders().against_engine = false;
+  orders().is_paused = false;
+  if (!orders().analyses) orders().side = Colour::kBlack;
+}
+
+void Session::set_variant(std::string_view name) {
+  try {
+    options_.set_rules(parse_variant(name));
+  } catch (const BadInput& refusal) {
+    lose_position(refusal.what());
+    return send(complaint_line(refusal.what()));
+  }
+  start_from(options_.rules().start());
+  send(setup_line(options_.rules().start()));
+  setup_may_hide_position_ = true;
+}
+
+void Session::set_board(std::string_view text) {
+  Position position;
+  try {
+    position = parse_position(options_.rules(), text);
+  } catch (const BadInput& refusal) {
+    lose_position(fmt::format("the position is not legal: {}", refusal.what()));
+    // Dots are XBoard's own chess pieces, which it sends just before a position that is pasted.
+    if (text.starts_with("......../")) return;
+    return send(complaint_line(fmt::format("Illegal position: {}", refusal.what())));
+  }
+  if (game_ && game_->go_to_pass(position)) return;
+  // XBoard loads a position before it reads the answer to `variant`, which then puts the usual
+  // start on its board. It ignores `setup` when Black is to move.
+  if (setup_may_hide_position_ && position.turn == Colour::kWhite &&
+      position != options_.rules().start()) {
+    send(second_setup_lines(position));
+  }
+  start_from(position);
+  // As after `new`, the first move is the other side's unless `go` follows.
+  if (orders().side) orders().side = opponent(position.turn);
+}
+
+void Session::start_from(const Position& position) {
+  game_.emplace(options_.new_game(position));
+  player_.forget_plans();
+  setup_may_hide_position_ = false;
+}
+
+void Session::lose_position(std::string_view reason) {
+  game_.reset();
+  why_no_game_ = reason;
+}
+
+void Session::enter_move(std::string_view text) {
+  try {
+    // XBoard has then wiped the capturing piece off its board, and more moves are on their way.
+    if (text.ends_with(';')) lose_position(kSavedCapture);
+    if (!game_) throw BadInput(why_no_game_);
+    if (game_->game().moves().size() >= kMaxGamePlies) throw BadInput("the game is too long");
+    if (text == "@@@@") {
+      if (!game_->is_pass_due()) throw BadInput("a side passes only inside the other's capture");
+      return game_->pass();
+    }
+    const std::optional<Part> part = parse_part(text);
+    if (!part)
+      throw BadInput("a move is a start, any pieces taken and an end, and =D if it crowns");
+    game_->play(*part);
+  } catch (const BadInput& refusal) {
+    return send(illegal_move_lines(text.substr(0, kLongestEcho), refusal.what()));
+  }
+  setup_may_hide_position_ = false;
+  // Someone is moving both sides with the mouse. A move that XBoard replays has no `put` before it,
+  // and its pass is already in the game.
+  if (game_->is_pass_due() && last_command_ == "put") player_.pass(*game_);
+  if (!orders().analyses) send(result_line(*game_));
+}
+
+void Session::take_back(std::size_t plies) {
+  if (!game_ || game_->plies() < plies) throw BadInput("command not legal now");
+  game_->undo(plies);
+  player_.forget_plans();
+  if (game_->is_pass_due() && orders().side == game_->game().position().turn) {
+    send("telluser This is the middle of the engine's capture: retract once more.");
+  }
+}
+
+void Session::sit_out() {
+  orders().side.reset();
+  orders().analyses = false;
+  orders().against_engine = false;
+  orders().is_paused = false;
+}
+
+void Session::analyse() {
+  sit_out();
+  orders().analyses = true;
+  if (!game_) send(complaint_line("Orloj cannot analyse: " + why_no_game_));
+}
+
+void Session::go(bool on_move) {
+  if (!game_) return send(complaint_line("Orloj cannot play: " + why_no_game_));
+  const Colour turn = game_->shown().turn;
+  orders().side = on_move ? turn : opponent(turn);
+  orders().analyses = false;
+  send(result_line(*game_));
+}
+
+void Session::set_level(std::string_view arguments) {
+  orders().time.set_level(arguments, game_ ? game_->plies() : 0);
+}
+
+void Session::give_hint() {
+  if (game_) player_.give_hint(*game_);
+}
+
+void Session::answer_draw_offer() {
+  if (player_.would_take_draw()) send("offer draw");
+}
+
+void Session::lift(std::string_view text) {
+  const Square square = clicked_square(text);
+  // With no marks the move comes through, and its refusal says what is wrong.
+  if (game_) send(hand_.lift(*game_, square));
+}
+
+void Session::put(std::string_view text) { send(hand_.put(clicked_square(text))); }
+
+void Session::set_option(std::string_view setting) {
+  const std::size_t equals = setting.find('=');
+  const Option& option = options_.named(setting.substr(0, equals));
+  if (option.name == "UCI_Variant") throw BadInput("the rule set is chosen with variant");
+  std::string_view value = equals == std::string_view::npos ? "" : setting.substr(equals + 1);
+  if (option.kind == OptionKind::kSwitch) value = value == "0" ? "false" : "true";
+  configure(option.name, value);
+  if (game_) game_->set_draw_plies(options_.draw_plies());
+}
+
+// It comes before every game, and a new table takes time.
+void Session::set_memory(std::string_view megabytes) {
+  if (megabytes != hash_megabytes_ && configure("Hash", megabytes)) hash_megabytes_ = megabytes;
+}
+
+// A person chose the value, and XBoard would not show them an `Error` line.
+bool Session::configure(std::string_view name, std::string_view value) {
+  try {
+    options_.set(name, value);
+    return true;
+  } catch (const std::exception& failure) {
+    send(complaint_line(failure.what()));
+    return false;
+  }
+}
+
+}  // namespace orloj::xboard

@@ -1,0 +1,2 @@
+orloj_tests(xboard orloj_xboard orloj_test_support)
+add_dependencies(xboard_tests orloj)
