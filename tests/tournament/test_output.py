@@ -1,6 +1,7 @@
 """games.pdn by the standard's rules for writers, and the report in a real browser."""
 
 import html
+import json
 import re
 import shutil
 import subprocess
@@ -31,13 +32,17 @@ def test_a_straight_run_names_the_square_behind_the_captured_piece():
 @pytest.mark.parametrize("variant, game_type", [
     ("czech", False), ("czech-federation", True), ("gothic", False),
 ])
-def test_pdn_tags(arena, variant, game_type):
+def test_the_engine_reads_the_pdn_back_whole(arena, variant, game_type):
     engines = arena.real(f"name={NAME}") + arena.real("depth=3")
     arena.run(*engines, "--variant", variant, "--games", 6, "--depth", 1)
     pdn = arena.text("games.pdn")
     assert '[White "Věž \\"2\\" \\\\ </script><b>&amp;"]' in pdn
     assert f'[Variant "{variant}"]' in pdn
     assert ('[GameType "29,W,8,8,A0,0"]' in pdn) == game_type
+    command = [arena.orloj, "check", "--json", arena.out / "games.pdn"]
+    lines = subprocess.run(command, check=True, capture_output=True).stdout.splitlines()
+    read = [(game["variant"], game["plies"], game["error"]) for game in map(json.loads, lines)]
+    assert read == [(variant, len(record["moves"]), None) for record in arena.records()]
 
 
 def rendered(arena, fragment):
