@@ -8,38 +8,45 @@
 #include <algorithm>
 #include <cassert>
 #include <cerrno>
+#include <functional>
 #include <system_error>
 
 namespace orloj {
 namespace {
 
-// Linux brings in the aligned 64 KB around each page that is read.
-constexpr std::size_t kWindowBytes = std::size_t{1} << 16;
-constexpr std::size_t kMaxWindows = 96;
+// Reading one byte may bring in all of the file that lies in the aligned 2 MB around it.
+constexpr std::uintptr_t kWindowBytes = std::uintptr_t{1} << 21;
+constexpr std::size_t kBudgetBytes = 2 * kWindowBytes;
 
 }  // namespace
 
-void PageBudget::spend(const MappedFile& file, std::size_t offset, std::size_t size) {
-  const auto start = reinterpret_cast<std::uintptr_t>(file.data_) + offset;
+void PageBudget::spend(std::span<std::uint8_t> file, std::size_t offset, std::size_t size) {
   const std::lock_guard lock(mutex_);
-  for (auto window = start / kWindowBytes; window * kWindowBytes < start + size; ++window) {
-    const std::pair used(&file, window);
-    if (std::find(windows_.rbegin(), windows_.rend(), used) != windows_.rend()) continue;
-    if (windows_.size() == kMaxWindows) {
-      std::sort(windows_.begin(), windows_.end());
-      for (std::size_t at = 0; at < windows_.size(); ++at) {
-        const MappedFile* owner = windows_[at].first;
-        if (at == 0 || owner != windows_[at - 1].first) owner->release_pages();
-      }
-      windows_.clear();
-    }
-    windows_.push_back(used);
+  for (std::size_t at = offset; at < offset + size;) {
+    const std::size_t lead = reinterpret_cast<std::uintptr_t>(&file[at]) % kWindowBytes;
+    const std::size_t first = at - std::min(at, lead);
+    at = std::min(file.size(), at + kWindowBytes - lead);
+    keep(file.subspan(first, at - first));
   }
 }
 
-void PageBudget::forget(const MappedFile& file) {
+void PageBudget::keep(std::span<std::uint8_t> window) {
+  std::erase_if(windows_, [&](auto held) { return held.data() == window.data(); });
+  windows_.insert(windows_.begin(), window);
+  std::size_t bytes = 0;
+  for (const auto held : windows_) bytes += held.size();
+  for (; bytes > kBudgetBytes; windows_.pop_back()) {
+    madvise(windows_.back().data(), windows_.back().size(), MADV_DONTNEED);
+    bytes -= windows_.back().size();
+  }
+}
+
+void PageBudget::forget(std::span<std::uint8_t> file) {
   const std::lock_guard lock(mutex_);
-  std::erase_if(windows_, [&](const auto& window) { return window.first == &file; });
+  std::erase_if(windows_, [&](auto held) {
+    return !std::less()(held.data(), file.data()) &&
+           std::less()(held.data(), file.data() + file.size());
+  });
 }
 
 // Opening a named pipe would wait for a writer without O_NONBLOCK.
@@ -57,13 +64,10 @@ MappedFile::MappedFile(const std::filesystem::path& path, PageBudget& budget)
   void* data = mmap(nullptr, size_, PROT_READ, MAP_SHARED, descriptor_, 0);
   if (data == MAP_FAILED) fail(errno);
   data_ = static_cast<std::uint8_t*>(data);
-#ifdef MADV_NOHUGEPAGE
-  madvise(data_, size_, MADV_NOHUGEPAGE);
-#endif
 }
 
 MappedFile::~MappedFile() {
-  budget_.forget(*this);
+  budget_.forget({data_, size_});
   if (data_ != nullptr) munmap(data_, size_);
   close(descriptor_);
 }
@@ -75,10 +79,8 @@ bool MappedFile::has_shrunk() const {
 
 std::span<const std::uint8_t> MappedFile::view(std::size_t offset, std::size_t size) const {
   assert(offset + size <= size_);
-  if (size > 0) budget_.spend(*this, offset, size);
+  budget_.spend({data_, size_}, offset, size);
   return {data_ + offset, size};
 }
-
-void MappedFile::release_pages() const { madvise(data_, size_, MADV_DONTNEED); }
 
 }  // namespace orloj

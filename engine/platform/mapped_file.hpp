@@ -6,24 +6,22 @@
 #include <filesystem>
 #include <mutex>
 #include <span>
-#include <utility>
 #include <vector>
 
 namespace orloj {
 
-class MappedFile;
-
-// Pages that have been read count as the process's memory. When the files that share a budget have
-// 6 MB of them, all are handed back to the system's file cache. It must outlive those files.
+// Pages that have been read count as the process's memory. The files that share a budget keep 4 MB
+// of them, and hand the oldest back to the system's file cache. It must outlive those files.
 class PageBudget {
  private:
   friend class MappedFile;
 
-  void spend(const MappedFile& file, std::size_t offset, std::size_t size);
-  void forget(const MappedFile& file);
+  void spend(std::span<std::uint8_t> file, std::size_t offset, std::size_t size);
+  void keep(std::span<std::uint8_t> window);
+  void forget(std::span<std::uint8_t> file);
 
   std::mutex mutex_;
-  std::vector<std::pair<const MappedFile*, std::uintptr_t>> windows_;
+  std::vector<std::span<std::uint8_t>> windows_;  // the latest read first
 };
 
 // Any number of threads may read at once.
@@ -43,10 +41,6 @@ class MappedFile {
   std::span<const std::uint8_t> view(std::size_t offset, std::size_t size) const;
 
  private:
-  friend class PageBudget;
-
-  void release_pages() const;
-
   PageBudget& budget_;
   int descriptor_;
   std::uint8_t* data_ = nullptr;

@@ -31,8 +31,8 @@ class BlockCache {
  private:
   using Unpacked = std::array<std::uint8_t, block_bytes(Content::kVerdicts)>;
 
-  // 8 MB in all, taken as it is needed.
-  static constexpr std::size_t kBuckets = 512;
+  // 6 MB in all, taken as it is needed.
+  static constexpr std::size_t kBuckets = 384;
   static constexpr std::size_t kWays = 4;
 
   struct Way {

@@ -19,7 +19,7 @@ namespace {
 // Measured on the sets in docs/tablebases.md, and rounded up.
 constexpr double kSolveSecondsPerSlot = 180e-9;
 constexpr double kLoadShare = 0.3;  // of the time to solve
-constexpr double kDiskBytesPerSlot = 0.3;
+constexpr double kDiskBytesPerSlot = 0.2;
 
 double step_seconds(const TableStep& step) {
   return static_cast<double>(step.slots) * kSolveSecondsPerSlot * (step.wanted ? 1 : kLoadShare);

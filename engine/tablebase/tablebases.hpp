@@ -32,7 +32,8 @@ struct RankedMove {
   bool is_spoiled() const { return outcome != ending.verdict; }
 };
 
-// Any number of threads may call it at once. It takes at most 16 MB, however large the tables are.
+// Any number of threads may call it at once. It takes about 12 MB at most, however large the tables
+// are.
 class Tablebases {
  public:
   // Only lists the folder, which need not exist. A file is opened when it is first needed.
