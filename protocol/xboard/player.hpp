@@ -32,6 +32,7 @@ class Player {
   Orders& orders() { return orders_; }
   // Whether it is searching for a move to make, as against analysing or pondering.
   bool owes_move() const { return thinker_.is_busy() && is_on_move_; }
+  bool is_searching() const { return thinker_.is_busy(); }
   bool would_take_draw() const { return would_take_draw_; }
 
   // Starts whatever the orders and the game call for, unless a search is on.

@@ -28,7 +28,7 @@ void Session::receive(HostLine line) {
   if (parse_part(line.text) || line.text == "@@@@") line.text.insert(0, "usermove ");
   const Timing timing = handler_of(line.text).timing;
   if (timing == Timing::kInterrupts) {
-    player_.stop();
+    end_search();
     for (const HostLine& earlier : std::exchange(waiting_, {})) carry_out(earlier);
   } else if (timing != Timing::kAtOnce && owes_move()) {
     waiting_.push_back(std::move(line));
@@ -45,7 +45,7 @@ void Session::collect_search() {
   } catch (const std::exception& failure) {
     give_up(failure);
   }
-  for (const std::string& warning : options_.take_warnings()) send(complaint_line(warning));
+  show_warnings();
   carry_on();
   for (; !waiting_.empty() && !owes_move(); waiting_.pop_front()) {
     carry_out(waiting_.front());
@@ -55,7 +55,7 @@ void Session::collect_search() {
 
 void Session::carry_out(const HostLine& line) {
   const Handler& handler = handler_of(line.text);
-  if (handler.timing == Timing::kBetween) player_.stop();
+  if (handler.timing == Timing::kBetween) end_search();
   std::string_view arguments = line.text;
   take_word(arguments);
   try {
@@ -77,6 +77,16 @@ void Session::carry_on() {
   } catch (const std::exception& failure) {
     give_up(failure);
   }
+}
+
+void Session::end_search() {
+  if (!player_.is_searching()) return;
+  player_.stop();
+  show_warnings();
+}
+
+void Session::show_warnings() {
+  for (const std::string& warning : options_.take_warnings()) send(complaint_line(warning));
 }
 
 void Session::give_up(const std::exception& failure) {

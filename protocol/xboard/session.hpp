@@ -42,6 +42,8 @@ class Session {
 
   void carry_out(const HostLine& line);
   void carry_on();
+  void end_search();
+  void show_warnings();
   void give_up(const std::exception& failure);
 
   void new_game();

@@ -1,4 +1,4 @@
-"""A real XBoard on a virtual screen: starts it, clicks on it, and reads the board from its pixels."""
+"""A real XBoard on a virtual screen: starts it, clicks on it, and reads its board's pixels."""
 
 import os
 import re
@@ -112,7 +112,8 @@ class Desk:
         assert eventually(lambda: self.read(MARKS, 0), lambda seen: seen == marks) == marks
 
     def xdotool(self, *words):
-        subprocess.run(["xdotool", *map(str, words)], env=self.environment, check=True, timeout=PATIENCE)
+        command = ["xdotool", *map(str, words)]
+        subprocess.run(command, env=self.environment, check=True, timeout=PATIENCE)
 
     def click(self, square):
         self.xdotool("mousemove", *self.centre(square), "click", 1)

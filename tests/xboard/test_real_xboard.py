@@ -72,10 +72,11 @@ GOTHIC_START = {file + rank: "Mm"[rank > "2"] for file in "abcdefgh" for rank in
 
 @pytest.mark.parametrize("variant", ["czech", "czech-federation", "gothic"])
 def test_two_engines_play_a_game_to_its_end(start, variant):
-    desk = start(*MATCH, variant=variant)
+    desk = start(*MATCH, "-saveSettingsFile", "saved.ini", variant=variant)
     result, last = finish_match(desk)
     assert re.search(r"(1-0 {White wins|0-1 {Black wins|1/2-1/2 {Draw): ", result)
     assert desk.count(r"<\w+ move") > 20
+    assert not (desk.folder / "saved.ini").exists()
     board = dict(GOTHIC_START if variant == "gothic" else CZECH_START)
     assert last == fen_of(board_after(board, desk.talk())).split()[0]
 
@@ -97,7 +98,6 @@ def test_a_step_by_an_engine_with_a_space_in_its_path(start, tmp_path, orloj):
     desk.click("d4")
     desk.hears(">first usermove c3d4")
     desk.shows({"d4" if square == "c3" else square: man for square, man in CZECH_START.items()})
-    assert not (tmp_path / ".xboardrc").exists()
 
 
 def test_a_double_capture(start):
@@ -155,6 +155,18 @@ def test_a_typed_capture_that_would_leave_its_piece_is_taken_back(start):
     desk.shows(TRIPLE)
 
 
+def test_an_edited_position_with_black_to_move(start):
+    desk = start()
+    desk.shows(CZECH_START)
+    desk.press("ctrl+shift+e")
+    desk.type_move(fen_of(pieces("Mb2 Mh2 mc3"), "b"))
+    desk.shows("Mb2 Mh2 mc3")
+    desk.hears("<first pong 3")
+    desk.press("ctrl+b")
+    desk.shows("Mh2 da1")
+    assert desk.count("<first tell") == 0
+
+
 def test_a_piece_that_may_not_move_brings_up_the_reason(start):
     desk = start(board=TRIPLE)
     desk.shows(TRIPLE)
@@ -187,6 +199,7 @@ def test_analysis_follows_a_triple_capture_back_and_forth(start):
         (["--variant", "english"], 2, "choose czech, czech-federation or gothic"),
         (["--variant"], 2, "needs a name"),
         (["--colour"], 2, "no flag --colour"),
+        (["-fen", "1m6/8/8/8/8/8/8/M7 b"], 2, "Paste Position"),
         ([], 1, "DISPLAY is not set"),
     ],
 )
