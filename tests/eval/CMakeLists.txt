@@ -1,0 +1,1 @@
+orloj_tests(eval orloj_training)

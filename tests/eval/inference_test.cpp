@@ -1,0 +1,121 @@
+// Every vector path against the scalar reference, and what the built-in networks know.
+#include "engine/eval/inference.hpp"
+
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "engine/engine.hpp"
+#include "engine/eval/network_file.hpp"
+#include "engine/training/starts.hpp"
+
+namespace orloj {
+namespace {
+
+// `reach` is the share of each limit that the weights may use; at 1 the first layer's sums wrap.
+Network random_network(int width, double reach, Random& random) {
+  const auto fill = [&](auto& values, int limit) {
+    const auto most = static_cast<std::int64_t>(limit * reach);
+    for (auto& value : values) value = static_cast<std::int64_t>(random() % (2 * most + 1)) - most;
+  };
+  Network network;
+  network.width = width;
+  const int blocks = width / static_cast<int>(WeightBlock().weights.size());
+  network.first_layer.resize(blocks * (1 + kSquareStates * kSquareCount));
+  for (int block = 0; block < std::ssize(network.first_layer); ++block) {
+    const bool is_empty_square = block >= blocks && block < blocks * (1 + kSquareCount);
+    if (!is_empty_square) fill(network.first_layer[block].weights, 8000);
+  }
+  network.stages.resize(2);
+  for (Stage& stage : network.stages) {
+    fill(stage.hidden_weights, kMaxHiddenWeight);
+    fill(stage.hidden_biases, 1 << 22);
+    fill(stage.output_weights, kMaxOutputWeight);
+    stage.man = 70;
+    stage.king = 150;
+  }
+  for (int pieces = 0; pieces <= kMaxPieces; ++pieces) network.stage_by_pieces[pieces] = pieces % 2;
+  return network;
+}
+
+// Each accumulator is only ever updated, from move to move and from one game to the next.
+void expect_paths_agree(const Network& network, RuleSet rules, Random& random) {
+  std::vector<std::array<Accumulator, 2>> accumulators(vector_paths().size());
+  for (auto& pair : accumulators) {
+    pair[0].reset(network, Colour::kWhite);
+    pair[1].reset(network, Colour::kBlack);
+  }
+  std::set<Score> seen;
+  Position position = rules.start();
+  for (int ply = 0; ply < 300; ++ply) {
+    const Score expected = reference_score(network, position);
+    seen.insert(expected);
+    for (std::size_t path = 0; path < accumulators.size(); ++path) {
+      Accumulator& accumulator = accumulators[path][static_cast<int>(position.turn)];
+      ASSERT_EQ(vector_paths()[path].infer(network, accumulator, position), expected)
+          << vector_paths()[path].name << " at width " << network.width;
+    }
+    const std::vector<Move> moves = rules.legal_moves(position);
+    position = moves.empty() ? random_start(rules, random) : position.after(moves[random() % moves.size()]);
+  }
+  EXPECT_GT(seen.size(), 50U);
+}
+
+TEST(Inference, EveryPathEqualsTheReferenceOnRandomWeights) {
+  Random random(5);
+  for (const int width : kNetworkWidths) {
+    for (const double reach : {0.05, 1.0}) {
+      expect_paths_agree(random_network(width, reach, random), RuleSet::all().back(), random);
+    }
+  }
+}
+
+TEST(Inference, EveryPathEqualsTheReferenceOnTheBuiltInNetworks) {
+  Random random(6);
+  for (const std::string_view family : {"czech", "gothic"}) {
+    const auto network = default_network(family);
+    ASSERT_NE(network, nullptr);
+    expect_paths_agree(*network, RuleSet::named(family).value(), random);
+  }
+}
+
+TEST(Evaluation, IsTheSameForEitherColour) {
+  Random random(8);
+  const Engine engine(1);
+  for (const RuleSet rules : RuleSet::all()) {
+    for (int round = 0; round < 50; ++round) {
+      const Position position = random_start(rules, random);
+      EXPECT_EQ(engine.evaluate(rules, position), engine.evaluate(rules, position.with_colours_swapped()));
+    }
+  }
+}
+
+TEST(Evaluation, PutsAManAtAboutAHundred) {
+  const Engine engine(1);
+  for (const RuleSet rules : RuleSet::all()) {
+    int total = 0;
+    for (const Square square : Squares(rules.start().enemy)) {
+      Position ahead = rules.start();
+      ahead.enemy ^= bit(square);
+      total += engine.evaluate(rules, ahead) - engine.evaluate(rules, rules.start());
+    }
+    EXPECT_NEAR(total / rules.description().pieces_per_side(), 100, 40) << rules.name();
+  }
+}
+
+TEST(Evaluation, ChancesRiseWithTheScoreAndMirrorForTheOpponent) {
+  const Engine engine(1);
+  for (const RuleSet rules : RuleSet::all()) {
+    double previous = -1;
+    for (const Score score : {loss_in(2), -150, -40, 0, 40, 150, win_in(1)}) {
+      const Chances chances = engine.chances(rules, rules.start(), score);
+      EXPECT_GT(chances.expectation(), previous);
+      EXPECT_EQ(chances.win, engine.chances(rules, rules.start(), -score).loss);
+      previous = chances.expectation();
+    }
+    EXPECT_EQ(previous, 1);
+  }
+}
+
+}  // namespace
+}  // namespace orloj

@@ -1,0 +1,1 @@
+orloj_tests(search orloj_training orloj_notation)

@@ -1,0 +1,132 @@
+// What a search reports, and how its limits and threads end it.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <set>
+#include <thread>
+#include <utility>
+
+#include "engine/training/starts.hpp"
+#include "tests/search/searching.hpp"
+
+namespace orloj {
+namespace {
+
+bool is_legal_line(Game game, const std::vector<Move>& line) {
+  for (const Move& move : line) {
+    const std::vector<Move> legal = game.legal_moves();
+    if (std::find(legal.begin(), legal.end(), move) == legal.end()) return false;
+    game.play(move);
+  }
+  return !line.empty();
+}
+
+void expect_sound_lines(int threads, int multi_pv) {
+  Random random(3);
+  Engine engine(1);
+  engine.settings().threads = threads;
+  engine.settings().multi_pv = multi_pv;
+  for (const RuleSet rules : RuleSet::all()) {
+    for (int round = 0; round < 12; ++round) {
+      const Game game(rules, random_start(rules, random));
+      SearchControl control;
+      engine.search(game, to_nodes(500 << round % 6), control, [&](const SearchReport& report) {
+        EXPECT_EQ(report.lines.size(), std::min<std::size_t>(multi_pv, game.legal_moves().size()));
+        Score previous = kInfinite;
+        for (const Line& line : report.lines) {
+          EXPECT_TRUE(is_legal_line(game, line.moves)) << fen_text(game.position());
+          EXPECT_LE(line.score, std::exchange(previous, line.score));
+          EXPECT_EQ(line.chances.win + line.chances.draw + line.chances.loss, 1000);
+          EXPECT_EQ(std::count_if(report.lines.begin(), report.lines.end(),
+                                  [&](const Line& other) { return other.moves[0] == line.moves[0]; }), 1);
+        }
+      });
+    }
+  }
+}
+
+TEST(SearchLines, AreLegal) { expect_sound_lines(1, 1); }
+TEST(SearchLines, AreDistinctAndInOrderUnderMultiPv) { expect_sound_lines(1, 4); }
+TEST(SearchThreads, GiveLegalLines) { expect_sound_lines(3, 2); }
+
+TEST(SearchLines, RepeatExactlyOnOneThread) {
+  for (const RuleSet rules : RuleSet::all()) {
+    Engine engine(1);
+    const SearchReport first = engine.search(Game(rules), to_depth(8));
+    engine.search(Game(rules), to_depth(9));
+    engine.clear();
+    const SearchReport again = engine.search(Game(rules), to_depth(8));
+    EXPECT_EQ(again.nodes, first.nodes);
+    EXPECT_EQ(again.lines.at(0).moves, first.lines.at(0).moves);
+    EXPECT_EQ(again.lines.at(0).score, first.lines.at(0).score);
+  }
+}
+
+TEST(SearchLines, KeepToTheMovesAskedFor) {
+  const Game game;
+  for (const Move& move : game.legal_moves()) {
+    Limits limits = to_depth(4);
+    limits.only = {move};
+    EXPECT_EQ(Engine(1).search(game, limits).lines.at(0).moves[0], move);
+  }
+}
+
+TEST(SearchLimits, NodesAreKeptTo) {
+  const std::uint64_t nodes = Engine(1).search(Game(), to_nodes(20'000)).nodes;
+  EXPECT_GE(nodes, 20'000U);
+  EXPECT_LT(nodes, 20'100U);
+}
+
+TEST(SearchLimits, ZeroOrLessMeansMoveNow) {
+  std::vector<Limits> cases{to_depth(0), to_depth(-3), to_nodes(0), to_nodes(-1), {}, {}, {}};
+  cases[4].movetime = Milliseconds(0);
+  cases[5].clock = Clock{Milliseconds(-5), Milliseconds(1000), {}};
+  cases[6].mate = 0;
+  for (const Limits& limits : cases) {
+    const SearchReport report = Engine(1).search(Game(), limits);
+    EXPECT_EQ(report.depth, 1);
+    EXPECT_TRUE(is_legal_line(Game(), report.lines.at(0).moves));
+  }
+}
+
+TEST(SearchLimits, AForcedMoveIsPlayedAtOnceOnAClockOnly) {
+  const Game game = game_from("czech", "W:Wc3,a1,e1:Bd4,b8,h8");
+  ASSERT_EQ(game.legal_moves().size(), 1U);
+  Limits limits = to_depth(6);
+  EXPECT_EQ(Engine(1).search(game, limits).depth, 6);
+  limits.clock = Clock{Milliseconds(600'000), {}, {}};
+  EXPECT_EQ(Engine(1).search(game, limits).depth, 1);
+}
+
+TEST(SearchThreads, AFinishedPonderSearchWaitsForItsRelease) {
+  Engine engine(1);
+  engine.settings().threads = 2;
+  SearchControl control;
+  control.ponder();
+  std::atomic<Depth> depth = 0;
+  std::atomic<bool> returned = false;
+  std::thread searching([&] {
+    engine.search(Game(), to_depth(3), control, [&](const SearchReport& report) { depth = report.depth; });
+    returned = true;
+  });
+  while (depth < 3) std::this_thread::yield();
+  std::this_thread::sleep_for(Milliseconds(20));
+  EXPECT_FALSE(returned);
+  control.ponderhit();
+  searching.join();
+}
+
+TEST(SearchLevels, LowOnesVaryTheirGames) {
+  Engine engine(1);
+  engine.settings().level = 2;
+  std::set<std::pair<int, int>> first_moves;
+  for (int game = 0; game < 60; ++game) {
+    engine.clear();
+    const Move move = engine.search(Game(), to_depth(20)).lines.at(0).moves[0];
+    first_moves.emplace(move.from, move.to);
+  }
+  EXPECT_GE(first_moves.size(), 3U);
+}
+
+}  // namespace
+}  // namespace orloj

@@ -1,0 +1,53 @@
+"""orloj selfplay, and the sample files that it writes."""
+
+import subprocess
+
+import pytest
+
+from orloj.errors import Refusal
+from orloj.training.samples import read_folders, read_samples
+
+
+def selfplay(orloj, out, *flags):
+    command = [orloj, "selfplay", "--out", out, "--nodes", "1", "--samples", "3000", *flags]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+@pytest.mark.parametrize("variant", ["czech", "gothic"])
+def test_samples_are_sound_and_their_scores_foretell_results(orloj, tmp_path, variant):
+    assert selfplay(orloj, tmp_path, "--variant", variant, "--nodes", "100").returncode == 0
+    samples = read_folders([tmp_path])
+    records = samples.records
+    assert len(records) >= 3000 and 0 < samples.draws < samples.games
+    assert not (records["own"] & records["enemy"]).any()
+    assert not (records["kings"] & ~(records["own"] | records["enemy"])).any()
+    # The side to move is always seen as White, so none of its men is on the eighth rank.
+    assert (records["own"] & ~records["kings"]).max() < 2 ** 56
+    assert records["result"][records["score"] > 200].mean() > 0.2
+    assert records["result"][records["score"] < -200].mean() < -0.2
+
+
+def test_one_seed_gives_the_same_files_on_any_threads_and_after_damage(orloj, tmp_path):
+    one, two = tmp_path / "one", tmp_path / "two"
+    selfplay(orloj, one, "--samples", "21000", "--threads", "1")
+    selfplay(orloj, two, "--samples", "21000", "--threads", "2")
+    assert len(contents(one)) == 2 and contents(one) == contents(two)
+    kept, torn = sorted(two.iterdir())
+    written = kept.stat().st_mtime_ns
+    torn.write_bytes(torn.read_bytes()[:-100])
+    with pytest.raises(Refusal, match="truncated or damaged"):
+        read_samples(torn)
+    selfplay(orloj, two, "--samples", "21000")
+    assert contents(one) == contents(two) and kept.stat().st_mtime_ns == written
+
+
+def test_a_folder_of_another_rule_set_is_refused_and_kept(orloj, tmp_path):
+    selfplay(orloj, tmp_path)
+    before = contents(tmp_path)
+    refused = selfplay(orloj, tmp_path, "--variant", "gothic")
+    assert refused.returncode == 1 and "another rule set" in refused.stderr
+    assert contents(tmp_path) == before
