@@ -35,7 +35,7 @@ class AlphaBeta final : public Tree {
     const Key key = frames_[ply].key = key_of(position);
     Node node{position, alpha, beta, depth, ply, kind, table_key(position, key)};
     table_.prefetch(node.table_key);
-    if (is_drawn(position, ply)) return draw_score(ply);
+    if (is_drawn(position, ply)) return draw_score(position);
     // No line from here can beat a win, or be worse than a loss, that is nearer to the root.
     if (alpha >= win_in(ply + 1)) return win_in(ply + 1);
     if (beta <= loss_in(ply)) return loss_in(ply);
@@ -48,7 +48,7 @@ class AlphaBeta final : public Tree {
       frames_[ply].key = key_of(position);
       if (is_drawn(position, ply)) {
         enter_node();
-        return draw_score(ply);
+        return draw_score(position);
       }
     }
     if (parameters_.threat_plies > 0 && frames_[ply].killer != 1 && !V::can_capture(position) &&

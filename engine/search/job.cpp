@@ -10,10 +10,9 @@ namespace {
 
 Key salt_of(const Task& task) {
   const Settings& settings = task.settings;
-  const bool is_white = task.game.position().turn == Colour::kWhite;
   Key salt = 0;
   for (const Key part : {Key{task.game.rules().index()}, static_cast<Key>(task.game.draw_plies()),
-                         static_cast<Key>(is_white ? settings.contempt : -settings.contempt),
+                         static_cast<Key>(task.white_contempt()),
                          settings.level < kFullStrength ? task.seed + settings.level : 0}) {
     salt = mixed(salt ^ part ^ 0x2545F4914F6CDD1D, 0x94D049BB133111EB);
   }

@@ -24,6 +24,11 @@ struct Task {
   const Network* network;    // null to evaluate by material
   const Tablebases* tables;  // null for none
   std::uint64_t seed;        // of a handicap's misjudgements
+
+  // How much worse than level a draw is for White.
+  Score white_contempt() const {
+    return game.position().turn == Colour::kWhite ? settings.contempt : -settings.contempt;
+  }
 };
 
 class Job {

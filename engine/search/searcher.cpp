@@ -110,7 +110,7 @@ SearchReport Searcher::search(const Task& task, SearchControl& control, const Re
   {
     const Helpers helpers(job, memories_, moves);
     while (deepening.search_to(deepening.depth() + 1) && deepening.depth() < job.most_depth() &&
-           !root.is_decided() && !is_solved(deepening, task.limits) &&
+           !root.is_settled() && !is_solved(deepening, task.limits) &&
            !job.has_had_enough(deepening.stable_depths(), moves.size() == 1)) {
       if (reporter) reporter(report_of(job, deepening, root));
     }

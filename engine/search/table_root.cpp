@@ -41,6 +41,11 @@ TableRoot::TableRoot(const Task& task, const std::vector<Move>& moves) : task_(t
   });
 }
 
+bool TableRoot::is_settled() const {
+  return is_in_tables() && ranked_[0].outcome != Verdict::kDraw &&
+         (ranked_[0].ending.plies_to_end || ranked_[0].ending.plies_to_progress);
+}
+
 std::vector<Move> TableRoot::best_moves() const {
   std::vector<Move> moves;
   for (const RankedMove& ranked : ranked_) {
@@ -56,12 +61,15 @@ void TableRoot::correct(std::vector<Line>& lines, const Job& job) const {
         line_of(*std::find_if(ranked_.begin(), ranked_.end(), [&](const RankedMove& ranked) {
           return ranked.move == line.moves[0];
         }));
-    if (!is_decided()) known.moves = std::move(line.moves);
+    if (!is_settled()) {
+      if (is_mate(line.score) && line.score * known.score > 0) known.score = line.score;
+      known.moves = std::move(line.moves);
+    }
     line = std::move(known);
   }
   const auto wanted = std::min<std::size_t>(task_.settings.multi_pv, ranked_.size());
   while (lines.size() < wanted) lines.push_back(line_of(ranked_[lines.size()]));
-  if (!is_decided() || task_.limits.clock) return;
+  if (!is_settled() || task_.limits.clock) return;
   for (Line& line : lines) follow_tables(line, job);
 }
 

@@ -9,16 +9,16 @@
 
 namespace orloj {
 
-// The tables decide which moves keep the result. In a draw the search then picks the most testing
-// of them, as though it had no tables.
+// The tables decide which moves keep the result. In a draw, or where distances are missing, the
+// search then picks among them as though it had no tables.
 class TableRoot {
  public:
   // `moves` are those to choose among.
   TableRoot(const Task& task, const std::vector<Move>& moves);
 
   bool is_in_tables() const { return !ranked_.empty(); }
-  // Won or lost, so that a search has nothing to add.
-  bool is_decided() const { return is_in_tables() && ranked_[0].outcome != Verdict::kDraw; }
+  // Won or lost at a known distance, so that a search has nothing to add.
+  bool is_settled() const;
   std::vector<Move> best_moves() const;
 
   // Gives the search's lines their true values, and adds worse moves if MultiPV asks for more.

@@ -24,7 +24,7 @@ Tree::Tree(Job& job, ThreadMemory& memory)
       draw_plies_(job.task().game.draw_plies()),
       evaluator_(memory.evaluator),
       salt_(job.salt()),
-      contempt_(job.task().settings.contempt),
+      white_contempt_(job.task().white_contempt()),
       misjudgement_(handicap_of(job.task().settings.level).misjudgement),
       fade_(draw_plies_ > 0 ? kWhole / 2 / draw_plies_ : 0),
       table_pieces_(job.table_pieces()) {
@@ -43,7 +43,7 @@ std::optional<Score> Tree::table_score(const Position& position, int ply) {
   const std::optional<Verdict> verdict = job_.task().tables->probe(position);
   if (!verdict) return std::nullopt;
   ++table_hits_;
-  if (verdict == Verdict::kDraw) return draw_score(ply);
+  if (verdict == Verdict::kDraw) return draw_score(position);
   // Under a limit tighter than the usual, a win may well not come in time.
   if (draw_plies_ > 0 && draw_plies_ < kDefaultDrawPlies) return std::nullopt;
   return static_cast<int>(*verdict) * (kTableWin - ply);

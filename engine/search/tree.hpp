@@ -52,8 +52,9 @@ class Tree {
     if (misjudgement_ != 0) [[unlikely]] {
       score += misjudgement_of(position);
     }
-    // An advantage fades as the no-progress limit nears, which makes progress worth seeking.
-    return score * (kWhole - std::min(position.quiet_plies, draw_plies_) * fade_) / kWhole;
+    // It fades toward a draw as the no-progress limit nears, which makes progress worth seeking.
+    const int faded = std::min(position.quiet_plies, draw_plies_) * fade_;
+    return score - (score - draw_score(position)) * faded / kWhole;
   }
 
  protected:
@@ -72,7 +73,9 @@ class Tree {
     }
   }
 
-  Score draw_score(int ply) const { return ply % 2 == 0 ? -contempt_ : contempt_; }
+  Score draw_score(const Position& position) const {
+    return position.turn == Colour::kWhite ? -white_contempt_ : white_contempt_;
+  }
 
   // Within the tree a second time is enough: whoever allowed it can allow a third.
   bool is_repetition(const Position& position, int ply) const {
@@ -125,7 +128,7 @@ class Tree {
 
   Evaluator& evaluator_;
   const Key salt_;
-  const Score contempt_;
+  const Score white_contempt_;
   const Score misjudgement_;
   const int fade_;
   const int table_pieces_;

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <iterator>
+#include <utility>
 
+#include "engine/tablebase/tablebases.hpp"
 #include "engine/training/starts.hpp"
 
 namespace orloj {
@@ -11,106 +14,143 @@ namespace {
 // A start that the engine thinks this lopsided is seldom played: its end is not in doubt.
 constexpr Score kLopsided = 200;
 constexpr int kOneLopsidedIn = 12;
-// Most games stop once they are clearly won. The others teach how to finish.
+// Most games stop once they are clearly won, or have stalled. The others teach how to finish.
+constexpr int kOneFinishedIn = 8;
 constexpr Score kClearlyWon = 450;
 constexpr int kPliesClearlyWon = 4;
-constexpr int kOneFinishedIn = 5;
-// A game stops as a draw after so many plies in a row with a level score and no progress.
-constexpr Score kLevel = 20;
-constexpr int kPliesLevel = 10;
-// Long shuffles add little, and their scores have faded toward the no-progress draw.
-constexpr int kMostQuietPlies = 16;
+constexpr int kPliesStalled = 16;
+// Where men can wait, two level sides would never meet. They are made to, if it costs little.
+constexpr int kPliesOfWaiting = 3;
+constexpr Score kPriceOfProgress = 25;
+// Samples that a game gives after it has reached the tables.
+constexpr int kTableSamples = 8;
 
-// Ends games whose result is no longer in doubt.
-class Adjudicator {
- public:
-  explicit Adjudicator(bool finishes_wins) : finishes_wins_(finishes_wins) {}
+Result result_for(Colour side, int sign) {
+  if (sign == 0) return Result::kDraw;
+  return (sign > 0) == (side == Colour::kWhite) ? Result::kWhiteWins : Result::kBlackWins;
+}
 
-  Result judge(const Position& position, Score score) {
-    const Score for_white = position.turn == Colour::kWhite ? score : -score;
-    const int leader = std::abs(score) < kClearlyWon ? 0 : for_white / std::abs(score);
-    lead_ = leader * lead_ > 0 ? lead_ + leader : leader;
-    level_ = std::abs(score) <= kLevel && position.quiet_plies > 0 ? level_ + 1 : 0;
-    if (!finishes_wins_ && std::abs(lead_) >= kPliesClearlyWon) {
-      return lead_ > 0 ? Result::kWhiteWins : Result::kBlackWins;
-    }
-    return level_ >= kPliesLevel ? Result::kDraw : Result::kNone;
-  }
-
- private:
-  bool finishes_wins_;
-  int lead_ = 0;  // plies in a row with White (above zero) or Black clearly winning
-  int level_ = 0;
-};
-
-// Its result holds 1 for White to move and -1 for Black, until the game's result is known.
-Sample sample_of(const Position& position, Score score) {
-  const bool is_white = position.turn == Colour::kWhite;
-  const Position seen = is_white ? position : position.with_colours_swapped();
+Sample sample_of(const Position& position, Score score, Result result) {
+  const Position seen =
+      position.turn == Colour::kWhite ? position : position.with_colours_swapped();
+  const int sign = result == Result::kDraw ? 0 : result == result_for(position.turn, 1) ? 1 : -1;
   return {seen.own,
           seen.enemy,
           seen.kings,
           static_cast<std::int16_t>(score),
-          static_cast<std::int8_t>(is_white ? 1 : -1),
+          static_cast<std::int8_t>(sign),
           static_cast<std::uint8_t>(position.quiet_plies)};
 }
 
-Game chosen_game(Engine& engine, RuleSet rules, const Limits& limits, Random& random) {
-  while (true) {
-    Game game(rules, random_start(rules, random));
-    const Score score = engine.search(game, limits).lines[0].score;
-    if (std::abs(score) < kLopsided || random() % kOneLopsidedIn == 0) return game;
+// Positions with a capture due give no sample: the network is never asked about them.
+class SelfPlayer {
+ public:
+  SelfPlayer(Engine& engine, const SelfPlayPlan& plan) : engine_(engine), plan_(plan) {
+    // Mixed, so that neighbouring seeds do not begin alike.
+    std::seed_seq seeds{plan.seed, plan.seed >> 32};
+    random_.seed(seeds);
+    limits_.enough_nodes = plan.nodes;
+    limits_.nodes = static_cast<std::int64_t>(8 * plan.nodes);
   }
-}
 
-// Takes a sample of each position with no capture due: the network judges no others.
-Result play_out(Engine& engine, Game& game, const Limits& limits, Adjudicator adjudicator,
-                std::vector<Sample>& samples) {
-  while (true) {
-    if (const Outcome outcome = game.outcome(); outcome.is_over()) return outcome.result;
-    const Position position = game.position();
-    const std::vector<Move> moves = game.legal_moves();
-    if (moves.size() == 1 && moves[0].is_capture()) {
-      game.play(moves[0]);
-      continue;
-    }
-    const Line best = engine.search(game, limits).lines[0];
-    if (!moves[0].is_capture() && position.quiet_plies <= kMostQuietPlies) {
-      samples.push_back(sample_of(position, best.score));
-    }
-    if (const Result result = adjudicator.judge(position, best.score); result != Result::kNone) {
-      return result;
-    }
-    game.play(best.moves[0]);
+  void add_game(SampleBatch& batch) {
+    Game game = new_game();
+    scored_.clear();
+    const Result result = play_out(game, random_() % kOneFinishedIn == 0);
+    for (const auto& [position, score] : scored_)
+      batch.samples.push_back(sample_of(position, score, result));
+    add_table_samples(game.position(), batch.samples);
+    ++batch.games;
+    batch.draws += static_cast<std::uint32_t>(result == Result::kDraw);
   }
-}
+
+ private:
+  bool is_in_tables(const Position& position) const {
+    return plan_.tables != nullptr && count(position.occupied()) <= plan_.tables->max_pieces();
+  }
+
+  Game new_game() {
+    while (true) {
+      Game game(plan_.rules, random_start(plan_.rules, random_));
+      if (is_in_tables(game.position()) || random_() % kOneLopsidedIn == 0 ||
+          std::abs(engine_.search(game, limits_).lines[0].score) < kLopsided) {
+        return game;
+      }
+    }
+  }
+
+  Result play_out(Game& game, bool finishes) {
+    for (int clearly_won = 0;;) {
+      const Position position = game.position();
+      if (const Outcome outcome = game.outcome(); outcome.is_over()) return outcome.result;
+      if (const auto verdict =
+              is_in_tables(position) ? plan_.tables->probe(position) : std::nullopt) {
+        return result_for(position.turn, static_cast<int>(*verdict));
+      }
+      const std::vector<Move> moves = game.legal_moves();
+      if (moves.size() == 1 && moves[0].is_capture()) {
+        game.play(moves[0]);
+        continue;
+      }
+      const Line best = engine_.search(game, limits_).lines[0];
+      const bool has_stalled = position.quiet_plies >= kPliesStalled;
+      if (!moves[0].is_capture() && !has_stalled) scored_.emplace_back(position, best.score);
+      clearly_won = std::abs(best.score) >= kClearlyWon ? clearly_won + 1 : 0;
+      if (!finishes && clearly_won >= kPliesClearlyWon)
+        return result_for(position.turn, best.score);
+      if (!finishes && has_stalled && clearly_won == 0) return Result::kDraw;
+      game.play(move_to_play(game, moves, best));
+    }
+  }
+
+  Move move_to_play(const Game& game, const std::vector<Move>& moves, const Line& best) {
+    const auto is_progress = [&](const Move& move) {
+      return game.position().after(move).quiet_plies == 0;
+    };
+    if (game.position().quiet_plies != kPliesOfWaiting || is_progress(best.moves[0]))
+      return best.moves[0];
+    Limits limits = limits_;
+    std::copy_if(moves.begin(), moves.end(), std::back_inserter(limits.only), is_progress);
+    if (limits.only.empty()) return best.moves[0];
+    const Line progress = engine_.search(game, limits).lines[0];
+    return (progress.score >= best.score - kPriceOfProgress ? progress : best).moves[0];
+  }
+
+  // Random moves meet what a search meets: the same material, on both sides of a verdict.
+  void add_table_samples(Position position, std::vector<Sample>& samples) {
+    for (int added = 0; added < kTableSamples && is_in_tables(position);) {
+      const std::vector<Move> moves = plan_.rules.legal_moves(position);
+      if (moves.empty()) return;
+      if (!moves[0].is_capture()) {
+        const std::optional<Ending> ending = plan_.tables->probe_ending(position);
+        if (!ending) return;
+        const int sign = static_cast<int>(ending->verdict);
+        const Score win = ending->plies_to_end ? win_in(*ending->plies_to_end) : kTableWin;
+        samples.push_back(sample_of(position, sign * win, result_for(position.turn, sign)));
+        ++added;
+      }
+      position = position.after(moves[random_() % moves.size()]);
+    }
+  }
+
+  Engine& engine_;
+  const SelfPlayPlan& plan_;
+  Random random_;
+  Limits limits_;
+  std::vector<std::pair<Position, Score>> scored_;
+};
 
 }  // namespace
 
 std::optional<SampleBatch> play_batch(Engine& engine, const SelfPlayPlan& plan,
                                       const std::atomic<bool>& stop) {
-  // Mixed, so that neighbouring seeds do not begin alike.
-  std::seed_seq seeds{plan.seed, plan.seed >> 32};
-  Random random(seeds);
-  Limits limits;
-  limits.enough_nodes = plan.nodes;
-  limits.nodes = static_cast<std::int64_t>(8 * plan.nodes);
   // Not between games: what one game leaves in the table and the histories helps the next.
   engine.clear();
-
+  SelfPlayer player(engine, plan);
   SampleBatch batch;
   while (batch.samples.size() < plan.samples) {
     if (stop) return std::nullopt;
-    const std::size_t first = batch.samples.size();
-    Game game = chosen_game(engine, plan.rules, limits, random);
-    const Adjudicator adjudicator(random() % kOneFinishedIn == 0);
-    const Result result = play_out(engine, game, limits, adjudicator, batch.samples);
-    const int for_white = (result == Result::kWhiteWins) - (result == Result::kBlackWins);
-    std::for_each(batch.samples.begin() + first, batch.samples.end(), [&](Sample& sample) {
-      sample.result = static_cast<std::int8_t>(sample.result * for_white);
-    });
-    ++batch.games;
-    batch.draws += static_cast<std::uint32_t>(result == Result::kDraw);
+    player.add_game(batch);
   }
   return batch;
 }

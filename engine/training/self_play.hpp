@@ -16,6 +16,8 @@ struct SelfPlayPlan {
   std::uint64_t nodes;  // for each move; the depth that reaches them is finished
   std::size_t samples;  // the game that reaches them is finished
   std::uint64_t seed;   // with the same engine, one seed always gives the same samples
+  // Null for none. A game that reaches them takes their verdict, and gives exact samples.
+  const Tablebases* tables = nullptr;
 };
 
 // Nothing if `stop` becomes true first.

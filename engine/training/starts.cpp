@@ -3,7 +3,7 @@
 namespace orloj {
 namespace {
 
-constexpr int kEndingPercent = 10;
+constexpr int kEndingPercent = 6;
 constexpr int kThinnedPercent = 25;
 constexpr int kOddsPercent = 20;
 constexpr int kMostEndingPieces = 6;  // for each side

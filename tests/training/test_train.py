@@ -40,7 +40,7 @@ def engine_scores(orloj, variant, network, records):
     lines = [f"setoption name UCI_Variant value {variant}", f"setoption name EvalFile value {network}"]
     lines += [f"position fen {fen_of(record)}\neval" for record in records]
     output = subprocess.run([orloj], input="\n".join(lines), capture_output=True, text=True).stdout
-    return [int(line.split()[-1]) for line in output.splitlines()]
+    return [int(line.split(" cp ")[1].split()[0]) for line in output.splitlines()]
 
 
 def test_a_generation_survives_a_kill_and_is_not_run_twice(orloj, tmp_path):

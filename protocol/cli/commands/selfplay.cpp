@@ -40,7 +40,7 @@ class SelfPlayRun {
   int run() {
     const int threads = chosen_threads(arguments_, core_count());
     // A bad option is refused before anything is written.
-    configured_engine();
+    with_engine([](Engine&, const Tablebases*) {});
     std::filesystem::create_directories(folder_);
     const FolderLock lock(folder_,
                           [&] { print_message("waiting for another run in this folder"); });
@@ -60,7 +60,8 @@ class SelfPlayRun {
   }
 
  private:
-  Engine configured_engine() const {
+  template <typename Use>
+  void with_engine(const Use& use) const {
     Engine engine(kSelfPlayHashMegabytes);
     EngineOptions options(engine);
     options.set("TablebasePath", "<empty>");
@@ -69,7 +70,8 @@ class SelfPlayRun {
       throw std::runtime_error(mismatch);
     }
     engine.settings().threads = 1;
-    return engine;
+    use(engine, options.tablebases().get());
+    print_warnings(options);
   }
 
   void fill(std::int64_t index) {
@@ -78,10 +80,12 @@ class SelfPlayRun {
     const std::int64_t wanted = std::min(kSamplesInFile, samples_ - index * kSamplesInFile);
     std::int64_t held = samples_in(file, rules_);
     if (held < wanted) {
-      Engine engine = configured_engine();
-      const SelfPlayPlan plan{rules_, nodes_, static_cast<std::size_t>(wanted),
-                              seed_ << 32 | index};
-      const std::optional<SampleBatch> batch = play_batch(engine, plan, *interrupt_.flag());
+      std::optional<SampleBatch> batch;
+      with_engine([&](Engine& engine, const Tablebases* tables) {
+        const SelfPlayPlan plan{rules_, nodes_, static_cast<std::size_t>(wanted),
+                                seed_ << 32 | index, tables};
+        batch = play_batch(engine, plan, *interrupt_.flag());
+      });
       if (!batch) return;
       write_samples(file, rules_, *batch);
       held = static_cast<std::int64_t>(batch->samples.size());
@@ -121,7 +125,8 @@ Command selfplay_command() {
       .details =
           "A sample is a position with its score and the result of its game. The same command "
           "again goes on where it stopped, and a larger --samples adds to the folder. "
-          "scripts/train runs it for you.",
+          "Endgame tables are used only if --option TablebasePath=DIR names them. scripts/train "
+          "runs it for you.",
       .flags = shared_flags(
           {"variant", "option", "json"},
           {{"out", "DIR", "the folder for the sample files"},

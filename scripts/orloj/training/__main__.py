@@ -41,6 +41,7 @@ def make_parser() -> argparse.ArgumentParser:
                         help="stop after so many in a row that are not promoted")
     parser.add_argument("--start", metavar="FROM", default="default",
                         help="the first best network: default (the built-in one), none, or a file")
+    parser.add_argument("--tables", metavar="DIR", help="endgame tables for self-play to learn from")
     parser.add_argument("--threads", metavar="N", type=within(int, 1, 1024),
                         default=len(os.sched_getaffinity(0)), help="cores to use")
     group = parser.add_argument_group("the recipe of each new generation")
@@ -79,8 +80,8 @@ def train(arguments: argparse.Namespace) -> None:
     from .steps import Setup
 
     with locked(out):
-        run(Setup(built_engine(), arguments.variant, family, arguments.threads), out,
-            start_of(out, arguments.start, family), recipe, arguments.generations, arguments.patience)
+        run(Setup(built_engine(), arguments.variant, family, arguments.threads, arguments.tables),
+            out, start_of(out, arguments.start, family), recipe, arguments.generations, arguments.patience)
 
 
 def main() -> int:

@@ -17,11 +17,11 @@ BATCH = 2048
 FLAT_STRETCH = 5
 FLAT_WEIGHT = 0.3
 # A win seen to the end counts as this many men, less a little for each ply still to go.
-WIN_MEN = 16.0
+WIN_MEN = 10.0
 WIN_MEN_PER_PLY = 0.15
 WIN_AT_ONCE = 32000
 LEAST_TABLE_WIN = 19000
-TABLE_WIN_MEN = 6.0
+TABLE_WIN_MEN = 4.0
 # Samples are held back from training in runs, so that few games lie on both sides.
 RUN = 1000
 ONE_RUN_HELD_IN = 50

@@ -32,6 +32,7 @@ class Setup:
     variant: str
     family: str
     threads: int
+    tables: str | None
 
 
 def eval_file(network: Path | None) -> str:
@@ -42,7 +43,8 @@ def play(setup: Setup, generation: Generation, recipe: Recipe, best: Path | None
     command = [setup.engine, "selfplay", "--json", "--variant", setup.variant,
                "--out", str(generation.samples), "--samples", str(recipe.samples),
                "--nodes", str(recipe.nodes), "--seed", str(generation.number),
-               "--threads", str(setup.threads), "--option", f"EvalFile={eval_file(best)}"]
+               "--threads", str(setup.threads), "--option", f"EvalFile={eval_file(best)}",
+               "--option", f"TablebasePath={setup.tables or '<empty>'}"]
     with (subprocess.Popen(command, stdout=subprocess.PIPE) as process,
           tqdm(desc="Self-play", total=recipe.samples, unit=" samples", unit_scale=True,
                leave=False, disable=None) as bar):
