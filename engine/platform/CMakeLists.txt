@@ -15,4 +15,5 @@ function(orloj_embed target name folder pattern)
     COMMAND ${CMAKE_COMMAND} -DFUNCTION=${name} -DFOLDER=${folder} "-DFILES=${files}"
             -DOUTPUT=${source} -P ${script})
   target_sources(${target} PRIVATE ${source})
+  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

@@ -26,7 +26,7 @@ def test_samples_are_sound_and_their_scores_foretell_results(orloj, tmp_path, va
     assert not (records["own"] & records["enemy"]).any()
     assert not (records["kings"] & ~(records["own"] | records["enemy"])).any()
     # The side to move is always seen as White, so none of its men is on the eighth rank.
-    assert (records["own"] & ~records["kings"]).max() < 2 ** 56
+    assert (records["own"] & ~records["kings"]).max() < 2**56
     assert records["result"][records["score"] > 200].mean() > 0.2
     assert records["result"][records["score"] < -200].mean() < -0.2
 

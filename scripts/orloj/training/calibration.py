@@ -15,7 +15,7 @@ MOST_SCORE = 600
 
 
 def thinned(records: Records) -> Records:
-    return records[::len(records) // MOST_RECORDS + 1]
+    return records[:: len(records) // MOST_RECORDS + 1]
 
 
 def result_scale(records: Records) -> float:
@@ -31,7 +31,9 @@ def worth_of_man(model: Model, records: Records) -> float:
     """The model's mean loss for a man taken at random from a level position of men alone."""
     records = thinned(records)
     records = records[(abs(records["score"]) <= LEVEL_SCORE) & (records["kings"] == 0)]
-    squares = np.uint64(1) << np.random.default_rng(0).integers(64, size=len(records), dtype=np.uint64)
+    squares = np.uint64(1) << np.random.default_rng(0).integers(
+        64, size=len(records), dtype=np.uint64
+    )
     hit = (records["own"] | records["enemy"]) & squares != 0
     before, squares = records[hit], squares[hit]
     after = before.copy()
@@ -43,7 +45,7 @@ def worth_of_man(model: Model, records: Records) -> float:
 
 
 def win_curves(records: Records, factor: float) -> NDArray[np.float64]:
-    """The midpoint and spread of the chance of a win by number of pieces, for scores times `factor`.
+    """By number of pieces, the midpoint and spread of a win's chance, for scores times `factor`.
 
     The logarithm of each is a cubic in the number of pieces, fitted by maximum likelihood.
     """
@@ -59,14 +61,16 @@ def win_curves(records: Records, factor: float) -> NDArray[np.float64]:
     def curves() -> torch.Tensor:
         return (powers @ terms).exp() * torch.tensor([80.0, 40.0])
 
-    def surprise() -> torch.Tensor:
+    def surprise() -> float:
         optimiser.zero_grad()
         midpoint, spread = curves()[pieces].T
-        win, loss = ((scores - midpoint) / spread).sigmoid(), ((-scores - midpoint) / spread).sigmoid()
+        win, loss = ((scores - midpoint) / spread).sigmoid(), (
+            (-scores - midpoint) / spread
+        ).sigmoid()
         chances = torch.stack([loss, 1 - win - loss, win], dim=1).gather(1, results[:, None])
         value = -(chances + 1e-4).log().mean()
-        value.backward()
-        return value
+        torch.autograd.backward(value)
+        return float(value)
 
     optimiser.step(surprise)
     return np.asarray(curves().detach().clamp(1, 1000).numpy())

@@ -20,8 +20,14 @@ def draw_chart(path: Path, variant: str, results: list[tuple[Fit, Verdict]]) -> 
 
     best = 0.0
     for number, (_, verdict) in zip(numbers, results):
-        strength.errorbar(number, best + verdict.elo, [[verdict.elo - verdict.low], [verdict.high - verdict.elo]],
-                          fmt="o", capsize=3, color="tab:green" if verdict.promoted else "tab:gray")
+        strength.errorbar(
+            number,
+            best + verdict.elo,
+            [[verdict.elo - verdict.low], [verdict.high - verdict.elo]],
+            fmt="o",
+            capsize=3,
+            color="tab:green" if verdict.promoted else "tab:gray",
+        )
         best += verdict.elo * verdict.promoted
     strength.set(title="Elo over the start, matches chained (green: promoted)")
     for axes in (loss, strength):

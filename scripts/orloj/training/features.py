@@ -53,5 +53,8 @@ class Board:
             ranks, mirrored = ranks[:, 0::2] | ranks[:, 1::2], False
         bits = np.unpackbits(ranks, axis=1, bitorder="big" if mirrored else "little")
         counts = torch.from_numpy(piece_counts(planes))
-        return Inputs(torch.from_numpy(bits).float(), counts.sum(dim=1),
-                      (counts[:, 0::2] - counts[:, 1::2]).float())
+        return Inputs(
+            torch.from_numpy(bits).float(),
+            counts.sum(dim=1),
+            (counts[:, 0::2] - counts[:, 1::2]).float(),
+        )

@@ -46,18 +46,23 @@ class Losses:
 def men_of(scores: torch.Tensor) -> torch.Tensor:
     size = scores.abs()
     won = (WIN_MEN - WIN_MEN_PER_PLY * (WIN_AT_ONCE - size)).clamp(min=TABLE_WIN_MEN)
-    return scores.sign() * torch.where(size >= LEAST_TABLE_WIN, won, (size / 100).clamp(max=WIN_MEN))
+    return scores.sign() * torch.where(
+        size >= LEAST_TABLE_WIN, won, (size / 100).clamp(max=WIN_MEN)
+    )
 
 
 def loss_of(model: Model, records: Records, lesson: Lesson, mirrored: bool) -> torch.Tensor:
     device = model.first_weights.device
     inputs = model.board.inputs(records, mirrored)
-    guess = model(Inputs(inputs.bits.to(device), inputs.pieces, inputs.material.to(device))) / lesson.scale
+    guess = (
+        model(Inputs(inputs.bits.to(device), inputs.pieces, inputs.material.to(device)))
+        / lesson.scale
+    )
     score = men_of(torch.from_numpy(records["score"].astype(np.float32))).to(device) / lesson.scale
     result = torch.from_numpy((records["result"].astype(np.float32) + 1) / 2).to(device)
     target = torch.lerp(score.sigmoid(), result, lesson.blend)
     flat_error = (guess / FLAT_STRETCH).sigmoid() - (score / FLAT_STRETCH).sigmoid()
-    return ((guess.sigmoid() - target) ** 2 + FLAT_WEIGHT * flat_error ** 2).mean()
+    return torch.mean((guess.sigmoid() - target).square() + FLAT_WEIGHT * flat_error.square())
 
 
 def split(records: Records) -> tuple[Records, Records]:
@@ -82,7 +87,9 @@ def mean_loss(model: Model, records: Records, lesson: Lesson) -> float:
         return float(np.mean([float(loss_of(model, part, lesson, False)) for part in parts]))
 
 
-def fit(model: Model, records: Records, lesson: Lesson, progress: Callable[[int, int], None]) -> Losses:
+def fit(
+    model: Model, records: Records, lesson: Lesson, progress: Callable[[int, int], None]
+) -> Losses:
     """Calls `progress` with the steps done and their total. The model ends on the CPU."""
     training, held = split(records)
     steps = math.ceil(lesson.epochs * len(training) / BATCH)
@@ -92,9 +99,11 @@ def fit(model: Model, records: Records, lesson: Lesson, progress: Callable[[int,
         # The rate climbs over the first fiftieth of the steps, then falls evenly to nothing.
         optimiser.param_groups[0]["lr"] = lesson.rate * min(50 * (step + 1), steps - step) / steps
         optimiser.zero_grad(set_to_none=True)
-        loss_of(model, batch, lesson, lesson.mirror and step % 2 == 1).backward()
+        torch.autograd.backward(loss_of(model, batch, lesson, lesson.mirror and step % 2 == 1))
         optimiser.step()
         model.keep_in_range()
         progress(step + 1, steps)
     model.to("cpu")
-    return Losses(mean_loss(model, training[::ONE_RUN_HELD_IN], lesson), mean_loss(model, held, lesson))
+    return Losses(
+        mean_loss(model, training[::ONE_RUN_HELD_IN], lesson), mean_loss(model, held, lesson)
+    )

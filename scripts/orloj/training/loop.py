@@ -8,7 +8,9 @@ from .recipe import Recipe
 from .run_folder import Fit, Generation, Verdict, write_whole
 
 
-def finish(setup: steps.Setup, generations: list[Generation], asked: Recipe, best: Path | None) -> tuple[Fit, Verdict]:
+def finish(
+    setup: steps.Setup, generations: list[Generation], asked: Recipe, best: Path | None
+) -> tuple[Fit, Verdict]:
     """Does whichever steps of the last generation are not yet done."""
     generation = generations[-1]
     fit, verdict = generation.fit(), generation.verdict()
@@ -30,7 +32,17 @@ def finish(setup: steps.Setup, generations: list[Generation], asked: Recipe, bes
     return fit, verdict
 
 
-def run(setup: steps.Setup, out: Path, start: Path | None, recipe: Recipe, most: int, patience: int) -> None:
+def summary(fit: Fit, verdict: Verdict) -> str:
+    return (
+        f"loss {fit.validation_loss:.5f} on {fit.samples:,} samples; {verdict.score}, "
+        f"{verdict.elo:+.0f} Elo ({verdict.low:+.0f} to {verdict.high:+.0f}); "
+        f"{'promoted' if verdict.promoted else 'not promoted'}"
+    )
+
+
+def run(
+    setup: steps.Setup, out: Path, start: Path | None, recipe: Recipe, most: int, patience: int
+) -> None:
     """Ends after generation `most`, or after `patience` in a row that were not promoted."""
     best, failures = start, 0
     generations: list[Generation] = []
@@ -44,9 +56,7 @@ def run(setup: steps.Setup, out: Path, start: Path | None, recipe: Recipe, most:
         generations.append(generation)
         fit, verdict = finish(setup, generations, recipe, best)
         results.append((fit, verdict))
-        print(f"Generation {generation.number}: loss {fit.validation_loss:.5f} on {fit.samples:,} samples; "
-              f"{verdict.score}, {verdict.elo:+.0f} Elo ({verdict.low:+.0f} to {verdict.high:+.0f}); "
-              f"{'promoted' if verdict.promoted else 'not promoted'}", flush=True)
+        print(f"Generation {generation.number}: {summary(fit, verdict)}", flush=True)
         best, failures = (generation.network, 0) if verdict.promoted else (best, failures + 1)
         if is_new:
             draw_chart(out / "progress.png", setup.variant, results)

@@ -15,7 +15,8 @@ MAX_OUTPUT_WEIGHT = 6.0
 
 def even_stages(stages: int, most_pieces: int) -> torch.Tensor:
     """For each number of pieces its stage, in equal runs up to those of the start."""
-    return ((torch.arange(MAX_PIECES + 1) - 1) * stages // most_pieces).clamp(0, stages - 1)
+    runs = [(pieces - 1) * stages // most_pieces for pieces in range(MAX_PIECES + 1)]
+    return torch.tensor(runs).clamp(0, stages - 1)
 
 
 class Model(torch.nn.Module):
@@ -42,7 +43,8 @@ class Model(torch.nn.Module):
         hidden = torch.addmm(self.hidden_biases, left * right, self.hidden_weights)
         hidden = torch.nn.functional.hardtanh(hidden, 0, HIDDEN_CEILING)
         outputs = torch.addmm(self.direct[:, 2], inputs.material, self.direct[:, :2].T)
-        outputs = outputs + hidden @ torch.block_diag(*self.output_weights).T
+        own_stage = torch.eye(self.stages, device=hidden.device)[:, :, None]
+        outputs = outputs + hidden @ (own_stage * self.output_weights).flatten(1).T
         return outputs.gather(1, self.stage_by_pieces[inputs.pieces, None].to(outputs.device))[:, 0]
 
     def keep_in_range(self) -> None:

@@ -25,22 +25,36 @@ MAX_OUTPUT_WEIGHT = 16384
 
 
 def body_type(width: int, stages: int) -> np.dtype[Any]:
-    stage = np.dtype([("hidden_weights", "<i2", (HIDDEN_UNITS, width // 2)),
-                      ("hidden_biases", "<i4", HIDDEN_UNITS), ("output_weights", "<i4", HIDDEN_UNITS),
-                      ("output_bias", "<i4"), ("material", "<i2", 2)])
-    return np.dtype([("stage_by_pieces", "u1", MAX_PIECES + 1), ("curves", "<i2", (MAX_PIECES + 1, 2)),
-                     ("first_biases", "<i2", width), ("first_weights", "<i2", (KINDS * 64, width)),
-                     ("stages", stage, (stages,))])
+    stage = np.dtype(
+        [
+            ("hidden_weights", "<i2", (HIDDEN_UNITS, width // 2)),
+            ("hidden_biases", "<i4", HIDDEN_UNITS),
+            ("output_weights", "<i4", HIDDEN_UNITS),
+            ("output_bias", "<i4"),
+            ("material", "<i2", 2),
+        ]
+    )
+    return np.dtype(
+        [
+            ("stage_by_pieces", "u1", MAX_PIECES + 1),
+            ("curves", "<i2", (MAX_PIECES + 1, 2)),
+            ("first_biases", "<i2", width),
+            ("first_weights", "<i2", (KINDS * 64, width)),
+            ("stages", stage, (stages,)),
+        ]
+    )
 
 
 def places(model: Model) -> list[tuple[str, torch.Tensor, float]]:
     """Each field of the stages, a view of the model's weights in its shape, and its scale."""
     hidden = model.hidden_weights.data.T.view(model.stages, HIDDEN_UNITS, -1)
-    return [("hidden_weights", hidden, HIDDEN_ONE),
-            ("hidden_biases", model.hidden_biases.data.view(model.stages, -1), HIDDEN_ONE ** 2),
-            ("output_weights", model.output_weights.data, OUTPUT_ONE),
-            ("output_bias", model.direct.data[:, 2], OUTPUT_ONE * HIDDEN_ONE),
-            ("material", model.direct.data[:, :2], MAN)]
+    return [
+        ("hidden_weights", hidden, HIDDEN_ONE),
+        ("hidden_biases", model.hidden_biases.data.view(model.stages, -1), HIDDEN_ONE**2),
+        ("output_weights", model.output_weights.data, OUTPUT_ONE),
+        ("output_bias", model.direct.data[:, 2], OUTPUT_ONE * HIDDEN_ONE),
+        ("material", model.direct.data[:, :2], MAN),
+    ]
 
 
 def encode_network(model: Model, family: str, curves: NDArray[np.float64]) -> bytes:
@@ -63,7 +77,7 @@ def read_model(file: Path, board: Board) -> Model:
         raise Refusal(f"{file} is not an Orloj network, or is damaged")
     _, version, _, width, stages = HEADER.unpack_from(data)
     if version != VERSION:
-        raise Refusal(f"{file} has format version {version}, and this Orloj reads version {VERSION}")
+        raise Refusal(f"{file} has format version {version}, and this Orloj reads {VERSION}")
     body = np.frombuffer(data, body_type(width, stages), 1, HEADER.size)[0]
     model = Model(board, width, torch.tensor(body["stage_by_pieces"].tolist()))
     model.first_biases.data.copy_(torch.tensor(body["first_biases"] / SUM_ONE))

@@ -15,8 +15,16 @@ from ..errors import Refusal
 MAGIC = b"ORLOJSMP"
 VERSION = 1
 HEADER = struct.Struct("<8sI32sIII")
-RECORD = np.dtype([("own", "<u8"), ("enemy", "<u8"), ("kings", "<u8"),
-                   ("score", "<i2"), ("result", "i1"), ("quiet_plies", "u1")])
+RECORD = np.dtype(
+    [
+        ("own", "<u8"),
+        ("enemy", "<u8"),
+        ("kings", "<u8"),
+        ("score", "<i2"),
+        ("result", "i1"),
+        ("quiet_plies", "u1"),
+    ]
+)
 
 Records = NDArray[Any]
 
@@ -36,8 +44,8 @@ def read_samples(file: Path) -> Samples:
         raise Refusal(f"{file} is truncated or damaged: remove it, and it will be played again")
     _, version, _, size, games, draws = HEADER.unpack_from(data)
     if version != VERSION:
-        raise Refusal(f"{file} has format version {version}, and this Orloj reads version {VERSION}")
-    columns = np.frombuffer(zlib.decompress(data[HEADER.size:-4]), np.uint8)
+        raise Refusal(f"{file} has format version {version}, and this Orloj reads {VERSION}")
+    columns = np.frombuffer(zlib.decompress(data[HEADER.size : -4]), np.uint8)
     rows = np.ascontiguousarray(columns.reshape(RECORD.itemsize, size).T)
     return Samples(rows.view(RECORD).reshape(size), games, draws)
 
@@ -45,5 +53,8 @@ def read_samples(file: Path) -> Samples:
 def read_folders(folders: Iterable[Path]) -> Samples:
     """All the samples of the folders, in order, so that those of one game stay together."""
     parts = [read_samples(file) for folder in folders for file in sorted(folder.glob("*.samples"))]
-    return Samples(np.concatenate([part.records for part in parts]),
-                   sum(part.games for part in parts), sum(part.draws for part in parts))
+    return Samples(
+        np.concatenate([part.records for part in parts]),
+        sum(part.games for part in parts),
+        sum(part.draws for part in parts),
+    )

@@ -40,14 +40,38 @@ def eval_file(network: Path | None) -> str:
 
 
 def play(setup: Setup, generation: Generation, recipe: Recipe, best: Path | None) -> None:
-    command = [setup.engine, "selfplay", "--json", "--variant", setup.variant,
-               "--out", str(generation.samples), "--samples", str(recipe.samples),
-               "--nodes", str(recipe.nodes), "--seed", str(generation.number),
-               "--threads", str(setup.threads), "--option", f"EvalFile={eval_file(best)}",
-               "--option", f"TablebasePath={setup.tables or '<empty>'}"]
-    with (subprocess.Popen(command, stdout=subprocess.PIPE) as process,
-          tqdm(desc="Self-play", total=recipe.samples, unit=" samples", unit_scale=True,
-               leave=False, disable=None) as bar):
+    command = [
+        setup.engine,
+        "selfplay",
+        "--json",
+        "--variant",
+        setup.variant,
+        "--out",
+        str(generation.samples),
+        "--samples",
+        str(recipe.samples),
+        "--nodes",
+        str(recipe.nodes),
+        "--seed",
+        str(generation.number),
+        "--threads",
+        str(setup.threads),
+        "--option",
+        f"EvalFile={eval_file(best)}",
+        "--option",
+        f"TablebasePath={setup.tables or '<empty>'}",
+    ]
+    with (
+        subprocess.Popen(command, stdout=subprocess.PIPE) as process,
+        tqdm(
+            desc="Self-play",
+            total=recipe.samples,
+            unit=" samples",
+            unit_scale=True,
+            leave=False,
+            disable=None,
+        ) as bar,
+    ):
         try:
             for line in process.stdout or ():
                 bar.update(min(json.loads(line)["samples"], recipe.samples - bar.n))
@@ -71,7 +95,7 @@ def first_model(records: Records, recipe: Recipe, best: Path | None) -> Model:
 def train(setup: Setup, generations: list[Generation], recipe: Recipe, best: Path | None) -> Fit:
     """Writes the network of the last of `generations`."""
     folders = [each.samples for each in generations if any(each.samples.glob("*.samples"))]
-    samples = read_folders(folders[-recipe.window:]) if folders else None
+    samples = read_folders(folders[-recipe.window :]) if folders else None
     if samples is None or len(samples.records) < FEWEST_SAMPLES:
         raise Refusal(f"training needs at least {FEWEST_SAMPLES} samples: give a larger --samples")
     records, seed = samples.records, generations[-1].number
@@ -79,9 +103,11 @@ def train(setup: Setup, generations: list[Generation], recipe: Recipe, best: Pat
     torch.set_num_threads(setup.threads)
     torch.set_flush_denormal(True)
     model = first_model(records, recipe, best)
-    lesson = Lesson(recipe.epochs, recipe.rate, recipe.blend, result_scale(records),
-                    bool(recipe.mirror), seed)
+    lesson = Lesson(
+        recipe.epochs, recipe.rate, recipe.blend, result_scale(records), bool(recipe.mirror), seed
+    )
     with tqdm(desc="Training", unit=" steps", leave=False, disable=None) as bar:
+
         def show(done: int, steps: int) -> None:
             bar.total = steps
             bar.update(done - bar.n)
@@ -89,20 +115,38 @@ def train(setup: Setup, generations: list[Generation], recipe: Recipe, best: Pat
         losses = fit(model, records, lesson, show)
     factor = 1 / worth_of_man(model, records)
     model.rescale(factor)
-    write_whole(generations[-1].network, encode_network(model, setup.family, win_curves(records, factor)))
+    write_whole(
+        generations[-1].network, encode_network(model, setup.family, win_curves(records, factor))
+    )
     return Fit(len(records), samples.draws / samples.games, losses.training, losses.validation)
 
 
 def match(setup: Setup, generation: Generation, recipe: Recipe, best: Path | None) -> Verdict:
-    limit = Limit(movetime=recipe.match_movetime) if recipe.match_movetime else Limit(nodes=recipe.match_nodes)
+    limit = (
+        Limit(movetime=recipe.match_movetime)
+        if recipe.match_movetime
+        else Limit(nodes=recipe.match_nodes)
+    )
     players = tuple(
-        Player(setup.engine, name, limit=limit,
-               options={"EvalFile": eval_file(network), "TablebasePath": "<empty>", "Hash": "2"})
-        for name, network in (("new", generation.network), ("best", best)))
-    settings = Settings(players, setup.variant, recipe.match_games + recipe.match_games % 2,
-                        seed=generation.number, referee=setup.engine)
+        Player(
+            setup.engine,
+            name,
+            limit=limit,
+            options={"EvalFile": eval_file(network), "TablebasePath": "<empty>", "Hash": "2"},
+        )
+        for name, network in (("new", generation.network), ("best", best))
+    )
+    settings = Settings(
+        players,
+        setup.variant,
+        recipe.match_games + recipe.match_games % 2,
+        seed=generation.number,
+        referee=setup.engine,
+    )
     score = play_match(settings, generation.match, setup.threads, for_standard_output()).score
     estimate = score.estimate
-    elo, low, high = (max(-MOST_ELO, min(value, MOST_ELO))
-                      for value in (estimate.elo, estimate.low, estimate.high))
+    elo, low, high = (
+        max(-MOST_ELO, min(value, MOST_ELO))
+        for value in (estimate.elo, estimate.low, estimate.high)
+    )
     return Verdict(str(score), elo, low, high, promoted=elo > 0)
