@@ -133,6 +133,8 @@ void Session::set_board(std::string_view text) {
     send(second_setup_lines(position));
   }
   start_from(position);
+  // A new game's position follows `force`. Any other is a pass that a person made in analysis.
+  has_unknown_past_ = last_command_ != "force" && last_command_ != "new";
   // As after `new`, the first move is the other side's unless `go` follows.
   if (orders().side) orders().side = opponent(position.turn);
 }
@@ -140,6 +142,7 @@ void Session::set_board(std::string_view text) {
 void Session::start_from(const Position& position) {
   game_.emplace(options_.new_game(position));
   player_.forget_plans();
+  has_unknown_past_ = false;
   setup_may_hide_position_ = false;
 }
 
@@ -173,6 +176,10 @@ void Session::enter_move(std::string_view text) {
 }
 
 void Session::take_back(std::size_t plies) {
+  if (game_ && game_->plies() < plies && has_unknown_past_) {
+    lose_position("a pass was taken back; set the position up again");
+    return send(complaint_line("Orloj cannot follow: " + why_no_game_));
+  }
   if (!game_ || game_->plies() < plies) throw BadInput("command not legal now");
   game_->undo(plies);
   player_.forget_plans();

@@ -80,6 +80,7 @@ class Session {
   std::string_view last_command_;  // before the one being carried out
   std::string hash_megabytes_;
   bool setup_may_hide_position_ = false;
+  bool has_unknown_past_ = false;  // XBoard has moves from before the start of game_
   Player player_;
 };
 

@@ -88,6 +88,14 @@ TEST(Xboard, GoesBackToAnEarlierPass) {
   EXPECT_EQ(lines, (Lines{"highlight 8/8/8/8/8/2C5/8/8", "Error (command not legal now): undo"}));
 }
 
+TEST(Xboard, SaysSoWhenAPassOutsideACaptureIsRetracted) {
+  const Lines lines = replies(
+      "force\nsetboard 1m6/8/8/8/8/8/8/M7 w\n"
+      "setboard 1m6/8/8/8/8/8/8/M7 b\nb8a7\nremove\na1b2");
+  EXPECT_TRUE(lines.at(0).starts_with("tellusererror Orloj cannot follow"));
+  EXPECT_TRUE(lines.at(1).starts_with("Illegal move"));
+}
+
 TEST(Xboard, MarksEachClickOfALongCapture) {
   EXPECT_EQ(replies("force\n" + kTriple +
                     "lift b2\nput c3\nlift c3\nput e5\nlift e5\nput f6\nusermove b2c3,c3e5,e5f6\n"
