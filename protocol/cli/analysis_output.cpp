@@ -14,6 +14,7 @@
 #include "protocol/notation/outcome_text.hpp"
 #include "protocol/notation/score_text.hpp"
 #include "protocol/notation/words.hpp"
+#include "protocol/review/annotation.hpp"
 
 namespace orloj {
 namespace {
@@ -30,10 +31,8 @@ std::string short_count(std::uint64_t number) {
   return real >= 1e3 ? fmt::format("{:.0f}k", real / 1e3) : std::to_string(number);
 }
 
-std::string line_of_play(const Game& game, const std::vector<Move>& moves) {
-  const std::size_t plies_before =
-      game.moves().size() + (game.positions().front().turn == Colour::kBlack ? 1 : 0);
-  return numbered_line(game.rules(), game.position(), moves, plies_before / 2 + 1);
+std::string line_of_play(const Game& game, std::size_t ply, const std::vector<Move>& moves) {
+  return numbered_line(game.rules(), game.position(), moves, ply / 2 + 1);
 }
 
 // Drops whole moves from the end, but never the first.
@@ -59,6 +58,7 @@ std::string verdict_in_words(const Game& game, const Line& line) {
                        counted(std::abs(mate_moves(line.score)), "move"), proof);
   }
   if (is_decided(line.score)) return fmt::format("{} wins; {}", winner, proof);
+  if (line.is_spoiled) return "a draw: the tables hold a win, but a draw by rule comes first";
   if (line.from_tables) return fmt::format("a draw; {}", proof);
   return fmt::format("{} for {}", score_text(line.score), side_name(side));
 }
@@ -68,6 +68,7 @@ Json line_json(const Game& game, const Line& line) {
   return {{"score", score_json(line.score)},
           {"wdl", {chances.win, chances.draw, chances.loss}},
           {"exact", is_exact(line)},
+          {"spoiled", line.is_spoiled},
           {"pv", move_texts(game.rules(), game.position(), line.moves, MoveStyle::kWire)}};
 }
 
@@ -85,7 +86,8 @@ std::string analysis_columns(const Game& game) {
                                   " win draw loss", "time", "nodes/s"));
 }
 
-std::string analysis_rows(const Game& game, const SearchReport& report, int width) {
+std::string analysis_rows(const Game& game, std::size_t ply, const SearchReport& report,
+                          int width) {
   std::string text;
   for (const Line& line : report.lines) {
     const std::string score = score_text(line.score);
@@ -94,21 +96,55 @@ std::string analysis_rows(const Game& game, const SearchReport& report, int widt
                                                             chances, duration_text(report.time),
                                                             short_count(report.nodes_per_second()))
                                              : analysis_row("", score, chances, "", "");
-    const std::string moves = line_of_play(game, line.moves);
+    const std::string moves = line_of_play(game, ply, line.moves);
     const int columns = width - static_cast<int>(figures.size());
     text += figures + (width == 0 ? moves : line_within(moves, columns)) + '\n';
   }
   return text;
 }
 
-std::string analysis_conclusion(const Game& game, const SearchReport& report) {
+std::string analysis_conclusion(const Game& game, std::size_t ply, const SearchReport& report) {
   if (report.lines.empty()) return "There is no move to search.\n";
   const Line& best = report.lines.front();
   return fmt::format(
       "\nSearched {} in {}.\nBest line: {}\nBest move: {} ({})\n",
-      counted(report.nodes, "position"), duration_text(report.time), line_of_play(game, best.moves),
+      counted(report.nodes, "position"), duration_text(report.time),
+      line_of_play(game, ply, best.moves),
       move_text(game.rules(), game.position(), best.moves.front(), MoveStyle::kPeople),
       verdict_in_words(game, best));
+}
+
+std::string comparison_text(const Game& game, const SearchReport& chosen, const Line& best) {
+  const auto name = [&](const Line& line) {
+    return move_text(game.rules(), game.position(), line.moves.front(), MoveStyle::kPeople);
+  };
+  std::string text = fmt::format("\nSearched {} in {}.\nBest of all moves: {} ({})\n",
+                                 counted(chosen.nodes, "position"), duration_text(chosen.time),
+                                 name(best), verdict_in_words(game, best));
+  for (const Line& line : chosen.lines) {
+    const double loss = best.chances.expectation() - line.chances.expectation();
+    const Judgement judgement = judgement_of(loss);
+    std::string verdict = "a sound move";
+    if (line.moves.front() == best.moves.front()) {
+      verdict = "the best move";
+    } else if (judgement != Judgement::kSound) {
+      verdict = fmt::format("{}, the expected result falls from {:.0f}% to {:.0f}%",
+                            lower_case(judgement_name(judgement)), 100 * best.chances.expectation(),
+                            100 * line.chances.expectation());
+    }
+    text += fmt::format("{}: {} ({})\n", name(line), verdict, verdict_in_words(game, line));
+  }
+  return text;
+}
+
+std::string diagram_caption(const Game& game, const SearchReport& report) {
+  if (report.lines.empty()) return outcome_text(game);
+  const Line& best = report.lines.front();
+  const std::string verdict = verdict_in_words(game, best);
+  return fmt::format(
+      "{}: {} ({})", outcome_text(game),
+      move_text(game.rules(), game.position(), best.moves.front(), MoveStyle::kPeople),
+      verdict.substr(0, verdict.find_first_of(";:")));
 }
 
 Json score_json(Score score) {

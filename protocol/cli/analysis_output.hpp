@@ -12,10 +12,15 @@ namespace orloj {
 // The rule set, the board, the FEN and how the game stands.
 std::string position_heading(const Game& game, bool coloured);
 std::string analysis_columns(const Game& game);
-// A row for each line. If `width` is not 0, a line loses the moves that would not fit.
-std::string analysis_rows(const Game& game, const SearchReport& report, int width);
+// A row for each line. If `width` is not 0, a line loses the moves that would not fit. `ply`
+// numbers the moves: it is 0 at White's move 1.
+std::string analysis_rows(const Game& game, std::size_t ply, const SearchReport& report, int width);
 // The best move, its score in words, and its whole line.
-std::string analysis_conclusion(const Game& game, const SearchReport& report);
+std::string analysis_conclusion(const Game& game, std::size_t ply, const SearchReport& report);
+// How each of the moves in `chosen` compares with the best of all.
+std::string comparison_text(const Game& game, const SearchReport& chosen, const Line& best);
+// The side to move, the best move and its score.
+std::string diagram_caption(const Game& game, const SearchReport& report);
 
 // {"cp": 23} or {"mate": 3}
 Json score_json(Score score);

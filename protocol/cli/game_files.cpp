@@ -34,8 +34,9 @@ std::size_t plies_before(const PdnGame& game, std::size_t ply) {
   const std::size_t first = game.first_ply();
   const std::size_t end = first + game.line.moves.size();
   if (ply >= first && ply <= end) return ply - first;
-  throw BadInput(fmt::format("the game has no move {} Choose from {} to {}", move_number_text(ply),
-                             move_number_text(first), move_number_text(end)));
+  throw BadInput(fmt::format("--move {} lies outside the game, which runs from {} to {}",
+                             move_number_text(ply), move_number_text(first),
+                             move_number_text(end)));
 }
 
 PdnEntry find_game(PdnReader& reader, std::size_t number) {
@@ -63,10 +64,10 @@ PdnOptions chosen_pdn_options(const Arguments& arguments, const std::string& fil
   return options;
 }
 
-std::vector<Flag> game_choice_flags() {
-  return {{"pdn", "FILE", "take the position from a game in a PDN file"},
-          {"game", "N", "which game of the file (default: the first)"},
-          {"move", "N", "before White's move N, or with Nb Black's (default: the game's end)"}};
+Flag pdn_flag(std::string help) { return {"pdn", "FILE", std::move(help)}; }
+Flag game_flag() { return {"game", "N", "which game of that file (default: the first)"}; }
+Flag move_flag() {
+  return {"move", "N", "before White's move N or, as Nb, Black's (default: the game's end)"};
 }
 
 std::optional<ChosenGame> chosen_pdn_game(const Arguments& arguments) {
@@ -109,6 +110,12 @@ void refuse_same_file(const std::string& input, const std::string& output) {
     throw BadUsage(fmt::format("{} is the file being read: write to another",
                                output == "-" ? "standard output" : in_quotes(output)));
   }
+}
+
+void refuse_games_file(const std::string& flag, const std::string& output) {
+  if (!lower_case(output).ends_with(".pdn")) return;
+  throw BadUsage(fmt::format("{} names the file to write, and {} looks like a file of games", flag,
+                             in_quotes(output)));
 }
 
 }  // namespace orloj

@@ -14,8 +14,10 @@ Flag pdn_variant_flag();
 // From --variant and ORLOJ_VARIANT. A guess at the rule set is told on standard error.
 PdnOptions chosen_pdn_options(const Arguments& arguments, const std::string& file);
 
-// --pdn, --game and --move.
-std::vector<Flag> game_choice_flags();
+// These three choose a position in a file.
+Flag pdn_flag(std::string help);
+Flag game_flag();
+Flag move_flag();
 
 struct ChosenGame {
   PdnGame record;
@@ -29,5 +31,7 @@ std::optional<ChosenGame> chosen_pdn_game(const Arguments& arguments);
 
 // Throws BadUsage if writing `output` would overwrite `input`, under whatever name.
 void refuse_same_file(const std::string& input, const std::string& output);
+// Throws BadUsage if a page or a picture would be written over a file named like one of games.
+void refuse_games_file(const std::string& flag, const std::string& output);
 
 }  // namespace orloj

@@ -27,6 +27,7 @@ std::vector<Flag> every_shared_flag() {
                    alternatives(rule_set_names()), RuleSet().name())},
       {"fen", "FEN", "the position, such as W:Wa1,Kc3:Bb8,Kd8 (default: the start)"},
       {"moves", "MOVES", "moves to play first, such as \"1. c3-d4 f6-g5\""},
+      {"level", "N", "the strength, from 1 for a beginner to 10 (default: 10, the fullest)"},
       {"depth", "N", "search N plies deep"},
       {"movetime", "MS", "search for MS milliseconds"},
       {"nodes", "N", "search about N positions"},
@@ -137,6 +138,9 @@ void configure(EngineOptions& options, const Arguments& arguments, RuleSet rules
     } catch (const OutOfMemory&) {
       throw OutOfMemory(fmt::format("there is not enough memory for --hash {}", *megabytes));
     }
+  }
+  if (const auto level = arguments.number("level", 1, kFullStrength)) {
+    options.set("Level", std::to_string(*level));
   }
   options.set_rules(rules);
   for (const std::string& setting : arguments.texts("option")) {

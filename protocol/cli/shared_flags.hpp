@@ -11,8 +11,8 @@
 
 namespace orloj {
 
-// Some of variant, fen, moves, depth, movetime, nodes, threads, hash, option and json, and then the
-// command's own. An own flag with one of those names gives it another help text.
+// Some of variant, fen, moves, level, depth, movetime, nodes, threads, hash, option and json, and
+// then the command's own. An own flag with one of those names gives it another help text.
 std::vector<Flag> shared_flags(std::initializer_list<std::string_view> names,
                                const std::vector<Flag>& own = {});
 
@@ -27,7 +27,7 @@ Limits chosen_limits(const Arguments& arguments);
 // From --threads.
 int chosen_threads(const Arguments& arguments, int usual);
 
-// Sets the rule set, and then what --threads, --hash and each --option ask for.
+// Sets the rule set, and then what --threads, --hash, --level and each --option ask for.
 void configure(EngineOptions& options, const Arguments& arguments, RuleSet rules,
                int usual_threads);
 // Call after searching: names each damaged table once, on standard error.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <utility>
 #include <vector>
 
@@ -15,13 +16,14 @@ namespace {
 constexpr int kChessType = 0;
 constexpr int kInternationalType = 20;
 constexpr int kEnglishType = 21;
+constexpr int kItalianType = 22;
 
 constexpr std::array<std::pair<int, std::string_view>, 16> kGameTypes{{
     {kChessType, "chess"},
     {1, "Chinese chess"},
     {kInternationalType, "International draughts, 10\u00D710"},
     {kEnglishType, "English draughts (checkers)"},
-    {22, "Italian draughts"},
+    {kItalianType, "Italian draughts"},
     {23, "American pool checkers"},
     {24, "Spanish draughts"},
     {25, "Russian draughts"},
@@ -81,11 +83,34 @@ bool uses_large_board(const WrittenGame& written) {
     large_squares += std::count_if(numbers.begin(), numbers.end(),
                                    [](std::int64_t number) { return number > 32 && number <= 50; });
   };
-  if (const PdnToken* fen = written.tag("FEN")) count_in(fen->value);
+  const PdnToken* fen = written.tag("FEN");
+  if (fen != nullptr) count_in(fen->value);
   for (const PdnToken& token : written.body) {
     if (token.kind == PdnToken::Kind::kMove) count_in(token.text);
   }
-  return large_squares >= 2;
+  // The start, "W:W31-50:B1-20", names only one.
+  return large_squares >= 2 || (fen != nullptr && fen->value.find("-50") != std::string::npos);
+}
+
+// Square 1 is b8 in the Czech numbering, and a8 in the Italian.
+bool share_diagonal(std::int64_t first, std::int64_t second, bool italian) {
+  const auto row = [](std::int64_t number) { return (number - 1) / 4; };
+  const auto column = [&](std::int64_t number) {
+    return 2 * ((number - 1) % 4) + (row(number) + (italian ? 0 : 1)) % 2;
+  };
+  return std::abs(row(first) - row(second)) == std::abs(column(first) - column(second));
+}
+
+bool uses_italian_numbers(const WrittenGame& written) {
+  int lead = 0;
+  for (const PdnToken& token : written.body) {
+    if (token.kind != PdnToken::Kind::kMove) continue;
+    const std::vector<std::int64_t> squares = square_numbers_in(token.text);
+    if (squares.size() != 2) continue;
+    lead += share_diagonal(squares[0], squares[1], true) ? 1 : 0;
+    lead -= share_diagonal(squares[0], squares[1], false) ? 1 : 0;
+  }
+  return lead >= 3;
 }
 
 // White's first move in Czech draughts starts on one of the squares 21 to 24.
@@ -111,7 +136,19 @@ std::string game_type_name(std::string_view game_type) {
 std::optional<std::string> other_game_in(const WrittenGame& written) {
   if (is_chess(written)) return name_of_type(kChessType);
   if (uses_large_board(written)) return name_of_type(kInternationalType);
+  if (uses_italian_numbers(written)) return name_of_type(kItalianType);
+  if (is_english_problem(written)) return name_of_type(kEnglishType);
   return name_of_type(type_by_first_move(written));
+}
+
+bool is_english_problem(const WrittenGame& written) {
+  const PdnToken* fen = written.tag("FEN");
+  if (fen == nullptr || square_numbers_in(fen->value).empty()) return false;
+  const auto black_then_white = [](const PdnToken& first, const PdnToken& second) {
+    return first.text == "Black" && second.text == "White";
+  };
+  return std::adjacent_find(written.tags.begin(), written.tags.end(), black_then_white) !=
+         written.tags.end();
 }
 
 }  // namespace orloj

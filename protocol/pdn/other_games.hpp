@@ -13,5 +13,7 @@ namespace orloj {
 std::string game_type_name(std::string_view game_type);
 // By its notation, for a game that does not replay: chess moves, squares above 32, Black starting.
 std::optional<std::string> other_game_in(const WrittenGame& written);
+// Squares by number, and Black named before White: all that shows where there are no moves.
+bool is_english_problem(const WrittenGame& written);
 
 }  // namespace orloj

@@ -81,14 +81,14 @@ void PdnReader::refuse_if_no_text() {
 RuleChoice PdnReader::rules_of_next() {
   if (options_.rules) return {*options_.rules};
   if (std::optional<RuleChoice> tagged = tagged_rules(ahead_.front())) return std::move(*tagged);
-  if (guess_) return *guess_;
+  if (guess_) return guess_->choice_for(ahead_.front());
   for (std::size_t tokens = 0; ahead_.size() < kGamesToGuessFrom && tokens < kMaxGameTokens;) {
     if (!read_ahead()) break;
     tokens += ahead_.back().body.size();
   }
   const RuleGuess guess = guess_rules(ahead_, options_.preferred);
   if (options_.on_guess && !guess.note.empty()) options_.on_guess(guess.note);
-  return guess_.emplace(guess.choice);
+  return guess_.emplace(guess).choice_for(ahead_.front());
 }
 
 std::vector<PdnEntry> read_pdn(std::string_view text, const PdnOptions& options) {

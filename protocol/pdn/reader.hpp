@@ -47,7 +47,7 @@ class PdnReader {
   PdnSplitter splitter_;
   PdnOptions options_;
   std::deque<WrittenGame> ahead_;
-  std::optional<RuleChoice> guess_;
+  std::optional<RuleGuess> guess_;
   std::size_t games_read_ = 0;
 };
 

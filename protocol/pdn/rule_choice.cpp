@@ -33,7 +33,7 @@ Trial try_rules(const std::vector<const WrittenGame*>& games, RuleSet rules) {
   for (const WrittenGame* written : games) {
     const PdnEntry entry = replay(*written, rules);
     trial.plies += entry.game.line.moves.size();
-    if (!entry.fault) {
+    if (!entry.fault && (!entry.game.line.moves.empty() || !is_english_problem(*written))) {
       ++trial.games;
     } else if (const std::optional<std::string> name = other_game_in(*written)) {
       ++trial.other_games[*name];
@@ -52,15 +52,9 @@ std::vector<RuleSet> in_order_of_preference(std::optional<RuleSet> preferred) {
   return all;
 }
 
-std::optional<std::string> prevailing_other_game(const Trial& trial, std::size_t games) {
-  for (const auto& [name, count] : trial.other_games) {
-    if (2 * count > games) return name;
-  }
-  // A club's file has such a slip now and then. Russian games have one in about every third.
-  if (trial.backward_captures >= 3 && 5 * trial.backward_captures >= games) {
-    return "Russian draughts or a game like it, in which men capture backward";
-  }
-  return std::nullopt;
+// A club's file has such a slip now and then. Russian games have one in about every third.
+bool men_capture_backward(const Trial& trial, std::size_t games) {
+  return trial.backward_captures >= 5 && 5 * trial.backward_captures >= games;
 }
 
 std::optional<RuleSet> rules_called(std::string_view name) {
@@ -95,6 +89,15 @@ std::optional<RuleChoice> tagged_rules(const WrittenGame& written) {
                     other_game_in(written).value_or("the variant " + in_quotes(variant->value))};
 }
 
+RuleChoice RuleGuess::choice_for(const WrittenGame& written) const {
+  const auto is_lettered_move = [](const PdnToken& token) {
+    return token.kind == PdnToken::Kind::kMove && !is_digit(token.text.front());
+  };
+  const bool stands_out =
+      rests_on_notation && std::any_of(written.body.begin(), written.body.end(), is_lettered_move);
+  return stands_out ? RuleChoice{choice.rules} : choice;
+}
+
 RuleGuess guess_rules(const std::deque<WrittenGame>& games, std::optional<RuleSet> preferred) {
   std::vector<const WrittenGame*> untagged;
   for (const WrittenGame& written : games) {
@@ -105,11 +108,14 @@ RuleGuess guess_rules(const std::deque<WrittenGame>& games, std::optional<RuleSe
     Trial trial = try_rules(untagged, rules);
     if (!best || trial.beats(*best)) best = std::move(trial);
   }
-  if (const std::optional<std::string> name = prevailing_other_game(*best, untagged.size())) {
-    return {{best->rules, *name}, {}};
+  if (men_capture_backward(*best, untagged.size())) {
+    return {{best->rules, "Russian draughts or a game like it, in which men capture backward"}};
+  }
+  for (const auto& [name, count] : best->other_games) {
+    if (2 * count > untagged.size()) return {{best->rules, name}, {}, true};
   }
   return {{best->rules},
-          fmt::format("no tag names the rule set, so it is read as {} ({} of {} tried replay)",
+          fmt::format("no tag names the rule set, so it is read as {} (legal: {} of {} tried)",
                       best->rules.name(), best->games, counted(untagged.size(), "game"))};
 }
 

@@ -21,7 +21,11 @@ std::optional<RuleChoice> tagged_rules(const WrittenGame& written);
 
 struct RuleGuess {
   RuleChoice choice;
-  std::string note;  // says what was guessed and why; empty for another game
+  std::string note = {};  // says what was guessed and why; empty for another game
+  // Another game was known by its notation, which a Czech game among its games would not share.
+  bool rests_on_notation = false;
+
+  RuleChoice choice_for(const WrittenGame& written) const;
 };
 
 // The rule set under which the most of the untagged games replay. A tie goes to `preferred`, and

@@ -11,8 +11,6 @@
 
 namespace orloj {
 
-using Kind = PdnToken::Kind;
-
 const PdnToken* WrittenGame::tag(std::string_view name) const {
   for (const PdnToken& token : tags) {
     if (!is_same_tag(token.text, name)) continue;

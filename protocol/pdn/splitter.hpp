@@ -40,6 +40,7 @@ class PdnSplitter {
   const std::string& name() const { return lexer_.name(); }
 
  private:
+  using Kind = PdnToken::Kind;
   class Gathering;
 
   const PdnToken& peek(bool between_games);

@@ -50,12 +50,15 @@ std::string standard_fen(Position position) {
 class Paragraph {
  public:
   void add(std::string_view word) {
-    const bool joins = text_.ends_with('(') || word == ")";
-    if (!joins && !text_.empty()) {
-      const bool fits = text_.size() - line_start_ + 1 + word.size() < kPdnLineWidth;
-      text_ += fits ? ' ' : '\n';
-      if (!fits) line_start_ = text_.size();
+    if (word == "(") {
+      opening_ += word;
+      return;
     }
+    if (word != ")" && text_.size() > line_start_) {
+      const std::size_t end = text_.size() - line_start_ + 1 + opening_.size() + word.size();
+      end < kPdnLineWidth ? text_.push_back(' ') : break_line();
+    }
+    text_ += std::exchange(opening_, {});
     text_ += word;
   }
 
@@ -68,6 +71,7 @@ class Paragraph {
 
  private:
   std::string text_;
+  std::string opening_;  // brackets that wait for the word that they stand against
   std::size_t line_start_ = 0;
 };
 

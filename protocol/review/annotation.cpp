@@ -19,7 +19,6 @@ constexpr std::string_view kReviewTag = "ReviewedBy";
 constexpr std::string_view kReviewer = "Orloj";
 constexpr std::string_view kEvalCommand = "[%eval ";
 constexpr std::string_view kTablesLabel = " tables: ";
-constexpr std::array kFaults{Judgement::kInaccuracy, Judgement::kMistake, Judgement::kBlunder};
 
 Score white_score(const Assessment& assessment) {
   return assessment.turn == Colour::kWhite ? assessment.score : -assessment.score;
@@ -73,7 +72,7 @@ bool erase_last(std::vector<Item>& items, Test test) {
 
 void remove_from_move(PdnMove& move) {
   erase_last(move.comments, is_score_comment);
-  for (const Judgement judgement : kFaults) {
+  for (const Judgement judgement : kFaultJudgements) {
     const auto is_ours = [&](const std::string& text) { return is_criticism(text, judgement); };
     if (!erase_last(move.comments, is_ours)) continue;
     if (move.mark == judgement_mark(judgement)) move.mark.clear();

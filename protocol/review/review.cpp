@@ -50,7 +50,8 @@ struct Station {
 // The positions of one game, and what is known of them so far.
 class Course {
  public:
-  explicit Course(const PdnGame& game) : rules_(game.rules), stations_{{game.start}} {
+  Course(const PdnGame& game, int draw_plies)
+      : rules_(game.rules), draw_plies_(draw_plies), stations_{{game.start}} {
     for (const PdnMove& move : game.line.moves) {
       if (move.setup) stations_.push_back({*move.setup});
       Station& station = stations_.back();
@@ -140,6 +141,7 @@ class Course {
       --first;
     }
     Game game(rules_, stations_[first].position);
+    game.set_draw_plies(draw_plies_);
     for (; first < index; ++first) game.play(*stations_[first].played);
     return game;
   }
@@ -154,6 +156,7 @@ class Course {
   }
 
   RuleSet rules_;
+  int draw_plies_;
   std::vector<Station> stations_;
 };
 
@@ -201,7 +204,7 @@ std::optional<std::vector<GameReview>> review_games(std::span<Engine* const> eng
                                                     std::span<const PdnGame* const> games,
                                                     const ReviewOptions& options) {
   std::vector<Course> courses;
-  for (const PdnGame* game : games) courses.emplace_back(*game);
+  for (const PdnGame* game : games) courses.emplace_back(*game, options.draw_plies);
   // A second look can cast doubt on a neighbouring move, so there may be several rounds.
   double done = 0;
   for (auto list = stations_to_search(courses); !list.empty(); list = stations_to_search(courses)) {

@@ -1,6 +1,7 @@
 // Judges each move of a game by how much of the expected result it gives away.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -31,6 +32,9 @@ struct Assessment {
 
 enum class Judgement { kSound, kInaccuracy, kMistake, kBlunder };
 
+inline constexpr std::array kFaultJudgements{Judgement::kInaccuracy, Judgement::kMistake,
+                                             Judgement::kBlunder};
+
 // By the expected result that a move loses.
 Judgement judgement_of(double loss);
 
@@ -54,6 +58,7 @@ struct ReviewOptions {
   const std::atomic<bool>* cancel = nullptr;
   // The share of the work that is done, rising from 0 to 1. One thread at a time calls it.
   std::function<void(double)> progress = {};
+  int draw_plies = kDefaultDrawPlies;
 };
 
 // Nothing if it was cancelled. It clears the engine before each position, so with a limit of nodes

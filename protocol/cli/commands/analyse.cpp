@@ -1,15 +1,22 @@
 // orloj analyse: searches one position, or each position of a file.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "engine/platform/threads.hpp"
 #include "protocol/cli/analysis_output.hpp"
+#include "protocol/cli/game_files.hpp"
+#include "protocol/cli/output_file.hpp"
 #include "protocol/cli/shared_flags.hpp"
 #include "protocol/console/terminal.hpp"
 #include "protocol/notation/fen.hpp"
+#include "protocol/notation/move_parser.hpp"
+#include "protocol/notation/move_text.hpp"
+#include "protocol/notation/names.hpp"
 #include "protocol/notation/text_reader.hpp"
 #include "protocol/notation/words.hpp"
+#include "protocol/review/diagram.hpp"
 
 namespace orloj {
 namespace {
@@ -17,58 +24,94 @@ namespace {
 // Without a limit, only a person watching one position can be relied on to end the search.
 constexpr Milliseconds kUnwatchedTime{3000};
 
+// A position to analyse.
+struct Subject {
+  Game game;
+  std::size_t ply = plies_so_far(game);  // 0 at White's move 1
+  std::size_t line_number = 0;           // in a file of positions
+  std::string source = {};               // for people: the game that it comes from
+  std::vector<Move> only = {};
+
+  static std::size_t plies_so_far(const Game& game) {
+    return game.moves().size() + (game.positions().front().turn == Colour::kBlack ? 1 : 0);
+  }
+};
+
 class Analyser {
  public:
-  explicit Analyser(const Arguments& arguments)
+  Analyser(const Arguments& arguments, RuleSet rules)
       : limits_(chosen_limits(arguments)), json_(arguments.has("json")) {
     const auto lines = arguments.number("multipv", 1, kMaxMultiPv);
-    configure(options_, arguments, chosen_rules(arguments), core_count());
-    if (lines) engine_.settings().multi_pv = static_cast<int>(*lines);
-    const bool watched = !json_ && !arguments.has("positions") && is_terminal(Stream::kOutput);
+    configure(options_, arguments, rules, core_count());
+    if (lines) {
+      engine_.settings().multi_pv = static_cast<int>(*lines);
+    } else if (arguments.has("only")) {
+      engine_.settings().multi_pv = kMaxMultiPv;
+    }
+    const bool watched = !json_ && !arguments.has("positions") && !arguments.has("only") &&
+                         !arguments.has("svg") && is_terminal(Stream::kOutput);
     if (!limits_.has_limit() && !watched) limits_.movetime = kUnwatchedTime;
   }
 
   const EngineOptions& options() const { return options_; }
+  const SearchReport& last_report() const { return report_; }
 
-  // `line_number` is that of the position in its file, or 0. Returns false if Ctrl-C ended it.
-  bool analyse(const Game& game, std::size_t line_number = 0) {
+  // Returns false if Ctrl-C ended it.
+  bool analyse(const Subject& subject) {
     const InterruptCatcher interrupt;
     SearchControl control(interrupt.flag());
     // So that a position's result does not depend on those before it.
     if (std::exchange(has_searched_, true)) engine_.clear();
-    const SearchReport report = json_ ? search_for_program(game, control, line_number)
-                                      : search_for_person(game, control, line_number);
+    limits_.only = subject.only;
+    if (json_) {
+      search_for_program(subject, control);
+    } else {
+      search_for_person(subject, control);
+      print(subject.only.empty() || interrupt.caught()
+                ? analysis_conclusion(subject.game, subject.ply, report_)
+                : comparison_text(subject.game, report_, best_of_all(subject.game, interrupt)));
+      if (subject.line_number != 0) print("\n");
+    }
     options_.log().note(fmt::format("analysed {} to depth {} in {} nodes",
-                                    fen_text(game.position()), report.depth, report.nodes));
+                                    fen_text(subject.game.position()), report_.depth,
+                                    report_.nodes));
     print_warnings(options_);
     return !interrupt.caught();
   }
 
  private:
-  SearchReport search_for_program(const Game& game, SearchControl& control,
-                                  std::size_t line_number) {
-    SearchReport report = engine_.search(game, limits_, control);
-    Json object = analysis_json(game, report);
-    if (line_number != 0) object["line"] = line_number;
+  void search_for_program(const Subject& subject, SearchControl& control) {
+    report_ = engine_.search(subject.game, limits_, control);
+    Json object = analysis_json(subject.game, report_);
+    if (subject.line_number != 0) object["line"] = subject.line_number;
     print_json(object);
-    return report;
   }
 
-  SearchReport search_for_person(const Game& game, SearchControl& control,
-                                 std::size_t line_number) {
-    if (line_number != 0) print(fmt::format("Line {}: ", line_number));
-    print(position_heading(game, wants_colour(Stream::kOutput)));
+  void search_for_person(const Subject& subject, SearchControl& control) {
+    const Game& game = subject.game;
+    if (subject.line_number != 0) print(fmt::format("Line {}: ", subject.line_number));
+    print(position_heading(game, wants_colour(Stream::kOutput)) + subject.source);
     if (game.rules().has_move(game.position())) {
       if (!limits_.has_limit()) print_line("Ctrl-C ends the search.");
       print(analysis_columns(game));
     }
-    SearchReport report = engine_.search(game, limits_, control, [&](const SearchReport& so_far) {
+    report_ = engine_.search(game, limits_, control, [&](const SearchReport& so_far) {
       const int width = terminal_width(Stream::kOutput);
       // The return writes over the ^C that a terminal shows.
-      print((width != 0 ? "\r" : "") + analysis_rows(game, so_far, width));
+      print((width != 0 ? "\r" : "") + analysis_rows(game, subject.ply, so_far, width));
     });
-    print(analysis_conclusion(game, report) + (line_number != 0 ? "\n" : ""));
-    return report;
+  }
+
+  // What --only's moves are measured against. A move that they share keeps its first score.
+  Line best_of_all(const Game& game, const InterruptCatcher& interrupt) {
+    Limits limits = limits_;
+    limits.only.clear();
+    engine_.settings().multi_pv = 1;
+    SearchControl control(interrupt.flag());
+    const Line best = engine_.search(game, limits, control).lines.front();
+    const bool is_chosen =
+        std::find(limits_.only.begin(), limits_.only.end(), best.moves[0]) != limits_.only.end();
+    return is_chosen || best.score <= report_.lines.front().score ? report_.lines.front() : best;
   }
 
   Limits limits_;
@@ -76,6 +119,7 @@ class Analyser {
   bool has_searched_ = false;
   Engine engine_;
   EngineOptions options_{engine_};
+  SearchReport report_;
 };
 
 // Nothing at the end of the file. Throws BadInput for a bad line, and can then be called again.
@@ -94,7 +138,8 @@ int analyse_file(Analyser& analyser, TextReader file) {
       const auto position = next_listed_position(file, analyser.options().rules());
       if (!position && any) return status;
       if (!position) break;
-      if (!analyser.analyse(analyser.options().new_game(*position), file.line_number())) {
+      if (!analyser.analyse({.game = analyser.options().new_game(*position),
+                             .line_number = file.line_number()})) {
         print_message(fmt::format("{}, line {}: interrupted", file.name(), file.line_number()));
         return kExitFailure;
       }
@@ -107,15 +152,75 @@ int analyse_file(Analyser& analyser, TextReader file) {
   throw BadInput(file.name() + " holds no position");
 }
 
-int run_analyse(const Arguments& arguments) {
-  const std::optional<std::string> file = arguments.text("positions");
-  if (file && (arguments.has("fen") || arguments.has("moves"))) {
-    throw BadUsage("--positions cannot be given with --fen or --moves");
+Subject subject_in(const ChosenGame& chosen, const Arguments& arguments, int draw_plies) {
+  const PdnGame& record = chosen.record;
+  Subject subject{record.played(chosen.plies), record.first_ply() + chosen.plies};
+  Game& game = subject.game;
+  game.set_draw_plies(draw_plies);
+  const std::string players = record.players();
+  subject.source = fmt::format("Game {}{}{}", chosen.number, players.empty() ? "" : ", ", players);
+  if (chosen.plies < record.line.moves.size()) {
+    subject.source +=
+        fmt::format(", which went on {} {}", move_number_text(subject.ply),
+                    move_text(game.rules(), game.position(), record.line.moves[chosen.plies].move,
+                              MoveStyle::kPeople));
   }
-  Analyser analyser(arguments);
-  if (file) return analyse_file(analyser, TextReader::open(*file));
+  subject.source += '\n';
+  const std::size_t plies = game.moves().size();
+  play_moves(game, arguments.text("moves").value_or(""));
+  subject.ply += game.moves().size() - plies;
+  return subject;
+}
+
+// Alternatives for one move, with spaces or commas between them.
+std::vector<Move> moves_named(const Game& game, std::string list) {
+  std::replace(list.begin(), list.end(), ',', ' ');
+  std::vector<Move> moves;
+  for (std::string_view word : split_words(list)) {
+    word.remove_prefix(word.rfind('.') + 1);
+    if (word.empty()) continue;
+    try {
+      const Move move = parse_move(game.rules(), game.position(), word).move;
+      if (std::find(moves.begin(), moves.end(), move) == moves.end()) moves.push_back(move);
+    } catch (const BadInput& refusal) {
+      throw BadInput(fmt::format("--only: {} cannot play {}: {}", side_name(game.position().turn),
+                                 in_quotes(word), refusal.what()));
+    }
+  }
+  if (moves.empty()) throw BadUsage("--only needs a move, such as c3-d4");
+  return moves;
+}
+
+std::string diagram_of(const Game& game, const SearchReport& report) {
+  Diagram diagram{game.rules(), game.position()};
+  for (const Line& line : report.lines) diagram.moves.push_back(line.moves.front());
+  diagram.caption = diagram_caption(game, report);
+  return diagram_svg(diagram);
+}
+
+int run_analyse(const Arguments& arguments) {
+  if (const std::optional<std::string> file = arguments.text("positions")) {
+    for (const std::string flag : {"fen", "moves", "pdn", "game", "move", "only", "svg"}) {
+      if (arguments.has(flag)) throw BadUsage("--positions cannot be given with --" + flag);
+    }
+    Analyser analyser(arguments, chosen_rules(arguments));
+    return analyse_file(analyser, TextReader::open(*file));
+  }
+  const std::optional<ChosenGame> chosen = chosen_pdn_game(arguments);
+  Analyser analyser(arguments, chosen ? chosen->record.rules : chosen_rules(arguments));
   const EngineOptions& options = analyser.options();
-  analyser.analyse(chosen_game(arguments, options.rules(), options.draw_plies()));
+  Subject subject = chosen ? subject_in(*chosen, arguments, options.draw_plies())
+                           : Subject{chosen_game(arguments, options.rules(), options.draw_plies())};
+  if (const auto list = arguments.text("only")) subject.only = moves_named(subject.game, *list);
+  std::optional<OutputFile> picture;
+  if (const std::optional<std::string> file = arguments.text("svg")) {
+    if (*file == "-") throw BadUsage("--svg needs a file: standard output holds the analysis");
+    refuse_games_file("--svg", *file);
+    if (chosen) refuse_same_file(*arguments.text("pdn"), *file);
+    picture.emplace(*file);
+  }
+  analyser.analyse(subject);
+  if (picture) picture->write(diagram_of(subject.game, analyser.last_report()));
   return kExitSuccess;
 }
 
@@ -131,13 +236,20 @@ Command analyse_command() {
           "far. With no limit, one position on a terminal is searched until then; otherwise each "
           "position gets 3 seconds.",
       .flags = shared_flags(
-          {"variant", "fen", "moves", "depth", "movetime", "nodes", "threads", "hash", "option",
-           "json"},
+          {"variant", "fen", "moves", "level", "depth", "movetime", "nodes", "threads", "hash",
+           "option", "json"},
           {{"threads", "N", "the number of threads (default: all cores)"},
            {"multipv", "K", "show the K best moves, each with its line"},
-           {"positions", "FILE", "analyse each line of FILE, a FEN; - is standard input"}}),
+           {"positions", "FILE", "analyse each line of FILE, a FEN; - is standard input"},
+           pdn_flag("take the position from a game in a PDN file"),
+           game_flag(),
+           move_flag(),
+           {"only", "MOVES", "search just these moves, and say how good each is"},
+           {"svg", "FILE", "draw the position, with the best move, as a picture"}}),
       .examples = {"orloj analyse --variant gothic --threads 2 --movetime 3000",
                    "orloj analyse --moves \"1. c3-d4 f6-g5\" --multipv 3 --depth 20",
+                   "orloj analyse --pdn club.pdn --game 3 --move 12b --only f6-g5",
+                   "orloj analyse --fen W:Wc3,e3:Bd6,f6 --svg diagram.svg",
                    "orloj analyse --positions problems.txt --nodes 1000000 --json"},
       .run = run_analyse};
 }

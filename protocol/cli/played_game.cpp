@@ -1,0 +1,146 @@
+#include "protocol/cli/played_game.hpp"
+
+#include <fmt/chrono.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <ctime>
+#include <utility>
+
+#include "engine/platform/atomic_file.hpp"
+#include "engine/search/settings.hpp"
+#include "protocol/notation/names.hpp"
+#include "protocol/notation/outcome_text.hpp"
+#include "protocol/notation/words.hpp"
+#include "protocol/pdn/writer.hpp"
+
+namespace orloj {
+namespace {
+
+constexpr std::string_view kLevelTag = "OrlojLevel";
+
+std::string type_tag(Colour side) { return fmt::format("{}Type", side_name(side)); }
+
+std::string unused_file_name() {
+  std::string name = "orloj-game.pdn";
+  for (int number = 2; std::filesystem::exists(name); ++number) {
+    name = fmt::format("orloj-game-{}.pdn", number);
+  }
+  return name;
+}
+
+// No shell has seen the name.
+std::string as_a_shell_would_read(std::string file) {
+  if (file.size() > 2 && (file[0] == '"' || file[0] == '\'') && file.back() == file[0]) {
+    file = file.substr(1, file.size() - 2);
+  }
+  const char* home = std::getenv("HOME");
+  return home != nullptr && file.starts_with("~/") ? home + file.substr(1) : file;
+}
+
+}  // namespace
+
+std::optional<Seating> seating_of(const PdnGame& record) {
+  const std::optional<std::int64_t> level = whole_number(record.tag(kLevelTag));
+  if (!level) return std::nullopt;
+  Seating seating{{}, static_cast<int>(std::clamp<std::int64_t>(*level, 1, kFullStrength))};
+  for (const Colour side : {Colour::kWhite, Colour::kBlack}) {
+    if (record.tag(type_tag(side)) == "program") seating.engine_side = side;
+  }
+  return seating;
+}
+
+PlayedGame::PlayedGame(PdnGame record, int draw_plies, const std::string& own_file)
+    : record_(std::move(record)), game_(record_.played()) {
+  game_.set_draw_plies(draw_plies);
+  if (!own_file.empty()) own_files_.emplace_back(own_file);
+}
+
+std::string PlayedGame::standing() const {
+  const std::string text = resigned_
+                               ? fmt::format("{} wins: {} resigns", side_name(opponent(*resigned_)),
+                                             side_name(*resigned_))
+                               : outcome_text(game_);
+  return is_over() ? fmt::format("{} ({})", text, result_text(result())) : text;
+}
+
+void PlayedGame::play(const Move& move) {
+  PdnMove& played = record_.line.moves.emplace_back();
+  played.move = move;
+  played.setup = std::exchange(record_.line.last_setup, std::nullopt);
+  game_.play(move);
+  is_saved_ = false;
+}
+
+void PlayedGame::resign(Colour side) {
+  resigned_ = side;
+  is_saved_ = false;
+}
+
+std::optional<std::size_t> PlayedGame::take_back(const Seating& seating) {
+  if (std::exchange(resigned_, std::nullopt)) {
+    is_saved_ = false;
+    return 0;
+  }
+  const std::size_t played = game_.moves().size();
+  for (std::size_t plies = 1; plies <= played; ++plies) {
+    if (game_.positions()[played - plies].turn == seating.engine_side) continue;
+    for (std::size_t left = plies; left > 0; --left) {
+      record_.line.last_setup = record_.line.moves.back().setup;
+      record_.line.moves.pop_back();
+      game_.undo();
+    }
+    is_saved_ = false;
+    return plies;
+  }
+  return std::nullopt;
+}
+
+std::string PlayedGame::save(std::string file, const Seating& seating) {
+  file = as_a_shell_would_read(std::move(file));
+  if (file.empty()) file = own_files_.empty() ? unused_file_name() : own_files_.back().string();
+  const auto is_this_file = [&](const std::filesystem::path& own) {
+    std::error_code missing;
+    return std::filesystem::equivalent(own, file, missing);
+  };
+  if (std::filesystem::exists(file) &&
+      std::none_of(own_files_.begin(), own_files_.end(), is_this_file)) {
+    throw BadInput(fmt::format("{} exists already; choose another name", in_quotes(file)));
+  }
+  write_tags(seating);
+  AtomicFile saved(file);
+  saved.write(pdn_text(record_));
+  saved.commit();
+  own_files_.emplace_back(file);
+  is_saved_ = true;
+  return file;
+}
+
+Result PlayedGame::result() const {
+  if (!resigned_) return game_.outcome().result;
+  return *resigned_ == Colour::kWhite ? Result::kBlackWins : Result::kWhiteWins;
+}
+
+void PlayedGame::write_tags(const Seating& seating) {
+  const auto set_unless_known = [&](std::string_view name, std::string value) {
+    if (record_.tag(name).empty()) record_.set_tag(name, std::move(value));
+  };
+  set_unless_known("Event", "Casual game");
+  set_unless_known("Date", fmt::format("{:%Y.%m.%d}", fmt::localtime(std::time(nullptr))));
+  for (const Colour side : {Colour::kWhite, Colour::kBlack}) {
+    if (side == seating.engine_side) {
+      record_.set_tag(side_name(side), fmt::format("Orloj, level {}", seating.level));
+    } else if (record_.tag(side_name(side)).empty() || record_.tag(type_tag(side)) == "program") {
+      record_.set_tag(side_name(side), "Player");
+    }
+  }
+  record_.set_tag("Result", std::string(result_text(result())));
+  for (const Colour side : {Colour::kWhite, Colour::kBlack}) {
+    record_.set_tag(type_tag(side), side == seating.engine_side ? "program" : "human");
+  }
+  record_.set_tag(kLevelTag, std::to_string(seating.level));
+  record_.set_tag("PlyCount", std::to_string(record_.line.moves.size()));
+}
+
+}  // namespace orloj

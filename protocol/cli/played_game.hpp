@@ -1,0 +1,55 @@
+// The game in `orloj play`: its record, who plays which side, and the file that it is saved in.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "protocol/pdn/pdn_game.hpp"
+
+namespace orloj {
+
+struct Seating {
+  std::optional<Colour> engine_side;  // none when two people play
+  int level = 0;
+};
+
+// Who played a game that `orloj play` saved; nothing for any other.
+std::optional<Seating> seating_of(const PdnGame& record);
+
+class PlayedGame {
+ public:
+  // `own_file` holds this game and no other, so saving may replace it.
+  PlayedGame(PdnGame record, int draw_plies, const std::string& own_file = {});
+
+  const Game& game() const { return game_; }
+  // From White's move 1.
+  std::size_t ply() const { return record_.first_ply() + record_.line.moves.size(); }
+  bool is_over() const { return resigned_ || game_.outcome().is_over(); }
+  bool is_saved() const { return is_saved_; }
+  // Whose move it is, or why the game has ended and with what result.
+  std::string standing() const;
+
+  void play(const Move& move);
+  void resign(Colour side);
+  // Back to the last position in which one of the people was to move. Returns the plies taken back,
+  // and nothing if there is no such position. A resignation is taken back by itself.
+  std::optional<std::size_t> take_back(const Seating& seating);
+
+  // With no name, in the last file or a new one. Returns the file. Throws BadInput rather than
+  // replace a file of something else, and std::system_error if it cannot be written.
+  std::string save(std::string file, const Seating& seating);
+
+ private:
+  Result result() const;
+  void write_tags(const Seating& seating);
+
+  PdnGame record_;
+  Game game_;
+  std::optional<Colour> resigned_;
+  std::vector<std::filesystem::path> own_files_;
+  bool is_saved_ = true;
+};
+
+}  // namespace orloj

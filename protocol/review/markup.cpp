@@ -1,0 +1,21 @@
+#include "protocol/review/markup.hpp"
+
+#include <fmt/core.h>
+
+#include "protocol/notation/words.hpp"
+
+namespace orloj {
+
+std::string markup_safe(std::string_view text) {
+  std::string safe;
+  for (const char letter : terminal_safe(text)) {
+    if (std::string_view("<>&\"").find(letter) == std::string_view::npos) {
+      safe += letter;
+    } else {
+      safe += fmt::format("&#{};", static_cast<int>(letter));
+    }
+  }
+  return safe;
+}
+
+}  // namespace orloj

@@ -1,0 +1,12 @@
+// Keeps users' text as text in HTML and SVG.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace orloj {
+
+// One line that is safe between tags and inside an attribute's double quotes.
+std::string markup_safe(std::string_view text);
+
+}  // namespace orloj

@@ -1,0 +1,159 @@
+#include "protocol/review/page.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <span>
+#include <stdexcept>
+
+#include "engine/platform/embedded_file.hpp"
+#include "protocol/notation/fen.hpp"
+#include "protocol/notation/move_text.hpp"
+#include "protocol/notation/outcome_text.hpp"
+#include "protocol/review/annotation.hpp"
+#include "protocol/review/markup.hpp"
+
+namespace orloj {
+
+std::span<const EmbeddedFile> review_page_files();
+std::span<const EmbeddedFile> drawing_files();
+
+namespace {
+
+using PageData = nlohmann::ordered_json;
+
+std::string_view page_file(std::string_view name) {
+  for (const auto files : {review_page_files(), drawing_files()}) {
+    for (const EmbeddedFile& file : files) {
+      if (file.name == name) return file.bytes;
+    }
+  }
+  throw std::logic_error(fmt::format("the build has not embedded {}", name));
+}
+
+// They become one module, so their imports of each other go.
+std::string page_script() {
+  std::string script;
+  for (const std::string_view name :
+       {"board.js", "graph.js", "stepper.js", "games.js", "move_list.js", "review.js"}) {
+    for (std::string_view rest = page_file(name); !rest.empty();) {
+      const std::string_view line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
+      if (!line.starts_with("import ")) script += line;
+      rest.remove_prefix(line.size());
+    }
+  }
+  return script;
+}
+
+void add_assessment(PageData& data, const Assessment& assessment) {
+  data["score"] = white_score_text(assessment);
+  data["value"] = std::round(1000 * assessment.expectation(Colour::kWhite)) / 1000;
+  if (const std::string result = certain_result_text(assessment); !result.empty()) {
+    data["certain"] = result + (assessment.from_tables ? " (endgame tables)" : "");
+  }
+}
+
+// The fields are those of the types in page/games.js.
+class LineData {
+ public:
+  explicit LineData(RuleSet rules) : rules_(rules) {}
+
+  PageData of(const PdnLine& line, Position position, std::size_t ply,
+              const GameReview* review = nullptr) const {
+    PageData data = remarks_of(line, position, ply);
+    if (!line.comments_after.empty()) data["afterword"] = line.comments_after;
+    PageData moves = PageData::array();
+    for (const PdnMove& move : line.moves) {
+      if (move.setup && move.setup->turn != position.turn) ++ply;
+      position = move.played_in(position);
+      PageData step = step_of(move, position, ply);
+      if (review != nullptr) add_review(step, review->moves[moves.size()], position, ply);
+      moves.push_back(std::move(step));
+      position = position.after(move.move);
+      ++ply;
+    }
+    data["moves"] = std::move(moves);
+    return data;
+  }
+
+ private:
+  PageData remarks_of(const PdnRemarks& remarks, const Position& position, std::size_t ply) const {
+    PageData data = PageData::object();
+    if (!remarks.nags.empty()) data["nags"] = remarks.nags;
+    if (!remarks.comments.empty()) data["comments"] = remarks.comments;
+    for (const PdnLine& line : remarks.variations)
+      data["variations"].push_back(of(line, position, ply));
+    return data;
+  }
+
+  PageData step_of(const PdnMove& move, const Position& position, std::size_t ply) const {
+    PageData step = remarks_of(move, position, ply);
+    step["ply"] = ply;
+    step["text"] = move_text(rules_, position, move.move, MoveStyle::kPeople);
+    step["fen"] = fen_text(position.after(move.move));
+    if (!move.mark.empty()) step["mark"] = move.mark;
+    return step;
+  }
+
+  void add_review(PageData& step, const ReviewedMove& reviewed, const Position& position,
+                  std::size_t ply) const {
+    add_assessment(step, reviewed.after);
+    if (reviewed.is_forced) step["forced"] = true;
+    if (reviewed.judgement == Judgement::kSound) return;
+    PdnLine better;
+    for (const Move& move : reviewed.better) better.moves.emplace_back().move = move;
+    PageData& fault = step["criticism"];
+    fault["mark"] = judgement_mark(reviewed.judgement);
+    fault["text"] = criticism_text(rules_, position, reviewed);
+    fault["from"] = std::lround(100 * reviewed.before.expectation(position.turn));
+    fault["to"] = std::lround(100 * reviewed.after.expectation(position.turn));
+    fault["score"] = white_score_text(reviewed.before);
+    fault["better"] = of(better, position, ply);
+  }
+
+  RuleSet rules_;
+};
+
+PageData game_data(const PdnEntry& entry, const GameReview* review) {
+  const PdnGame& game = entry.game;
+  PageData data = PageData::object();
+  data["number"] = entry.number;
+  for (const std::string_view name : {"White", "Black", "Event", "Site", "Date", "Round"}) {
+    data["tags"][std::string(name)] = game.tag(name);
+  }
+  data["result"] = game.result();
+  data["rules"] = entry.fault && entry.fault->is_other_game ? "" : game.rules.description().title;
+  data["start"]["fen"] = fen_text(game.start);
+  if (review != nullptr) add_assessment(data["start"], review->start);
+  data["line"] = LineData(game.rules).of(game.line, game.start, game.first_ply(), review);
+  if (entry.fault) {
+    data["fault"] = fmt::format("Line {}: {}", entry.fault->line, fault_text(*entry.fault));
+  } else if (const Game played = game.played(); played.outcome().is_over()) {
+    data["ending"] = outcome_text(played);
+  }
+  return data;
+}
+
+}  // namespace
+
+std::string page_opening(std::string_view title) {
+  return fmt::format(fmt::runtime(page_file("review.html")), fmt::arg("title", markup_safe(title)),
+                     fmt::arg("board_style", page_file("board.css")),
+                     fmt::arg("graph_style", page_file("graph.css")),
+                     fmt::arg("page_style", page_file("review.css")),
+                     fmt::arg("script", page_script()));
+}
+
+std::string page_game(const PdnEntry& entry, const GameReview* review) {
+  std::string element = R"(<script type="application/json" class="game">)";
+  // With no "<" in it, nothing that a user wrote can end the element.
+  for (const char letter :
+       game_data(entry, review).dump(-1, ' ', false, PageData::error_handler_t::replace)) {
+    element += letter == '<' ? std::string_view("\\u003c") : std::string_view(&letter, 1);
+  }
+  return element + "</script>\n";
+}
+
+}  // namespace orloj

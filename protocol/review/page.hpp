@@ -1,0 +1,17 @@
+// Writes reviewed games as one HTML page that needs no other file and no network.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "protocol/pdn/entry.hpp"
+#include "protocol/review/review.hpp"
+
+namespace orloj {
+
+// The games follow it one by one. Nothing has to close the page, so it is whole after each.
+std::string page_opening(std::string_view title);
+// `review` is null for a game with a fault, which is shown up to there.
+std::string page_game(const PdnEntry& entry, const GameReview* review);
+
+}  // namespace orloj
