@@ -1,4 +1,5 @@
-// The positions of one slice as numbered nodes, and the quiet moves between them, taken backward.
+// The positions of one slice as numbered vertices, and the quiet moves between them, taken
+// backward.
 #pragma once
 
 #include <cstdint>
@@ -9,9 +10,9 @@
 
 namespace orloj {
 
-using Node = std::uint32_t;
+using Vertex = std::uint32_t;
 
-// A node's digits are its row in the slice, the side to move and the kings' place in the row.
+// A vertex's digits are its row in the slice, the side to move and the kings' place in the row.
 //
 // Moves are taken back with the rule set's own step generator. That holds for any game in which a
 // king's step and a man's sideways step can be undone by the same kind of step.
@@ -22,51 +23,52 @@ class SliceGraph {
       : layout_(table.layout()),
         placements_(table.placements()),
         rows_(rows),
-        row_size_(static_cast<Node>(layout_.row_size())) {
+        row_size_(static_cast<Vertex>(layout_.row_size())) {
     if constexpr (V::kDescription.orthogonal_moves) link_rows();
   }
 
   std::size_t size() const { return 2 * rows_.size() * row_size_; }
 
-  // Calls `visit(node, slot, position)` for each position among the nodes from `first` up to
+  // Calls `visit(vertex, slot, position)` for each position among the vertices from `first` up to
   // `last`.
   template <typename Visit>
   void for_each_position(std::size_t first, std::size_t last, Visit&& visit) const {
-    for (std::size_t node = first; node < last;) {
-      const std::size_t line = node / row_size_;
+    for (std::size_t vertex = first; vertex < last;) {
+      const std::size_t line = vertex / row_size_;
       const std::size_t end = std::min(last, (line + 1) * row_size_);
       const Row& row = rows_[line / 2];
       const std::size_t slot = layout_.row_start(row.white_men, row.black_men) +
-                               line % 2 * layout_.side_size() + node % row_size_;
-      placements_.for_each(slot, slot + end - node, [&](std::size_t at, const Position& position) {
-        visit(node + at - slot, at, position);
-      });
-      node = end;
+                               line % 2 * layout_.side_size() + vertex % row_size_;
+      placements_.for_each(slot, slot + end - vertex,
+                           [&](std::size_t at, const Position& position) {
+                             visit(vertex + at - slot, at, position);
+                           });
+      vertex = end;
     }
   }
 
-  // Calls `visit(earlier)` once for each quiet step that leads from a node to this one, whether or
-  // not a capture would have forbidden it.
+  // Calls `visit(earlier)` once for each quiet step that leads from a vertex to this one, whether
+  // or not a capture would have forbidden it.
   template <typename Visit>
-  void for_each_predecessor(Node node, Visit&& visit) const {
-    const Node line = node / row_size_;
-    const Node stride = layout_.black_kings().size();
-    const Node white_number = node % row_size_ / stride;
-    const Node black_number = node % row_size_ % stride;
+  void for_each_predecessor(Vertex vertex, Visit&& visit) const {
+    const Vertex line = vertex / row_size_;
+    const Vertex stride = layout_.black_kings().size();
+    const Vertex white_number = vertex % row_size_ / stride;
+    const Vertex black_number = vertex % row_size_ % stride;
     const Bitboard white_kings = placements_.white_kings()[white_number];
     const Bitboard black_kings = placements_.black_kings()[black_number];
     const Row& row = rows_[line / 2];
     const Position undoing =
         Position::of(row.white_men | white_kings, row.black_men | black_kings,
                      white_kings | black_kings, opponent(static_cast<Colour>(line % 2)));
-    const Node start = (line ^ 1) * row_size_;
+    const Vertex start = (line ^ 1) * row_size_;
     if (undoing.turn == Colour::kWhite) {
       undo_king_steps(undoing, layout_.white_kings(), start + black_number, stride, visit);
     } else {
       undo_king_steps(undoing, layout_.black_kings(), start + white_number * stride, 1, visit);
     }
     if constexpr (V::kDescription.orthogonal_moves) {
-      const Node place = node % row_size_;
+      const Vertex place = vertex % row_size_;
       for (const Link& link : links_[line]) {
         if (contains(undoing.kings, link.origin)) continue;
         visit(link.start + (link.mirrors ? mirrored_places_[place] : place));
@@ -77,14 +79,14 @@ class SliceGraph {
  private:
   // A sideways step that leads to a row.
   struct Link {
-    Node start;     // of the row and side that it comes from
+    Vertex start;   // of the row and side that it comes from
     Square origin;  // where the man stood
     bool mirrors;   // that row is stored as its mirror image
   };
 
   template <typename Visit>
-  static void undo_king_steps(const Position& undoing, const Group& group, Node start, Node stride,
-                              Visit& visit) {
+  static void undo_king_steps(const Position& undoing, const Group& group, Vertex start,
+                              Vertex stride, Visit& visit) {
     const Bitboard kings = undoing.own_kings();
     for (const Square king : Squares(kings)) {
       for (const Square origin : Squares(V::step_targets(undoing, king))) {
@@ -123,8 +125,8 @@ class SliceGraph {
         const Bitboard white = stored.pieces(Colour::kWhite);
         const Bitboard black = stored.pieces(Colour::kBlack);
         if (needs_mirroring(layout_.leading_men(white, black))) return;
-        const Node line =
-            2 * row_by_start_.at(layout_.row_start(white, black)) + static_cast<Node>(mover);
+        const Vertex line =
+            2 * row_by_start_.at(layout_.row_start(white, black)) + static_cast<Vertex>(mover);
         links.push_back({line * row_size_, origin, mirrors});
       };
       link(earlier, false);
@@ -136,10 +138,10 @@ class SliceGraph {
   const Layout& layout_;
   const Placements& placements_;
   Slice rows_;
-  Node row_size_;
-  std::unordered_map<std::size_t, Node> row_by_start_;
+  Vertex row_size_;
+  std::unordered_map<std::size_t, Vertex> row_by_start_;
   std::vector<std::vector<Link>> links_;  // for each row and side to move
-  std::vector<Node> mirrored_places_;
+  std::vector<Vertex> mirrored_places_;
 };
 
 }  // namespace orloj

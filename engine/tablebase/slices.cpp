@@ -28,7 +28,7 @@ std::size_t ranks_to_go(const Row& row) {
   return ranks;
 }
 
-void cut_into_slices(const Description& rules, std::size_t row_size, Stage& stage) {
+void cut_into_slices(const Description& rules, std::size_t row_size, SliceStage& stage) {
   std::vector<Row>& rows = stage.rows;
   if (rules.orthogonal_moves) {
     std::stable_sort(rows.begin(), rows.end(), [&](const Row& first, const Row& second) {
@@ -47,9 +47,9 @@ void cut_into_slices(const Description& rules, std::size_t row_size, Stage& stag
 
 }  // namespace
 
-std::vector<Stage> table_stages(const Description& rules, const Table& table) {
+std::vector<SliceStage> table_stages(const Description& rules, const Table& table) {
   const Material& material = table.layout().material();
-  std::vector<Stage> stages(7 * (material.white_men + material.black_men) + 1);
+  std::vector<SliceStage> stages(7 * (material.white_men + material.black_men) + 1);
   for (const Bitboard white_men : table.placements().white_men()) {
     for (const Bitboard black_men : table.placements().black_men()) {
       if ((white_men & black_men) != 0) continue;
@@ -59,7 +59,7 @@ std::vector<Stage> table_stages(const Description& rules, const Table& table) {
       stages[ranks_to_go(row)].rows.push_back(row);
     }
   }
-  for (Stage& stage : stages) cut_into_slices(rules, table.layout().row_size(), stage);
+  for (SliceStage& stage : stages) cut_into_slices(rules, table.layout().row_size(), stage);
   return stages;
 }
 

@@ -19,14 +19,14 @@ using Slice = std::span<const Row>;
 
 // The rows in which the men have advanced equally far in all. Progress leads only to earlier
 // stages, so the slices of one stage do not depend on each other.
-struct Stage {
+struct SliceStage {
   std::vector<Row> rows;
   std::vector<Slice> slices;
 };
 
 // In the order of solving. For even material, of two slices that differ only by colour, one is left
 // out: Black to move in one is White to move in the other.
-std::vector<Stage> table_stages(const Description& rules, const Table& table);
+std::vector<SliceStage> table_stages(const Description& rules, const Table& table);
 
 // No slice of the material has more positions, both sides to move counted. Free of cost.
 std::size_t largest_slice(const Description& rules, const Material& material);

@@ -25,20 +25,20 @@ class SliceSolver {
         must_capture_(graph_.size()) {}
 
   void solve(int threads) {
-    for_each_position(threads, [&](std::size_t node, std::size_t, const Position& position) {
-      survey(node, position);
+    for_each_position(threads, [&](std::size_t vertex, std::size_t, const Position& position) {
+      survey(vertex, position);
     });
     for_each_index(2, threads, [&](std::size_t pass) {
       Retrograde(graph_, pass == 0 ? to_end_ : to_progress_, quiet_moves_).solve();
     });
-    // In even material two nodes may share a slot, so only one thread may write.
+    // In even material two vertices may share a slot, so only one thread may write.
     const bool even = table_.layout().material().is_even();
     for_each_position(even ? 1 : threads,
-                      [&](std::size_t node, std::size_t slot, const Position& position) {
-                        if (!even || position.turn == Colour::kWhite) return store(node, slot);
-                        store(node, table_.layout().slot(position));
+                      [&](std::size_t vertex, std::size_t slot, const Position& position) {
+                        if (!even || position.turn == Colour::kWhite) return store(vertex, slot);
+                        store(vertex, table_.layout().slot(position));
                         if (V::kDescription.mirror_symmetric()) {
-                          store(node, table_.layout().slot(mirror_image(position)));
+                          store(vertex, table_.layout().slot(mirror_image(position)));
                         }
                       });
   }
@@ -52,11 +52,11 @@ class SliceSolver {
   }
 
   // Looks up the moves that leave the slice, and counts those that stay in it.
-  void survey(std::size_t node, const Position& position) {
+  void survey(std::size_t vertex, const Position& position) {
     Worth best = lost_in(0);
     if (V::can_capture(position)) {
       best = tables_.best_capture<V>(position);
-      must_capture_[node] = 1;
+      must_capture_[vertex] = 1;
     } else {
       int quiet_moves = 0;
       for (const Square king : Squares(position.own_kings())) {
@@ -71,19 +71,19 @@ class SliceSolver {
           best = std::max(best, one_ply_before(after));
         }
       }
-      quiet_moves_[node] = static_cast<std::uint8_t>(quiet_moves);
+      quiet_moves_[vertex] = static_cast<std::uint8_t>(quiet_moves);
     }
-    to_end_[node] = best;
-    to_progress_[node] = best == lost_in(0) ? best : worth_of(verdict_of(best), 1);
+    to_end_[vertex] = best;
+    to_progress_[vertex] = best == lost_in(0) ? best : worth_of(verdict_of(best), 1);
   }
 
-  void store(std::size_t node, std::size_t slot) {
-    if (must_capture_[node] != 0) return table_.set_capture(slot, to_end_[node]);
-    const int plies = plies_of(to_progress_[node]);
+  void store(std::size_t vertex, std::size_t slot) {
+    if (must_capture_[vertex] != 0) return table_.set_capture(slot, to_end_[vertex]);
+    const int plies = plies_of(to_progress_[vertex]);
     if (plies > Table::kMaxPliesToProgress) {
       throw std::overflow_error("a win needs more quiet plies than a table can hold");
     }
-    table_.set_quiet(slot, to_end_[node], plies);
+    table_.set_quiet(slot, to_end_[vertex], plies);
   }
 
   const TableSet& tables_;
@@ -100,13 +100,13 @@ class SliceSolver {
 void solve_table(RuleSet rules, const TableSet& tables, Table& table, int threads,
                  const Advance& advance) {
   if (largest_slice(rules.description(), table.layout().material()) >
-      std::numeric_limits<Node>::max()) {
+      std::numeric_limits<Vertex>::max()) {
     throw std::overflow_error("a table has a slice of more positions than can be numbered");
   }
-  const std::vector<Stage> stages = table_stages(rules.description(), table);
+  const std::vector<SliceStage> stages = table_stages(rules.description(), table);
   std::size_t rows = 0;
-  for (const Stage& stage : stages) rows += stage.rows.size();
-  for (const Stage& stage : stages) {
+  for (const SliceStage& stage : stages) rows += stage.rows.size();
+  for (const SliceStage& stage : stages) {
     for_each_index(stage.slices.size(), threads, [&](std::size_t index) {
       const Slice slice = stage.slices[index];
       const auto threads_each = static_cast<int>(threads / stage.slices.size());

@@ -1,7 +1,7 @@
-// Times probes of the largest tables in a folder: probe_bench VARIANT FOLDER
+// The processor time of probes into the largest tables in a folder: probe_bench VARIANT FOLDER
 #include <fmt/core.h>
 
-#include <chrono>
+#include <ctime>
 
 #include "engine/tablebase/tablebases.hpp"
 #include "tests/tablebase/random_endings.hpp"
@@ -27,11 +27,11 @@ template <typename Probe>
 void time_probes(const char* name, const std::vector<Position>& positions, std::size_t distinct,
                  std::size_t calls, const Probe& probe) {
   std::size_t answered = 0;
-  const auto start = std::chrono::steady_clock::now();
+  const std::clock_t start = std::clock();
   for (std::size_t call = 0; call < calls; ++call) answered += probe(positions[call % distinct]);
-  const std::chrono::duration<double, std::micro> time = std::chrono::steady_clock::now() - start;
+  const double microseconds = 1e6 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
   fmt::print("{:24} {:9.3f} us each, {} of {} answered\n", name,
-             time.count() / static_cast<double>(calls), answered, calls);
+             microseconds / static_cast<double>(calls), answered, calls);
 }
 
 void time_tables(const Tablebases& tables) {
