@@ -101,7 +101,7 @@ def train(setup: Setup, generations: list[Generation], recipe: Recipe, best: Pat
     records, seed = samples.records, generations[-1].number
     torch.manual_seed(seed)
     torch.set_num_threads(setup.threads)
-    torch.set_flush_denormal(True)
+    torch.set_flush_denormal(True)  # Arithmetic on the moments of idle weights is slow otherwise.
     model = first_model(records, recipe, best)
     lesson = Lesson(
         recipe.epochs, recipe.rate, recipe.blend, result_scale(records), bool(recipe.mirror), seed
@@ -118,6 +118,7 @@ def train(setup: Setup, generations: list[Generation], recipe: Recipe, best: Pat
     write_whole(
         generations[-1].network, encode_network(model, setup.family, win_curves(records, factor))
     )
+    torch.set_flush_denormal(False)
     return Fit(len(records), samples.draws / samples.games, losses.training, losses.validation)
 
 
