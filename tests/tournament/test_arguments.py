@@ -5,7 +5,7 @@ import pytest
 from orloj.tournament.arguments import make_parser, settings_from
 from orloj.tournament.clock import Clock, go_words
 from orloj.tournament.keywords import time_control
-from orloj.tournament.settings import Limit, TimeControl
+from orloj.tournament.settings import Limit, RandomOpenings, TimeControl
 
 
 def settings(*words):
@@ -28,6 +28,12 @@ def test_an_engines_own_keys_win_over_the_shared_ones():
     assert (first.name, first.args, first.limit) == ("a=b", ("-x", "two words"), Limit(nodes=9))
     assert first.options == {"hash": "2", "Move Overhead": "5"}
     assert (second.limit, second.options["Hash"]) == (Limit(TimeControl(1)), "8")
+
+
+def test_openings_take_what_is_not_given_from_their_rule_sets_default():
+    assert settings().openings == RandomOpenings(10, (50, 150))
+    gothic = settings("--variant", "gothic", "--imbalance", "40")
+    assert gothic.openings == RandomOpenings(20, (0, 40))
 
 
 @pytest.mark.parametrize("line, words", [

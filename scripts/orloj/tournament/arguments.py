@@ -4,6 +4,7 @@ import argparse
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from . import keywords
 from .keywords import Reader, positive, real, whole
 from .settings import (
     Adjudication, DrawRule, OpeningFile, Player, RandomOpenings, ResignRule, Settings,
+    default_openings,
 )
 from .statistics.sprt import Sprt
 
@@ -74,15 +76,16 @@ def _add_limits(add: Callable[..., object]) -> None:
 
 
 def _add_openings(add: Callable[..., object]) -> None:
+    usual, gothic = RandomOpenings(), default_openings("gothic")
     add("--openings", metavar="FILE", help="a FEN or a list of moves on each line")
     add("--opening-order", choices=["sequential", "random"], help="of the file's lines")
     add("--seed", type=_typed(whole), default=Settings.seed, metavar="N",
         help="for generated openings and a random order (default: %(default)s)")
     add("--opening-plies", type=_typed(positive), metavar="N",
-        help=f"random plies in a generated opening (default: {RandomOpenings.plies})")
+        help=f"random plies in a generated opening (default: {usual.plies}; gothic: {gothic.plies})")
     add("--imbalance", type=_typed(keywords.window), metavar="[LEAST-]MOST",
-        help="its score for either side, in hundredths of a man (default: {}-{})".format(
-            *RandomOpenings.imbalance))
+        help="either side's lead, in hundredths of a man (default: {}-{}; gothic: {}-{})"
+        .format(*usual.imbalance, *gothic.imbalance))
     add("--opening-judge", **_LIST, help="the engine that scores it (default: the referee)")
     add("--opening-nodes", type=_typed(positive), metavar="N",
         help=f"the size of that search (default: {RandomOpenings.nodes})")
@@ -153,7 +156,7 @@ def _openings(arguments: argparse.Namespace) -> RandomOpenings | OpeningFile:
     if arguments.openings is None:
         if arguments.opening_order:
             raise ValueError("--opening-order needs --openings FILE")
-        return RandomOpenings(**given)
+        return replace(default_openings(arguments.variant), **given)
     if given:
         raise ValueError("--openings FILE does not go with the options for generated openings")
     return OpeningFile(arguments.openings, arguments.opening_order or OpeningFile.order)

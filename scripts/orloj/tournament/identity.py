@@ -50,7 +50,7 @@ def _keywords(rule: object) -> str:
 
 
 def _opening_facts(settings: Settings, file_openings: Sequence[Opening]) -> dict[str, object]:
-    source = settings.openings
+    source = settings.opening_source
     if not isinstance(source, RandomOpenings):
         positions = digest([opening.reached for opening in file_openings])[:16]
         return {"--openings": f"a file of {len(file_openings)} with checksum {positions}"}

@@ -106,7 +106,7 @@ class Tournament:
         return not self.tally.verdict or self.tally.has(other) or other in under_way
 
     def _read_book(self) -> list[Opening]:
-        source, games = self._settings.openings, self._settings.games
+        source, games = self._settings.opening_source, self._settings.games
         if not isinstance(source, OpeningFile):
             return []
         book = read_openings(source, self._referee, self._settings.seed)
@@ -118,7 +118,7 @@ class Tournament:
         return book
 
     def _openings(self) -> Iterator[Opening]:
-        recipe = self._settings.openings
+        recipe = self._settings.opening_source
         if isinstance(recipe, OpeningFile):
             return itertools.cycle(self._book)
         recipe = replace(recipe, judge=recipe.judge or _default_judge(self._settings))

@@ -65,6 +65,11 @@ class RandomOpenings:
     judge: Player | None = None  # None for the referee's executable.
 
 
+def default_openings(variant: str) -> RandomOpenings:
+    """Measured to draw about half of the games; docs/tournaments.md has the table."""
+    return RandomOpenings(20, (200, 400)) if variant == "gothic" else RandomOpenings()
+
+
 @dataclass(frozen=True)
 class OpeningFile:
     path: str
@@ -101,10 +106,14 @@ class Settings:
     variant: str = "czech"
     games: int | None = 20  # For each pairing. None plays until the SPRT decides.
     format: Literal["round-robin", "gauntlet"] = "round-robin"
-    openings: RandomOpenings | OpeningFile = RandomOpenings()
+    openings: RandomOpenings | OpeningFile | None = None  # None for default_openings().
     seed: int = 1
     adjudication: Adjudication = Adjudication()
     sprt: Sprt | None = None
     timemargin: int = 200  # Milliseconds by which a clock or a movetime may be overstepped.
     timeout: float = DEFAULT_TIMEOUT_SECONDS  # For every answer that no clock bounds.
     referee: str = field(default_factory=built_engine)
+
+    @property
+    def opening_source(self) -> RandomOpenings | OpeningFile:
+        return self.openings or default_openings(self.variant)

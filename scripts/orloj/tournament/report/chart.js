@@ -1,23 +1,13 @@
 // Draws curves over the number of games, with a band for an interval and lines for bounds.
 
+import { shape } from "../../../../protocol/web/page/drawing/board.js";
+
 /** @typedef {{ x: number, y: number | null, low?: number | null, high?: number | null }} Sample */
 /** @typedef {{ colour: string, samples: Sample[] }} Series */
 /** @typedef {{ y: number, label: string, colour: string }} Bound */
 /** @typedef {{ x: (value: number) => number, y: (value: number) => number }} Scales */
 
 const PLOT = { left: 46, right: 22, top: 10, bottom: 40, height: 270 };
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {(Node | string)[]} children
- */
-function figure(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, `${value}`));
-  element.append(...children);
-  return element;
-}
 
 /**
  * About five round values between two ends.
@@ -59,11 +49,11 @@ function seriesFigure({ colour, samples }, to, [least, most]) {
     ...banded.map(({ x, low }) => point(x, low ?? least)).reverse(),
   ];
   const curve = samples.flatMap(({ x, y }) => (y === null ? [] : [point(x, y)]));
-  return figure(
+  return shape(
     "g",
     { style: `color: ${colour}` },
-    figure("polygon", { class: "band", points: band.join(" ") }),
-    figure("polyline", { class: "curve", points: curve.join(" ") }),
+    shape("polygon", { class: "band", points: band.join(" ") }),
+    shape("polyline", { class: "curve", points: curve.join(" ") }),
   );
 }
 
@@ -87,19 +77,19 @@ export function drawChart(holder, series, bounds = []) {
   const centred = { "text-anchor": "middle" };
   const parts = [
     ...roundValues(least, most).flatMap((y) => [
-      figure("line", { class: y === 0 ? "zero" : "grid", ...level(y) }),
-      figure("text", { x: PLOT.left - 6, y: to.y(y) + 4, "text-anchor": "end" }, `${y}`),
+      shape("line", { class: y === 0 ? "zero" : "grid", ...level(y) }),
+      shape("text", { x: PLOT.left - 6, y: to.y(y) + 4, "text-anchor": "end" }, `${y}`),
     ]),
     ...roundValues(0, games).map((x) =>
-      figure("text", { x: to.x(x), y: floor + 16, ...centred }, `${x}`),
+      shape("text", { x: to.x(x), y: floor + 16, ...centred }, `${x}`),
     ),
-    figure("text", { x: to.x(games / 2), y: floor + 34, ...centred }, "games"),
+    shape("text", { x: to.x(games / 2), y: floor + 34, ...centred }, "games"),
     ...bounds.flatMap(({ y, label, colour }) => [
-      figure("line", { class: "bound", style: `color: ${colour}`, ...level(y) }),
-      figure("text", { x: PLOT.left + 4, y: to.y(y) - 5 }, label),
+      shape("line", { class: "bound", style: `color: ${colour}`, ...level(y) }),
+      shape("text", { x: PLOT.left + 4, y: to.y(y) - 5 }, label),
     ]),
     ...series.map((one) => seriesFigure(one, to, [least, most])),
   ];
   const viewBox = `0 0 ${width} ${PLOT.height}`;
-  holder.replaceChildren(figure("svg", { class: "chart", viewBox }, ...parts));
+  holder.replaceChildren(shape("svg", { class: "chart", viewBox }, ...parts));
 }

@@ -1,21 +1,6 @@
-// Finds and makes the report's elements. Text always goes in as text, never as markup.
+// Makes the rows of tables, and reads the data that the page holds.
 
-/** @param {string} id */
-export function byId(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
-}
-
-/**
- * @param {string} tag
- * @param {string} classes
- * @param {(Node | string)[]} children
- */
-export function make(tag, classes, ...children) {
-  const element = document.createElement(tag);
-  if (classes) element.className = classes;
-  element.append(...children);
-  return element;
-}
+import { make } from "../../../../protocol/web/page/drawing/stepper.js";
 
 /**
  * @param {(Node | string)[]} cells

@@ -22,6 +22,7 @@ from ..summary import cross_table, finite, match_figures, standings_table
 _HERE = Path(__file__).parent
 _DRAWING = CHECKOUT / "protocol" / "web" / "page" / "drawing"
 _STYLES = [_DRAWING / "board.css", _HERE / "report.css"]
+_DRAWING_SCRIPTS = [_DRAWING / "board.js", _DRAWING / "stepper.js"]
 # They are joined in this order without their imports and exports, so they share one scope.
 _SCRIPTS = [
     _HERE / f"{name}.js" for name in ("elements", "games", "chart", "replay", "list", "report")
@@ -38,7 +39,7 @@ def write_report(
     while batch := list(itertools.islice(records, _BATCH_GAMES)):
         file.write(_data("batch", _batch(batch, tally.names)))
     # The block keeps the page's names apart from the drawing's own.
-    script = f"{_joined([_DRAWING / 'board.js'])}{{\n{_joined(_SCRIPTS)}}}\n"
+    script = f"{_joined(_DRAWING_SCRIPTS)}{{\n{_joined(_SCRIPTS)}}}\n"
     file.write(f'<script type="module">\n{script}</script>{after}')
 
 

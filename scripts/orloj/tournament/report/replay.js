@@ -1,7 +1,7 @@
 // The board that replays one game, with its moves and what the engines thought.
 
 import { drawBoard, squaresOf } from "../../../../protocol/web/page/drawing/board.js";
-import { byId, make } from "./elements.js";
+import { byId, make, wireStepper } from "../../../../protocol/web/page/drawing/stepper.js";
 import { overview, positionsOf, resultText, unpackGame } from "./games.js";
 
 /** @typedef {import("./games.js").GameRow} ShownRow */
@@ -90,22 +90,9 @@ export async function replayGame(row) {
 }
 
 export function wireReplay() {
-  const steps = [
-    { id: "first", key: "Home", by: -Infinity },
-    { id: "back", key: "ArrowLeft", by: -1 },
-    { id: "forward", key: "ArrowRight", by: 1 },
-    { id: "last", key: "End", by: Infinity },
-  ];
   const stepBy = (/** @type {number} */ plies) => showPly((shown?.ply ?? 0) + plies);
-  for (const { id, by } of steps) byId(id).onclick = () => stepBy(by);
-  byId("flip").onclick = () => {
+  wireStepper(stepBy, () => {
     isFlipped = !isFlipped;
     stepBy(0);
-  };
-  document.addEventListener("keydown", (event) => {
-    const step = steps.find(({ key }) => key === event.key);
-    if (!step || event.altKey || document.activeElement?.matches("input, select")) return;
-    event.preventDefault();
-    stepBy(step.by);
   });
 }

@@ -1,7 +1,8 @@
 // Fills the report: figures, tables and charts, then the games.
 
+import { byId, make } from "../../../../protocol/web/page/drawing/stepper.js";
 import { drawChart } from "./chart.js";
-import { byId, make, tableRow } from "./elements.js";
+import { tableRow } from "./elements.js";
 import { gameRows, overview } from "./games.js";
 import { wireList } from "./list.js";
 import { wireReplay } from "./replay.js";
