@@ -82,7 +82,7 @@ def _add_openings(add: Callable[..., object]) -> None:
     add("--seed", type=_typed(whole), default=Settings.seed, metavar="N",
         help="for generated openings and a random order (default: %(default)s)")
     add("--opening-plies", type=_typed(positive), metavar="N",
-        help=f"random plies in a generated opening (default: {usual.plies}; gothic: {gothic.plies})")
+        help=f"random plies, if generated (default: {usual.plies}; gothic: {gothic.plies})")
     add("--imbalance", type=_typed(keywords.window), metavar="[LEAST-]MOST",
         help="either side's lead, in hundredths of a man (default: {}-{}; gothic: {}-{})"
         .format(*usual.imbalance, *gothic.imbalance))
