@@ -1,0 +1,74 @@
+#include "protocol/web/engine_pool.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <stdexcept>
+#include <utility>
+
+namespace orloj {
+namespace {
+
+// A tab's next request can overtake the end of the search that it has just dropped.
+constexpr std::chrono::seconds kWaitForEngine{2};
+
+}  // namespace
+
+EnginePool::EnginePool(Visit set_up, Visit after_use)
+    : set_up_(std::move(set_up)),
+      after_use_(std::move(after_use)),
+      draw_plies_(add_engine()->options.draw_plies()) {}
+
+void EnginePool::lend(const std::string& tab, const std::function<void(PooledEngine&)>& use) {
+  const auto engine = take(tab);
+  try {
+    use(*engine);
+    after_use_(engine->options);
+  } catch (...) {
+    give_back(engine);
+    throw;
+  }
+  give_back(engine);
+}
+
+EnginePool::Engines::iterator EnginePool::add_engine() {
+  Engines made(1);
+  set_up_(made.front().options);
+  made.front().usual = made.front().engine.settings();
+  engines_.splice(engines_.begin(), made);
+  return engines_.begin();
+}
+
+EnginePool::Engines::iterator EnginePool::free_engine_for(const std::string& tab) {
+  const auto own = std::find_if(engines_.begin(), engines_.end(),
+                                [&](const PooledEngine& engine) { return engine.tab == tab; });
+  if (own != engines_.end()) return own->is_lent ? engines_.end() : own;
+  const bool all_have_served = !engines_.front().tab.empty();
+  if (all_have_served && engines_.size() < kMaxPageSearches) return add_engine();
+  return std::find_if(engines_.begin(), engines_.end(),
+                      [](const PooledEngine& engine) { return !engine.is_lent; });
+}
+
+EnginePool::Engines::iterator EnginePool::take(const std::string& tab) {
+  std::unique_lock lock(mutex_);
+  auto engine = engines_.end();
+  const auto finds_one = [&] { return (engine = free_engine_for(tab)) != engines_.end(); };
+  if (!returned_.wait_for(lock, kWaitForEngine, finds_one)) {
+    throw std::runtime_error(
+        fmt::format("the engine is busy: it runs at most {} searches at once", kMaxPageSearches));
+  }
+  if (std::exchange(engine->tab, tab) != tab) engine->work.clear();
+  engine->engine.settings() = engine->usual;
+  engine->is_lent = true;
+  return engine;
+}
+
+void EnginePool::give_back(Engines::iterator engine) {
+  const std::lock_guard lock(mutex_);
+  engine->is_lent = false;
+  engines_.splice(engines_.end(), engines_, engine);
+  returned_.notify_all();
+}
+
+}  // namespace orloj

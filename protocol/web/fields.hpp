@@ -1,0 +1,40 @@
+// Reads the fields of the page's JSON requests. Each function throws BadInput, naming the field.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/game/game.hpp"
+
+namespace orloj {
+
+// Sorts its fields, so that an object with very many of them is still quick to read.
+using PageJson = nlohmann::json;
+
+// Of one game on the page, its variations included.
+inline constexpr std::size_t kMaxPageMoves = 5000;
+
+// An object that has no field but those named.
+PageJson parse_fields(std::string_view text, const std::vector<std::string_view>& names);
+
+// A missing field reads as empty, or as `usual`.
+std::string text_field(const PageJson& object, const char* name);
+std::vector<std::string> texts_field(const PageJson& object, const char* name);
+const PageJson& list_field(const PageJson& object, const char* name);
+std::int64_t number_field(const PageJson& object, const char* name, std::int64_t least,
+                          std::int64_t most, std::int64_t usual);
+
+// From `variant` and `fen`.
+Game start_in(const PageJson& request);
+// From those and `moves`.
+Game game_in(const PageJson& request, int draw_plies);
+
+// One line, with its line end.
+std::string json_line(const PageJson& value);
+std::string error_line(const std::string& cause);
+
+}  // namespace orloj

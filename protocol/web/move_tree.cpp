@@ -1,0 +1,175 @@
+#include "protocol/web/move_tree.hpp"
+
+#include <fmt/core.h>
+
+#include <climits>
+#include <nlohmann/json.hpp>
+
+#include "protocol/notation/fen.hpp"
+#include "protocol/notation/move_parser.hpp"
+#include "protocol/notation/words.hpp"
+#include "protocol/pdn/splitter.hpp"
+#include "protocol/web/position_json.hpp"
+
+namespace orloj {
+namespace {
+
+constexpr std::int64_t kLastFirstPly = 2'000'000;
+
+template <typename Item>
+void add_to_node(PageJson& node, const char* name, const std::vector<Item>& items) {
+  for (const Item& item : items) node[name].push_back(item);
+}
+
+class NodeLister {
+ public:
+  explicit NodeLister(const PdnGame& game) : rules_(game.rules) {
+    nodes_.push_back({{"fen", fen_text(game.start)}, {"ply", game.first_ply()}});
+    add_to_node(nodes_[0], "before", game.headings);
+    add_remarks(0, game.line);
+    add_moves(game.line, 0, game.start);
+  }
+
+  PageJson take() { return std::move(nodes_); }
+
+ private:
+  void add_remarks(std::size_t place, const PdnRemarks& remarks) {
+    add_to_node(nodes_[place], "nags", remarks.nags);
+    add_to_node(nodes_[place], "comments", remarks.comments);
+  }
+
+  // Returns the place of the line's last node.
+  std::size_t add_moves(const PdnLine& line, std::size_t parent, Position position) {
+    refuse_setup(line.last_setup.has_value());
+    if (line.moves.empty()) add_variations(line, parent, position, parent);
+    for (const PdnMove& move : line.moves) {
+      refuse_setup(move.setup.has_value());
+      const std::size_t place = add_move(move, parent, position);
+      if (&move == &line.moves.front()) add_variations(line, parent, position, place);
+      add_variations(move, parent, position, place);
+      position = position.after(move.move);
+      parent = place;
+    }
+    return parent;
+  }
+
+  std::size_t add_move(const PdnMove& move, std::size_t parent, const Position& position) {
+    if (nodes_.size() == kMaxPageMoves) {
+      throw BadInput(
+          fmt::format("the board takes fewer than {} moves", grouped_digits(kMaxPageMoves)));
+    }
+    PageJson& node = nodes_.emplace_back(
+        step_json(rules_, position, {move.move, route_of(rules_, position, move.move)}));
+    node["parent"] = parent;
+    if (!move.mark.empty()) node["mark"] = move.mark;
+    add_remarks(nodes_.size() - 1, move);
+    return nodes_.size() - 1;
+  }
+
+  // The words of a variation without moves go to the move that it stands behind.
+  void add_variations(const PdnRemarks& remarks, std::size_t parent, const Position& position,
+                      std::size_t behind) {
+    for (const PdnLine& line : remarks.variations) {
+      const bool has_moves = !line.moves.empty();
+      const std::size_t first = has_moves ? nodes_.size() : behind;
+      const std::size_t last = add_moves(line, parent, position);
+      add_to_node(nodes_[first], has_moves ? "before" : "comments", line.comments);
+      add_to_node(nodes_[first], "nags", line.nags);
+      add_to_node(nodes_[has_moves ? last : behind], "comments", line.comments_after);
+    }
+  }
+
+  static void refuse_setup(bool has_setup) {
+    if (has_setup) throw BadInput("the board cannot show a game with a /FEN/ set-up command");
+  }
+
+  RuleSet rules_;
+  PageJson nodes_ = PageJson::array();
+};
+
+class LineBuilder {
+ public:
+  LineBuilder(RuleSet rules, const PageJson& nodes)
+      : rules_(rules), nodes_(nodes), children_(nodes.size()) {
+    for (std::size_t place = 1; place < nodes.size(); ++place) {
+      const auto most = static_cast<std::int64_t>(place) - 1;
+      children_[number_field(nodes[place], "parent", 0, most, most)].push_back(place);
+    }
+  }
+
+  PdnLine main_line(const Position& start) const {
+    PdnLine line;
+    read_remarks(nodes_[0], line);
+    continue_line(line, 0, start, 0);
+    return line;
+  }
+
+ private:
+  static void read_remarks(const PageJson& node, PdnRemarks& remarks) {
+    remarks.comments = texts_field(node, "comments");
+    for (const PageJson& nag : list_field(node, "nags")) {
+      remarks.nags.push_back(static_cast<int>(number_within("a NAG", nag.dump(), 0, INT_MAX)));
+    }
+  }
+
+  PdnMove move_at(std::size_t place, const Position& position) const {
+    const PageJson& node = nodes_[place];
+    PdnMove move;
+    move.move = parse_move(rules_, position, text_field(node, "route")).move;
+    move.mark = text_field(node, "mark");
+    if (move.mark.find_first_not_of("!?()") != std::string::npos) {
+      throw BadInput(in_quotes(move.mark) + " is not a mark");
+    }
+    read_remarks(node, move);
+    return move;
+  }
+
+  void continue_line(PdnLine& line, std::size_t place, Position position, int depth) const {
+    if (depth > kMaxVariationDepth) {
+      throw BadInput(fmt::format("variations nest more than {} deep", kMaxVariationDepth));
+    }
+    while (!children_[place].empty()) {
+      const std::vector<std::size_t>& children = children_[place];
+      place = children.front();
+      // A line that has been promoted still has the words that stood before it.
+      PdnRemarks& previous =
+          line.moves.empty() ? static_cast<PdnRemarks&>(line) : line.moves.back();
+      for (std::string& text : texts_field(nodes_[place], "before")) {
+        previous.comments.push_back(std::move(text));
+      }
+      PdnMove& move = line.moves.emplace_back(move_at(place, position));
+      for (std::size_t index = 1; index < children.size(); ++index) {
+        move.variations.push_back(variation(children[index], position, depth + 1));
+      }
+      position = position.after(move.move);
+    }
+  }
+
+  PdnLine variation(std::size_t first, const Position& position, int depth) const {
+    PdnLine line;
+    line.comments = texts_field(nodes_[first], "before");
+    const Move move = line.moves.emplace_back(move_at(first, position)).move;
+    continue_line(line, first, position.after(move), depth);
+    return line;
+  }
+
+  RuleSet rules_;
+  const PageJson& nodes_;
+  std::vector<std::vector<std::size_t>> children_;
+};
+
+}  // namespace
+
+PageJson nodes_json(const PdnGame& game) { return NodeLister(game).take(); }
+
+PdnGame game_of_nodes(const PageJson& request) {
+  PdnGame game = pdn_game_of(start_in(request));
+  const PageJson& nodes = list_field(request, "nodes");
+  if (nodes.empty()) return game;
+  game.headings = texts_field(nodes[0], "before");
+  game.first_number = number_field(nodes[0], "ply", 0, kLastFirstPly, 0) / 2 + 1;
+  game.line = LineBuilder(game.rules, nodes).main_line(game.start);
+  return game;
+}
+
+}  // namespace orloj

@@ -1,0 +1,15 @@
+// Turns a PDN game's lines into the page's list of nodes, and back. The first node is the start,
+// each other names an earlier one as its `parent`, and a parent's first child continues its line.
+#pragma once
+
+#include "protocol/pdn/pdn_game.hpp"
+#include "protocol/web/fields.hpp"
+
+namespace orloj {
+
+// Throws BadInput for a game that is too long, or that changes the board by a set-up command.
+PageJson nodes_json(const PdnGame& game);
+// From `variant`, `fen` and `nodes`. Throws BadInput.
+PdnGame game_of_nodes(const PageJson& request);
+
+}  // namespace orloj

@@ -1,0 +1,63 @@
+// Finds and makes elements. Text goes in as text, never as markup.
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * An element with a value: an input, a list or a text area.
+ * @param {string} id
+ */
+export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/** @param {string} id */
+export const svgById = (id) => /** @type {SVGSVGElement} */ (document.querySelector(`svg#${id}`));
+
+/** @param {string} id */
+export const dialogById = (id) => /** @type {HTMLDialogElement} */ (byId(id));
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} classes
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, classes, ...children) {
+  const element = document.createElement(tag);
+  element.className = classes;
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} classes @param {() => unknown} action @param {(Node | string)[]} children */
+export function makeButton(classes, action, ...children) {
+  return Object.assign(make("button", classes, ...children), { type: "button", onclick: action });
+}
+
+/** Leaves the same text alone, or a screen reader would repeat it. */
+export function setText(/** @type {string} */ id, /** @type {string} */ text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/** Fills a list with [value, label] pairs, and keeps its choice unless another is given. */
+export function setOptions(
+  /** @type {string} */ id,
+  /** @type {[string | number, string][]} */ options,
+  /** @type {string | number} */ chosen = field(id).value,
+) {
+  const list = /** @type {HTMLSelectElement} */ (byId(id));
+  list.replaceChildren(...options.map(([value, label]) => new Option(label, `${value}`)));
+  list.selectedIndex = Math.max(
+    0,
+    options.findIndex(([value]) => `${value}` === `${chosen}`),
+  );
+}
+
+/** @param {string} id @param {() => unknown} action */
+export function onSubmit(id, action) {
+  byId(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    action();
+  });
+}
+
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

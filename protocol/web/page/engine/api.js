@@ -1,0 +1,103 @@
+// The questions that the page asks the engine, and the shape of its answers.
+
+import { changed, state } from "../state.js";
+
+/**
+ * @typedef {object} Route
+ * @property {string} route Such as "a1e5g3".
+ * @property {string} text Such as "a1xe5xg3".
+ * @property {string} takes The square that each hop captures, such as "c3f4".
+ * @property {number} crowns The hop that crowns the piece, from 1; 0 for none.
+ */
+/** @typedef {Route & { fen: string }} Step A move with the position that it leads to. */
+/** @typedef {Route & { move: number }} LegalRoute The routes of one move share its number. */
+/** @typedef {{ fen: string, result: string, reason: string, routes: LegalRoute[] }} Position */
+/**
+ * @typedef {object} Verdict From White's side. It has one of `cp`, `mate` and `table`.
+ * @property {number} [cp] In hundredths of a man.
+ * @property {number} [mate] Moves to the end; negative if Black wins.
+ * @property {number} [table] 1 or -1, for a win that only the tables know of.
+ * @property {number[]} wdl The chances of White, a draw and Black, in thousandths.
+ * @property {boolean} [exact] The tables vouch for it.
+ * @property {boolean} [spoiled] They hold a win, but a draw by rule comes first.
+ */
+/** @typedef {Verdict & { steps: Step[] }} Line */
+/** @typedef {{ depth: number, nodes: number, nps: number, lines: Line[], done: boolean }} Report */
+/** @typedef {{ name: string, title: string, start: string, squares: string[] }} Variant */
+/**
+ * @typedef {object} About
+ * @property {Variant[]} variants
+ * @property {string} variant The one to start with.
+ * @property {boolean} insists Whether the command line named it.
+ * @property {number} levels The highest Level. The rest are limits too.
+ * @property {number} lines
+ * @property {number} movetime
+ * @property {number} megabytes
+ */
+
+const RETRY_MS = 1000;
+const TAB = crypto.randomUUID();
+
+/** The engine's no, with its cause in English. */
+export class Refusal extends Error {}
+export class Unreachable extends Error {}
+
+async function waitForServer() {
+  state.online = false;
+  changed();
+  while (!state.online) {
+    await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    state.online = await fetch("/api/about", { method: "POST" }).then(
+      ({ ok }) => ok,
+      () => false,
+    );
+  }
+  changed();
+}
+
+/**
+ * Hands over each line of the answer, until one is the last.
+ * @param {string} path
+ * @param {object} body A Blob goes as it is, and anything else as JSON.
+ * @param {AbortSignal | undefined} signal
+ * @param {(answer: any) => boolean} take Returns whether the answer is complete.
+ */
+async function converse(path, body, signal, take) {
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
+  const response = await fetch(`/api/${path}`, { method: "POST", body: sent, signal }).catch(
+    () => null,
+  );
+  const reader = response?.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (;;) {
+    const chunk = await reader?.read().catch(() => null);
+    signal?.throwIfAborted();
+    if (!chunk?.value) break;
+    const lines = chunk.value.split("\n");
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() ?? "";
+    for (const answer of lines.map((line) => JSON.parse(line))) {
+      if (answer.error) throw new Refusal(answer.error);
+      if (take(answer)) return answer;
+    }
+  }
+  if (state.online) waitForServer();
+  throw new Unreachable();
+}
+
+/** @param {string} path @param {object} body @param {AbortSignal} [signal] */
+export const ask = (path, body, signal) => converse(path, body, signal, () => true);
+
+/**
+ * Asks for work that takes time, and returns its last line. Aborting stops the engine.
+ * @param {"search" | "review"} path
+ * @param {object} request
+ * @param {AbortSignal} signal
+ * @param {(line: any) => void} onLine
+ */
+export function follow(path, request, signal, onLine = () => {}) {
+  return converse(path, { tab: TAB, ...request }, signal, (line) => {
+    onLine(line);
+    return line.done;
+  });
+}

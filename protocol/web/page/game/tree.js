@@ -1,0 +1,139 @@
+// A game's moves with their variations. The first child of a node continues its line.
+
+/** @typedef {"white" | "black"} Side */
+/** @typedef {import("../engine/api.js").Step} Step */
+/**
+ * @typedef {object} Notes
+ * @property {string[]} [before] The comments before the move.
+ * @property {string[]} [comments] Those after it.
+ * @property {string} [mark] Such as "?!".
+ * @property {number[]} [nags] PDN's numbered marks.
+ * @property {import("../engine/api.js").Verdict} [verdict] What the review made of the position.
+ * @property {string} [eval] That verdict as PDN writes it.
+ * @property {string} [flaw] The mark that the review gave the move.
+ * @property {Step} [better] The move that it would have played instead.
+ * @property {Record<Side, number>} [left] The clocks after the move, in milliseconds.
+ */
+/** @typedef {Step & Notes & { parent: Node | null, children: Node[], ply: number }} Node */
+/** @typedef {Step & Notes & { parent: number, ply?: number }} FlatNode */
+
+/** @param {string} fen @returns {Side} */
+export const turnOf = (fen) => (fen.startsWith("B") ? "black" : "white");
+
+/** @param {Side} side @returns {Side} */
+export const opponentOf = (side) => (side === "white" ? "black" : "white");
+
+/** @param {string} fen @returns {Node} */
+export function makeRoot(fen) {
+  const ply = turnOf(fen) === "black" ? 1 : 0;
+  return { route: "", text: "", takes: "", crowns: 0, fen, parent: null, children: [], ply };
+}
+
+/** @param {Node} parent @param {Step & Notes} step */
+function addChild(parent, step) {
+  /** @type {Node} */
+  const node = { ...step, parent, children: [], ply: parent.ply + 1 };
+  parent.children.push(node);
+  return node;
+}
+
+/**
+ * The child that a step leads to, which is added if it is new.
+ * @param {Node} parent
+ * @param {Step} step
+ */
+export function childFor(parent, { route, text, takes, crowns, fen }) {
+  const known = parent.children.find((child) => child.fen === fen);
+  return known ?? addChild(parent, { route, text, takes, crowns, fen });
+}
+
+/**
+ * The same move again, as a variation of itself: PDN's only way to go on from a game's last move
+ * without making the game longer.
+ * @param {Node} node
+ */
+export function twinOf(node) {
+  const { parent, route, text, takes, crowns, fen } = node;
+  if (!parent) return node;
+  const known = parent.children.find((other) => other !== node && other.fen === fen);
+  return known ?? addChild(parent, { route, text, takes, crowns, fen });
+}
+
+/**
+ * The moves that lead to a node, its own last.
+ * @param {Node} node
+ */
+export function pathTo(node) {
+  const path = [];
+  for (let at = node; at.parent; at = at.parent) path.push(at);
+  return path.reverse();
+}
+
+/** @param {Node} node */
+export function endOfLine(node) {
+  let end = node;
+  while (end.children.length > 0) end = end.children[0];
+  return end;
+}
+
+/** @param {Node} node */
+export const isOnMainLine = (node) => pathTo(node).every((at) => at.parent?.children[0] === at);
+
+/** @param {Node} node */
+export function makeMainLine(node) {
+  for (const at of pathTo(node)) {
+    const siblings = at.parent?.children ?? [];
+    siblings.unshift(...siblings.splice(siblings.indexOf(at), 1));
+  }
+}
+
+/**
+ * Removes a move and all that follows it.
+ * @param {Node} node
+ */
+export function cutOff(node) {
+  node.parent?.children.splice(node.parent.children.indexOf(node), 1);
+}
+
+/**
+ * "12." before White's move and "12…" before Black's.
+ * @param {number} ply
+ */
+export const moveNumber = (ply) => `${Math.ceil(ply / 2)}${ply % 2 ? "." : "…"}`;
+
+/**
+ * Every node, each after its parent and its elder siblings.
+ * @param {Node} root
+ */
+export function allNodes(root) {
+  const nodes = [root];
+  for (const node of nodes) nodes.push(...node.children);
+  return nodes;
+}
+
+/**
+ * The tree as a list that JSON can hold, in the order of allNodes(). A parent is a place in it.
+ * @param {Node} root
+ * @returns {FlatNode[]}
+ */
+export function flatten(root) {
+  const nodes = allNodes(root);
+  const places = new Map(nodes.map((node, place) => [node, place]));
+  return nodes.map((node) => ({
+    ...node,
+    parent: (node.parent && places.get(node.parent)) ?? -1,
+    children: undefined,
+    ply: node === root ? node.ply : undefined,
+  }));
+}
+
+/**
+ * The nodes of such a list, linked again. The first is the root.
+ * @param {FlatNode[]} list
+ */
+export function unflatten([first, ...rest]) {
+  /** @type {Node[]} */
+  const nodes = [{ ...makeRoot(first.fen), ...first, parent: null, children: [] }];
+  for (const flat of rest) nodes.push(addChild(nodes[flat.parent], flat));
+  return nodes;
+}

@@ -1,0 +1,78 @@
+// Starts the page: its looks, its parts, and the game that it opens with.
+
+import { startEntry } from "./board/entry.js";
+import { startBoard } from "./board/view.js";
+import { startNewGameDialog, termsFor } from "./dialogs/new_game.js";
+import { startOpenDialog } from "./dialogs/open.js";
+import { startSaveDialog } from "./dialogs/save.js";
+import { byId, setText } from "./dom.js";
+import { startAnalysis } from "./engine/analysis.js";
+import { ask } from "./engine/api.js";
+import { showGame, startActions } from "./game/actions.js";
+import { makeGame } from "./game/game.js";
+import { gameToGoBackTo } from "./game/library.js";
+import { startMatch, startPlaying } from "./game/match.js";
+import { failureText } from "./notice.js";
+import { startControls } from "./panels/controls.js";
+import { startEditor } from "./panels/editor.js";
+import { startLines } from "./panels/lines.js";
+import { startMoves } from "./panels/moves.js";
+import { startPlayers } from "./panels/players.js";
+import { startReview } from "./panels/review.js";
+import { prefer, preferences } from "./preferences.js";
+import { movesChanged, state, variantNamed } from "./state.js";
+import { translatePage } from "./text/language.js";
+
+function applyLooks() {
+  if (preferences.theme) document.documentElement.dataset.theme = preferences.theme;
+  translatePage();
+}
+
+function offerLooks() {
+  byId("language").onclick = () => {
+    prefer({ language: preferences.language === "cs" ? "en" : "cs" });
+    applyLooks();
+    movesChanged();
+  };
+  byId("theme").onclick = () => {
+    const isDark = getComputedStyle(document.documentElement).colorScheme === "dark";
+    prefer({ theme: isDark ? "light" : "dark" });
+    applyLooks();
+  };
+}
+
+async function openFirstGame() {
+  const { variant, insists } = state.about;
+  const view = await gameToGoBackTo(insists ? variant : null).catch(() => null);
+  if (view) showGame(view);
+  else await startMatch(makeGame(variant, variantNamed(variant).start), termsFor("white"));
+}
+
+function startParts() {
+  // They hear of a change in this order: those that act on it, and then those that show it.
+  startPlaying();
+  startAnalysis();
+  startActions();
+  startEntry();
+  startControls();
+  startReview();
+  startBoard();
+  startPlayers();
+  startLines();
+  startMoves();
+  startEditor();
+  startNewGameDialog();
+  startOpenDialog();
+  startSaveDialog();
+  offerLooks();
+}
+
+applyLooks();
+try {
+  state.about = await ask("about", {});
+  await openFirstGame();
+  startParts();
+  movesChanged();
+} catch (failure) {
+  setText("banner", failureText(failure));
+}

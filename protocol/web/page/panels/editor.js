@@ -1,0 +1,156 @@
+// The position editor. It places pieces, and the engine says whether they make a position.
+
+import { fenOf } from "../board/pieces.js";
+import { openNewGame } from "../dialogs/new_game.js";
+import { byId, field, make, makeButton, setOptions, setText } from "../dom.js";
+import { pieceShape, piecesOf, shape } from "../drawing/board.js";
+import { ask } from "../engine/api.js";
+import { Errand } from "../engine/errand.js";
+import { showNewGame } from "../game/actions.js";
+import { makeGame } from "../game/game.js";
+import { turnOf } from "../game/tree.js";
+import { failureText, notify } from "../notice.js";
+import { changed, onChange, state, variantNamed } from "../state.js";
+import { pieceName, t, variantOptions } from "../text/language.js";
+
+/** @typedef {import("../drawing/board.js").Piece} Piece */
+
+/**
+ * Null removes pieces.
+ * @type {(Piece | null)[]}
+ */
+const BRUSHES = [
+  { colour: "white", king: false },
+  { colour: "white", king: true },
+  { colour: "black", king: false },
+  { colour: "black", king: true },
+  null,
+];
+
+const check = new Errand();
+let brush = BRUSHES[0];
+/** Whether the FEN field holds the user's own spelling, which must not be written over. */
+let isTyped = false;
+
+/** @param {string} fen @param {string} [variant] */
+function setDraft(fen, variant = state.draft?.variant ?? state.game.variant) {
+  state.draft = { variant, fen };
+  isTyped = false;
+  changed();
+}
+
+export const openEditor = () => setDraft(state.draft?.fen ?? state.node.fen);
+
+export function closeEditor() {
+  state.draft = null;
+  changed();
+}
+
+/** @type {import("../board/gestures.js").Hand} */
+export const editorHand = {
+  press() {},
+  release(from, to) {
+    if (!state.draft) return;
+    const { fen, variant } = state.draft;
+    const pieces = piecesOf(fen);
+    const old = pieces.get(from);
+    const isPainted = old?.colour === brush?.colour && old?.king === brush?.king;
+    const piece = from !== to ? old : isPainted ? null : brush;
+    if (to && piece && !variantNamed(variant).squares.includes(to)) return notify(t("darkOnly"));
+    pieces.delete(from);
+    if (to && piece) pieces.set(to, piece);
+    setDraft(fenOf(pieces, turnOf(fen)));
+  },
+  holds: () => true,
+};
+
+/** @param {Piece | null} piece @param {number} place */
+function brushButton(piece, place) {
+  const choose = () => {
+    brush = BRUSHES[place];
+    changed();
+  };
+  const picture = piece
+    ? shape(
+        "svg",
+        { class: "draughts-board", viewBox: "0 0 100 100" },
+        pieceShape("a8", piece, false),
+      )
+    : make("span", "eraser", "×");
+  return makeButton("brush", choose, picture);
+}
+
+/** @param {string} text Empty if the position is sound. */
+function showFault(text) {
+  setText("editor-fault", text);
+  field("editor-analyse").disabled = field("editor-play").disabled = text !== "";
+}
+
+/** @param {string} variant @param {string} fen */
+function checkDraft(variant, fen) {
+  check.run([variant, fen, state.online], async (signal) => {
+    try {
+      const position = await ask("position", { variant, fen }, signal);
+      showFault("");
+      if (state.draft) state.draft.fen = position.fen;
+      changed();
+    } catch (failure) {
+      if (!signal.aborted) showFault(failureText(failure));
+    }
+  });
+}
+
+function renderEditor() {
+  const { draft } = state;
+  if (!draft) return check.drop();
+  [...byId("brushes").children].forEach((button, place) => {
+    const name = BRUSHES[place] ? pieceName(BRUSHES[place]) : t("erase");
+    Object.assign(button, { title: name, ariaLabel: name });
+    button.setAttribute("aria-pressed", `${BRUSHES[place] === brush}`);
+  });
+  setOptions("editor-variant", variantOptions(), draft.variant);
+  field("editor-turn").value = turnOf(draft.fen);
+  if (!isTyped) field("editor-fen").value = draft.fen;
+  checkDraft(draft.variant, field("editor-fen").value);
+}
+
+function changeVariant() {
+  if (!state.draft) return;
+  const { fen, variant } = state.draft;
+  const next = variantNamed(field("editor-variant").value);
+  setDraft(fen === variantNamed(variant).start ? next.start : fen, next.name);
+}
+
+/**
+ * It asks the engine again, because a click can come sooner than the last answer.
+ * @param {(game: import("../game/game.js").Game) => unknown} use
+ */
+async function leaveFor(use) {
+  const variant = field("editor-variant").value;
+  try {
+    const { fen } = await ask("position", { variant, fen: field("editor-fen").value });
+    use({ ...makeGame(variant, fen), flipped: state.game.flipped });
+  } catch (failure) {
+    showFault(failureText(failure));
+  }
+}
+
+export function startEditor() {
+  const draft = () => state.draft ?? { variant: "", fen: "" };
+  byId("brushes").append(...BRUSHES.map(brushButton));
+  byId("editor-variant").onchange = changeVariant;
+  byId("editor-turn").onchange = () =>
+    setDraft(
+      fenOf(piecesOf(draft().fen), field("editor-turn").value === "white" ? "white" : "black"),
+    );
+  byId("editor-fen").oninput = () => {
+    isTyped = true;
+    changed();
+  };
+  byId("editor-start").onclick = () => setDraft(variantNamed(draft().variant).start);
+  byId("editor-clear").onclick = () => setDraft(fenOf(new Map(), turnOf(draft().fen)));
+  byId("editor-analyse").onclick = () => leaveFor(showNewGame);
+  byId("editor-play").onclick = () => leaveFor(openNewGame);
+  byId("editor-cancel").onclick = closeEditor;
+  onChange(renderEditor);
+}

@@ -1,0 +1,131 @@
+// What the engine thinks: the score, the bar, the chances and its lines.
+
+import { byId, field, make, setOptions, setText, svgById } from "../dom.js";
+import { drawBoard } from "../drawing/board.js";
+import { goDeeper, mayGoDeeper, toggleAnalysis } from "../engine/analysis.js";
+import { playSteps } from "../game/actions.js";
+import { moveNumber } from "../game/tree.js";
+import { prefer, preferences } from "../preferences.js";
+import { changed, onChange, state } from "../state.js";
+import { t } from "../text/language.js";
+import {
+  certaintyText,
+  endText,
+  expectation,
+  scoreSign,
+  verdictOfResult,
+} from "../text/verdicts.js";
+
+/** @typedef {import("../engine/api.js").Line} Line */
+/** @typedef {import("../engine/api.js").Verdict} Verdict */
+
+const LEAST_PERCENT_NAMED = 9;
+
+/** @type {unknown} */
+let listedReport = null;
+
+/** @param {Line} line @param {number} rank */
+function lineRow(line, rank) {
+  const moves = line.steps.map(({ text }, index) => {
+    const ply = state.node.ply + index + 1;
+    const number = ply % 2 || index === 0 ? make("span", "number", `${moveNumber(ply)} `) : "";
+    const move = make("span", "step", number, text);
+    move.dataset.step = `${index}`;
+    return move;
+  });
+  const score = make("b", expectation(line) < 0.5 ? "for-black" : "for-white", scoreSign(line));
+  const row = make("li", "", score, make("span", "steps", ...moves));
+  row.dataset.rank = `${rank}`;
+  return row;
+}
+
+/**
+ * The line under the pointer, up to the move under it.
+ * @param {Event} event
+ */
+function stepsAt({ target }) {
+  const part = target instanceof HTMLElement ? target : null;
+  const rank = Number(part?.closest("li")?.dataset.rank);
+  const step = Number(part?.closest(".step")?.getAttribute("data-step") ?? 0);
+  return state.report?.lines[rank]?.steps.slice(0, step + 1) ?? [];
+}
+
+/** @param {PointerEvent} event */
+function preview(event) {
+  const step = event.pointerType === "mouse" ? stepsAt(event).at(-1) : undefined;
+  byId("preview").hidden = !step;
+  if (step) drawBoard(svgById("preview-board"), { ...step, ...state.game, lastMove: step.route });
+}
+
+/**
+ * Plays the first move of a line.
+ * @param {number} rank
+ */
+export function playLine(rank) {
+  const line = state.report?.lines[rank];
+  if (line) playSteps(line.steps.slice(0, 1));
+}
+
+/** @param {Verdict} verdict */
+function renderChances(verdict) {
+  const white = Math.round(verdict.wdl[0] / 10);
+  const draw = Math.round((verdict.wdl[0] + verdict.wdl[1]) / 10) - white;
+  const percents = { white, draw, black: 100 - white - draw };
+  for (const [name, percent] of Object.entries(percents)) {
+    byId(`chance-${name}`).style.flexGrow = `${percent}`;
+    setText(`chance-${name}`, percent >= LEAST_PERCENT_NAMED ? `${percent}%` : "");
+  }
+  byId("chances").title = byId("chances").ariaLabel = t("chances", percents);
+  byId("gauge").style.setProperty("--white", `${expectation(verdict)}`);
+}
+
+function effortText() {
+  if (state.reviewed !== null) return t("reviewing");
+  if (!preferences.analysis) return t("analysisOff");
+  if (!state.report) return t("thinking");
+  const { depth, nps } = state.report;
+  const speed = (nps / 1e6).toLocaleString(preferences.language, { maximumFractionDigits: 1 });
+  return t("effort", { depth, speed });
+}
+
+function renderLines() {
+  const { report, position, node } = state;
+  const best = report?.lines[0];
+  const verdict = verdictOfResult(position?.result ?? "*") ?? best ?? node.verdict;
+  const known = (position && endText(position)) || (best && certaintyText(best));
+  if (verdict) renderChances(verdict);
+  const isIdle = !verdict && !preferences.analysis;
+  byId("gauge").classList.toggle("idle", isIdle);
+  byId("chances").hidden = isIdle;
+  setText("score", verdict ? scoreSign(verdict) : "");
+  setText("certainty", known || "Orloj");
+  setText("effort", effortText());
+  byId("deeper").hidden = !mayGoDeeper();
+  field("analysis").checked = preferences.analysis;
+  byId("lines").hidden = !preferences.analysis;
+  byId("lines").style.setProperty("--rows", `${preferences.lines}`);
+  if (report === listedReport) return;
+  listedReport = report;
+  byId("lines").replaceChildren(...(report?.lines ?? []).map(lineRow));
+  if (!report) byId("preview").hidden = true;
+}
+
+export function startLines() {
+  const counts = Array.from({ length: state.about.lines }, (_, index) => index + 1);
+  setOptions(
+    "line-count",
+    counts.map((count) => [count, `≡ ${count}`]),
+    preferences.lines,
+  );
+  byId("line-count").onchange = () => {
+    prefer({ lines: Number(field("line-count").value) });
+    changed();
+  };
+  byId("analysis").onchange = toggleAnalysis;
+  byId("deeper").onclick = goDeeper;
+  // Not on a click: the line may be replaced between the press and the release.
+  byId("lines").onpointerdown = (event) => event.button === 0 && playSteps(stepsAt(event));
+  byId("lines").onpointerover = preview;
+  byId("lines").onpointerleave = () => (byId("preview").hidden = true);
+  onChange(renderLines, "report");
+}

@@ -1,0 +1,95 @@
+// Who plays, their clocks, and how the game stands.
+
+import { byId, setText } from "../dom.js";
+import { piecesOf } from "../drawing/board.js";
+import { warningText } from "../game/actions.js";
+import { runningSide, timeLeft } from "../game/clock.js";
+import { tagOf } from "../game/game.js";
+import { playerToMove } from "../game/match.js";
+import { moveNumber, opponentOf, turnOf } from "../game/tree.js";
+import { onChange, state } from "../state.js";
+import { t, variantTitle } from "../text/language.js";
+import { endText, resultSign } from "../text/verdicts.js";
+
+/** @typedef {import("../game/tree.js").Side} Side */
+
+const TICK_MS = 100;
+const LOW_MS = 10_000;
+
+let ticker = 0;
+
+/**
+ * @param {Pick<import("../game/game.js").Game, "tags" | "match">} game
+ * @param {Side} side
+ */
+export function playerName({ tags, match }, side) {
+  if (match?.players[side] === "engine") return t("engineName", { level: match.level });
+  return tagOf(tags, side === "white" ? "White" : "Black") || t(match ? "you" : side);
+}
+
+/** @param {number} time In milliseconds. */
+function clockText(time) {
+  const seconds = Math.floor(time / 1000);
+  const tenths = time < LOW_MS ? `.${Math.floor(time / 100) % 10}` : "";
+  return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}${tenths}`;
+}
+
+/** @returns {[string, Side][]} */
+function seats() {
+  const near = state.game.flipped ? "black" : "white";
+  return [
+    ["near", near],
+    ["far", opponentOf(near)],
+  ];
+}
+
+function renderClocks() {
+  const { match } = state.game;
+  for (const [seat, side] of seats()) {
+    const clock = byId(`${seat}-clock`);
+    clock.hidden = !match?.base;
+    if (!match?.base) continue;
+    setText(clock.id, clockText(timeLeft(match, side)));
+    clock.classList.toggle("running", runningSide() === side);
+    clock.classList.toggle("low", timeLeft(match, side) < LOW_MS);
+  }
+  clearTimeout(ticker);
+  if (runningSide()) ticker = setTimeout(renderClocks, TICK_MS);
+}
+
+function statusText() {
+  const { game, node, mode, position } = state;
+  const isEnd = mode === "play" || node === game.tip;
+  if (isEnd && game.result !== "*") return `${resultSign(game.result)}  ${endText(game)}`;
+  const capture = position?.routes[0]?.takes ? ` · ${t("captureDue")}` : "";
+  if (mode === "analyse") {
+    return (position && endText(position)) || t("toMove", { side: t(turnOf(node.fen)) }) + capture;
+  }
+  if (node !== game.tip) return t("lookingBack");
+  if (playerToMove() === "person") return t("yourMove") + capture;
+  return t(playerToMove() ? "engineThinks" : "paused");
+}
+
+function renderPlayers() {
+  const { game, node } = state;
+  const pieces = [...piecesOf(node.fen).values()];
+  const countOf = (/** @type {Side} */ side) =>
+    pieces.filter(({ colour }) => colour === side).length;
+  for (const [seat, side] of seats()) {
+    const lead = countOf(side) - countOf(opponentOf(side));
+    byId(seat).dataset.side = side;
+    byId(seat).classList.toggle("to-move", turnOf(node.fen) === side);
+    setText(`${seat}-name`, playerName(game, side));
+    setText(`${seat}-lead`, lead > 0 ? `+${lead}` : "");
+  }
+  renderClocks();
+  setText("status", statusText());
+  byId("status").classList.toggle("over", game.result !== "*" && node === game.tip);
+  setText("last-move", node.parent ? `${moveNumber(node.ply)} ${node.text}` : "");
+  setText("rules", variantTitle(state.draft?.variant ?? game.variant));
+  const details = ["Event", "Site", "Date"].map((name) => tagOf(game.tags, name));
+  setText("details", details.filter(Boolean).join(" · "));
+  setText("banner", state.online ? warningText() : t("unreachable"));
+}
+
+export const startPlayers = () => onChange(renderPlayers);

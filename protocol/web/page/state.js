@@ -1,0 +1,85 @@
+// What the page shows, and the calls that tell its parts of a change.
+
+import { makeGame } from "./game/game.js";
+
+/** @typedef {import("./game/tree.js").Node} Node */
+/**
+ * @typedef {object} Motion A move, or a part of it, to be shown in motion once.
+ * @property {import("./engine/api.js").Route} move
+ * @property {string} before The position before the move.
+ * @property {number} fromHop The hops that have been seen already.
+ */
+/**
+ * "game" is any change to the game, the place in it or the mode. The others come more often, and
+ * spare most of the page: "board" is for marks and half-entered moves, "report" for analysis.
+ * @typedef {"game" | "board" | "report"} Topic
+ */
+
+const blank = makeGame("", "W:W:B");
+
+export const state = {
+  about: /** @type {import("./engine/api.js").About} */ ({}),
+  game: blank,
+  node: blank.root,
+  /** @type {"play" | "analyse"} */
+  mode: "play",
+  /**
+   * The position in the editor, while that is open.
+   * @type {{ variant: string, fen: string } | null}
+   */
+  draft: null,
+  /**
+   * The engine's account of the node, once it has come.
+   * @type {import("./engine/api.js").Position | null}
+   */
+  position: null,
+  /** @type {import("./engine/api.js").Report | null} */
+  report: null,
+  /** @type {{ node: Node, route: string } | null} */
+  hint: null,
+  /**
+   * The part of the review that is done, while it runs.
+   * @type {number | null}
+   */
+  reviewed: null,
+  /** @type {Motion | null} */
+  motion: null,
+  /** Counts the changes to the moves and their notes. */
+  revision: 0,
+  online: true,
+};
+
+/** @type {{ topics: Topic[], listener: () => void }[]} */
+const listeners = [];
+/** @type {Set<Topic>} */
+const pending = new Set();
+
+/** Calls the listener after each change to the game or to the other topics. */
+export function onChange(/** @type {() => void} */ listener, /** @type {Topic[]} */ ...topics) {
+  listeners.push({ topics: ["game", ...topics], listener });
+}
+
+function tellListeners() {
+  const due = listeners.filter(({ topics }) => topics.some((topic) => pending.has(topic)));
+  pending.clear();
+  for (const { listener } of due) listener();
+}
+
+/**
+ * Listeners hear of it when the running code is done.
+ * @param {Topic} topic
+ */
+export function changed(topic = "game") {
+  if (pending.size === 0) queueMicrotask(tellListeners);
+  pending.add(topic);
+}
+
+export function movesChanged() {
+  state.revision += 1;
+  changed();
+}
+
+/** @param {string} name */
+export function variantNamed(name) {
+  return state.about.variants.find((variant) => variant.name === name) ?? state.about.variants[0];
+}

@@ -1,0 +1,54 @@
+// The page's words, in the language chosen.
+
+import { preferences } from "../preferences.js";
+import { state } from "../state.js";
+import { CZECH_CAUSES } from "./causes_cs.js";
+import { CZECH } from "./cs.js";
+import { ENGLISH } from "./en.js";
+
+/** @typedef {keyof typeof ENGLISH} Key */
+
+const isCzech = () => preferences.language === "cs";
+
+/** @param {Key} key @param {Record<string, string | number>} values For its {gaps}. */
+export function t(key, values = {}) {
+  return (isCzech() ? CZECH : ENGLISH)[key].replace(/{(\w+)}/g, (_, name) => `${values[name]}`);
+}
+
+/**
+ * The engine's cause of a refusal as a sentence, in English if it has no Czech.
+ * @param {string} cause
+ */
+export function causeText(cause) {
+  const phrases = isCzech() ? CZECH_CAUSES : [];
+  const text = phrases.reduce((sofar, [english, czech]) => sofar.replace(english, czech), cause);
+  return text.replace(/^\p{Ll}(?!\d)/u, (letter) => letter.toUpperCase());
+}
+
+/** @param {import("../drawing/board.js").Piece | undefined} piece */
+export function pieceName(piece) {
+  return t(piece ? `${piece.colour}${piece.king ? "King" : "Man"}` : "emptySquare");
+}
+
+/** @param {string} name */
+export function variantTitle(name) {
+  return Object.hasOwn(ENGLISH, name) ? t(/** @type {Key} */ (name)) : name;
+}
+
+/** @returns {[string, string][]} */
+export const variantOptions = () =>
+  state.about.variants.map(({ name }) => [name, variantTitle(name)]);
+
+/** Words the elements that name a key: `data-t` for text, `data-label` for a control with none. */
+export function translatePage() {
+  document.documentElement.lang = preferences.language;
+  for (const element of document.querySelectorAll("[data-t]")) {
+    element.textContent = t(/** @type {Key} */ (element.getAttribute("data-t")));
+  }
+  for (const element of document.querySelectorAll("[data-label]")) {
+    const label = t(/** @type {Key} */ (element.getAttribute("data-label")));
+    element.setAttribute("aria-label", label);
+    if (element.matches("button, select")) element.setAttribute("title", label);
+    if (element.matches("input, textarea")) element.setAttribute("placeholder", label);
+  }
+}

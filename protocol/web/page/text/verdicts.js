@@ -1,0 +1,72 @@
+// Scores, results and marks in words and signs.
+
+import { t } from "./language.js";
+
+/** @typedef {import("../engine/api.js").Verdict} Verdict */
+
+/** PDN's first six numbered marks. */
+const SIGNS = ["", "!", "?", "!!", "??", "!?", "?!"];
+/** @type {Record<string, "inaccuracy" | "mistake" | "blunder">} */
+export const FLAWS = { "?!": "inaccuracy", "?": "mistake", "??": "blunder" };
+
+/**
+ * The file's own mark, else the review's.
+ * @param {import("../game/tree.js").Node} node
+ */
+export function markOf({ mark, nags = [], flaw = "" }) {
+  return mark || nags.map((nag) => SIGNS[nag]).find(Boolean) || flaw;
+}
+
+/**
+ * White's expected result, from 0 to 1.
+ * @param {Verdict} verdict
+ */
+export const expectation = ({ wdl }) => (wdl[0] + wdl[1] / 2) / 1000;
+
+/** @param {string} result */
+export const resultSign = (result) => result.replaceAll("1/2", "½").replace("-", "–");
+
+/** @param {string} result @returns {Verdict | null} */
+export function verdictOfResult(result) {
+  const place = ["1-0", "1/2-1/2", "0-1"].indexOf(result);
+  return place < 0 ? null : { wdl: [0, 1, 2].map((other) => (other === place ? 1000 : 0)) };
+}
+
+/**
+ * "+0.23", "#5" for a win in five, or a result that is certain.
+ * @param {Verdict} verdict
+ */
+export function scoreSign({ cp, mate, exact, wdl }) {
+  if (mate) return `#${mate}`.replace("-", "−");
+  if (cp === undefined || exact) return ["1–0", "½–½", "0–1"][wdl.indexOf(Math.max(...wdl))];
+  return `${cp > 0 ? "+" : cp < 0 ? "−" : ""}${(Math.abs(cp) / 100).toFixed(2)}`;
+}
+
+/**
+ * What is known for certain, if anything.
+ * @param {Verdict} verdict
+ */
+export function certaintyText({ mate, table, exact, spoiled }) {
+  const winner = t((mate ?? table ?? 0) > 0 ? "white" : "black");
+  const draw = exact ? t(spoiled ? "spoiledWin" : "itIsADraw") : "";
+  const win = mate ? t("winsIn", { winner, moves: Math.abs(mate) }) : t("wins", { winner });
+  const text = mate || table ? win : draw;
+  return exact ? t("byTheTables", { verdict: text }) : text;
+}
+
+/**
+ * Empty while the game goes on.
+ * @param {{ result: string, reason: string }} end
+ */
+export function endText({ result, reason }) {
+  if (result === "*") return "";
+  const whiteWon = result === "1-0";
+  const sides = { winner: t(whiteWon ? "white" : "black"), loser: t(whiteWon ? "black" : "white") };
+  if (reason === "no-moves") return t("noMoves", sides);
+  if (reason === "resignation") return t("resigned", sides);
+  if (reason === "time") return t("outOfTime", sides);
+  if (reason === "repetition") return t("repetition");
+  if (reason === "no-progress") return t("noProgress");
+  if (result === "1/2-1/2") return t("draw");
+  return whiteWon || result === "0-1" ? t("won", sides) : "";
+}

@@ -1,0 +1,16 @@
+// Reads and writes PDN for the page. A text comes as the bytes of its file, in any encoding, and
+// the query may choose a `variant`. Each function throws BadInput.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace orloj {
+
+// The heading of each game or, if the text is one FEN, that `fen`.
+std::string pdn_list_answer(std::string_view text, std::string_view query);
+// The query's `game`, from 1. One with a fault comes with its `fault`, and the moves before that.
+std::string pdn_read_answer(std::string_view text, std::string_view query);
+std::string pdn_write_answer(std::string_view request);
+
+}  // namespace orloj

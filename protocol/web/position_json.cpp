@@ -1,0 +1,106 @@
+#include "protocol/web/position_json.hpp"
+
+#include <map>
+#include <nlohmann/json.hpp>
+#include <tuple>
+
+#include "protocol/notation/fen.hpp"
+#include "protocol/notation/move_parser.hpp"
+#include "protocol/notation/move_text.hpp"
+#include "protocol/notation/names.hpp"
+#include "protocol/notation/outcome_text.hpp"
+#include "protocol/notation/refusal.hpp"
+#include "protocol/web/search_feed.hpp"
+#include "protocol/web/server.hpp"
+
+namespace orloj {
+namespace {
+
+constexpr std::size_t kLongestLineShown = 20;
+
+// Routes of one move have the same `move` number.
+PageJson legal_routes_json(const Game& game) {
+  std::map<std::tuple<int, int, Bitboard>, std::size_t> numbers;
+  PageJson routes = PageJson::array();
+  for (const RoutedMove& routed : all_routes(game.rules(), game.position())) {
+    PageJson& route = routes.emplace_back(route_json(game.rules(), game.position(), routed));
+    const Move& move = routed.move;
+    route["move"] =
+        numbers.try_emplace({move.from, move.to, move.captured}, numbers.size()).first->second;
+  }
+  return routes;
+}
+
+}  // namespace
+
+PageJson route_json(RuleSet rules, const Position& position, const RoutedMove& routed) {
+  std::string takes;
+  std::size_t crowns = 0;
+  Bitboard taken = 0;
+  Route so_far{routed.route.front()};
+  for (std::size_t hop = 1; hop < routed.route.size(); ++hop) {
+    so_far.push_back(routed.route[hop]);
+    const bool on_far_rank = contains(far_rank(position.turn), routed.route[hop]);
+    if (routed.move.crowns && crowns == 0 && on_far_rank) crowns = hop;
+    if (!routed.move.is_capture()) break;
+    const Bitboard captured = follow_jumps(rules, position, so_far).jumper.captured;
+    takes += square_text(first_square(captured ^ taken));
+    taken = captured;
+  }
+  return {{"route", move_text(routed, MoveStyle::kWire)},
+          {"text", move_text(routed, MoveStyle::kPeople)},
+          {"takes", takes},
+          {"crowns", crowns}};
+}
+
+PageJson step_json(RuleSet rules, const Position& position, const RoutedMove& routed) {
+  PageJson step = route_json(rules, position, routed);
+  step["fen"] = fen_text(position.after(routed.move));
+  return step;
+}
+
+PageJson steps_json(RuleSet rules, Position position, const std::vector<Move>& moves) {
+  PageJson steps = PageJson::array();
+  for (const Move& move : moves) {
+    if (steps.size() == kLongestLineShown) break;
+    steps.push_back(step_json(rules, position, {move, route_of(rules, position, move)}));
+    position = position.after(move);
+  }
+  return steps;
+}
+
+std::string about_answer(RuleSet usual_rules, bool rules_were_asked_for) {
+  PageJson variants = PageJson::array();
+  for (const RuleSet rules : RuleSet::all()) {
+    variants.push_back({{"name", rules.name()},
+                        {"title", rules.description().title},
+                        {"start", fen_text(rules.start())},
+                        {"squares", square_texts(rules.description().squares)}});
+  }
+  return json_line({{"variants", variants},
+                    {"variant", usual_rules.name()},
+                    {"insists", rules_were_asked_for},
+                    {"levels", kFullStrength},
+                    {"lines", kMaxPageLines},
+                    {"movetime", kMaxPageSearchTime.count()},
+                    {"megabytes", kMaxBodyMegabytes}});
+}
+
+std::string position_answer(std::string_view request, int draw_plies) {
+  const PageJson fields = parse_fields(request, {"variant", "fen", "moves", "play"});
+  Game game = game_in(fields, draw_plies);
+  PageJson answer;
+  if (fields.contains("play")) {
+    const RoutedMove routed = parse_move(game.rules(), game.position(), text_field(fields, "play"));
+    answer["step"] = step_json(game.rules(), game.position(), routed);
+    game.play(routed.move);
+  }
+  const Outcome outcome = game.outcome();
+  answer["fen"] = fen_text(game.position());
+  answer["result"] = result_text(outcome.result);
+  answer["reason"] = reason_name(outcome.reason);
+  answer["routes"] = legal_routes_json(game);
+  return json_line(answer);
+}
+
+}  // namespace orloj

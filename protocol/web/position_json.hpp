@@ -1,0 +1,27 @@
+// Tells the page all that it needs to know of moves and positions, so that it holds no rules.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/variants/routes.hpp"
+#include "protocol/web/fields.hpp"
+
+namespace orloj {
+
+// `route`, its `text` for people, the square that each hop `takes`, and the hop that `crowns` the
+// piece (from 1; 0 for none).
+PageJson route_json(RuleSet rules, const Position& position, const RoutedMove& routed);
+// Those, and the `fen` that the move leads to.
+PageJson step_json(RuleSet rules, const Position& position, const RoutedMove& routed);
+// A step for each of the first moves of a line.
+PageJson steps_json(RuleSet rules, Position position, const std::vector<Move>& moves);
+
+// The rule sets, and the limits of what the page may ask for.
+std::string about_answer(RuleSet usual_rules, bool rules_were_asked_for);
+// A game's last position: its result, and every legal route. With `play`, a move in any spelling,
+// it is the position after that move, and `step` describes the move.
+std::string position_answer(std::string_view request, int draw_plies);
+
+}  // namespace orloj

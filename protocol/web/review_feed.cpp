@@ -1,0 +1,62 @@
+#include "protocol/web/review_feed.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "protocol/notation/words.hpp"
+#include "protocol/review/annotation.hpp"
+#include "protocol/web/position_json.hpp"
+
+namespace orloj {
+namespace {
+
+constexpr std::size_t kMostPliesReviewed = 1000;
+
+PageJson assessment_json(const Assessment& assessment) {
+  PageJson verdict = verdict_json(assessment.turn, assessment.score, assessment.chances);
+  verdict["exact"] = assessment.from_tables;
+  return verdict;
+}
+
+std::string review_line(const Game& game, const GameReview& review) {
+  PageJson moves = PageJson::array();
+  for (const ReviewedMove& move : review.moves) {
+    const Position& position = game.positions()[moves.size()];
+    moves.push_back({{"verdict", assessment_json(move.after)},
+                     {"eval", white_score_text(move.after)},
+                     {"mark", judgement_mark(move.judgement)},
+                     {"better", steps_json(game.rules(), position, move.better)}});
+  }
+  return json_line({{"start", assessment_json(review.start)}, {"moves", moves}, {"done", true}});
+}
+
+void run_page_review(PooledEngine& pooled, const Game& game, const Feed& feed) {
+  pooled.options.set_rules(game.rules());
+  pooled.work = "review";
+  // One thread and one line repeat themselves exactly, so the marks are those of `annotate`.
+  Settings& settings = pooled.engine.settings();
+  settings.threads = 1;
+  settings.multi_pv = 1;
+  settings.level = kFullStrength;
+  const auto progress = [&](double share) { feed.send(json_line({{"share", share}})); };
+  const std::optional<GameReview> review = review_game(
+      pooled.engine, pdn_game_of(game), {.cancel = feed.abandoned, .progress = progress});
+  if (review) feed.send(review_line(game, *review));
+}
+
+}  // namespace
+
+FeedWork review_feed(std::string_view request, EnginePool& engines) {
+  const PageJson fields = parse_fields(request, {"tab", "variant", "fen", "moves"});
+  Game game = game_in(fields, engines.draw_plies());
+  if (game.moves().size() > kMostPliesReviewed) {
+    throw BadInput(fmt::format("the board reviews at most {} moves each; use orloj annotate",
+                               kMostPliesReviewed / 2));
+  }
+  return [&engines, game = std::move(game), tab = tab_in(fields)](const Feed& feed) {
+    engines.lend(tab, [&](PooledEngine& pooled) { run_page_review(pooled, game, feed); });
+  };
+}
+
+}  // namespace orloj

@@ -1,0 +1,14 @@
+// Reviews a game for the page, as `annotate` does.
+#pragma once
+
+#include <string_view>
+
+#include "protocol/web/search_feed.hpp"
+
+namespace orloj {
+
+// Throws BadInput for a wrong request. Lines with the `share` that is done come first. The last has
+// `done`, a verdict on the `start`, and for each of the `moves` its verdict, mark and better line.
+FeedWork review_feed(std::string_view request, EnginePool& engines);
+
+}  // namespace orloj

@@ -1,0 +1,121 @@
+#include "protocol/web/search_feed.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <utility>
+
+#include "protocol/notation/words.hpp"
+#include "protocol/web/position_json.hpp"
+
+namespace orloj {
+namespace {
+
+constexpr std::size_t kLongestTabName = 64;
+constexpr std::int64_t kMostOnTheClock = 24 * 3600 * 1000;
+// Shallow depths pass faster than anyone can read, and drawing them would slow the search.
+constexpr Milliseconds kLeastTimeBetweenReports{120};
+
+struct PageSearch {
+  Game game;
+  Limits limits;
+  int lines;
+  int level;
+  std::string tab;
+};
+
+Limits limits_in(const PageJson& request) {
+  Limits limits;
+  limits.movetime =
+      Milliseconds(number_field(request, "movetime", 1, kMaxPageSearchTime.count(), 1000));
+  if (request.contains("left")) {
+    limits.clock = Clock{Milliseconds(number_field(request, "left", 0, kMostOnTheClock, 0)),
+                         Milliseconds(number_field(request, "increment", 0, kMostOnTheClock, 0)),
+                         std::nullopt};
+  }
+  return limits;
+}
+
+std::string report_line(const Game& game, const SearchReport& report, bool done) {
+  PageJson lines = PageJson::array();
+  for (const Line& line : report.lines) {
+    PageJson& entry =
+        lines.emplace_back(verdict_json(game.position().turn, line.score, line.chances));
+    entry["exact"] = line.from_tables;
+    entry["spoiled"] = line.is_spoiled;
+    entry["steps"] = steps_json(game.rules(), game.position(), line.moves);
+  }
+  return json_line({{"depth", report.depth},
+                    {"nodes", report.nodes},
+                    {"nps", report.nodes_per_second()},
+                    {"lines", lines},
+                    {"done", done}});
+}
+
+void prepare(PooledEngine& pooled, const PageSearch& search) {
+  pooled.options.set_rules(search.game.rules());
+  pooled.engine.settings().multi_pv = search.lines;
+  pooled.engine.settings().level = search.level;
+  // A Level must not learn from analysis, nor analysis from a Level's misjudgements. Clearing also
+  // draws new misjudgements, which makes each game differ from the last.
+  const std::string work = fmt::format("{} {}", search.game.rules().name(), search.level);
+  const bool opens_game = search.level < kFullStrength && search.game.moves().size() < 2;
+  if (std::exchange(pooled.work, work) != work || opens_game) pooled.engine.clear();
+}
+
+void run_page_search(Engine& engine, const PageSearch& search, const Feed& feed) {
+  SearchControl control(feed.abandoned);
+  std::optional<std::chrono::microseconds> last_sent;
+  const auto send_some = [&](const SearchReport& report) {
+    if (last_sent && report.time - *last_sent < kLeastTimeBetweenReports) return;
+    last_sent = report.time;
+    feed.send(report_line(search.game, report, false));
+  };
+  const SearchReport report = engine.search(search.game, search.limits, control, send_some);
+  feed.send(report_line(search.game, report, true));
+}
+
+}  // namespace
+
+FeedWork search_feed(std::string_view request, EnginePool& engines) {
+  const PageJson fields = parse_fields(request, {"tab", "variant", "fen", "moves", "lines", "level",
+                                                 "movetime", "left", "increment"});
+  PageSearch search{
+      game_in(fields, engines.draw_plies()), limits_in(fields),
+      static_cast<int>(number_field(fields, "lines", 1, kMaxPageLines, 1)),
+      static_cast<int>(number_field(fields, "level", 1, kFullStrength, kFullStrength)),
+      tab_in(fields)};
+  return [&engines, search = std::move(search)](const Feed& feed) {
+    engines.lend(search.tab, [&](PooledEngine& pooled) {
+      prepare(pooled, search);
+      run_page_search(pooled.engine, search, feed);
+    });
+  };
+}
+
+std::string tab_in(const PageJson& request) {
+  std::string tab = text_field(request, "tab");
+  if (tab.empty() || tab.size() > kLongestTabName) {
+    throw BadInput(fmt::format("tab must be a name of 1 to {} letters", kLongestTabName));
+  }
+  return tab;
+}
+
+PageJson verdict_json(Colour turn, Score score, const Chances& chances) {
+  const bool is_white = turn == Colour::kWhite;
+  const int sign = is_white ? 1 : -1;
+  PageJson verdict;
+  if (is_mate(score)) {
+    verdict["mate"] = sign * mate_moves(score);
+  } else if (is_decided(score)) {
+    verdict["table"] = score > 0 ? sign : -sign;
+  } else {
+    verdict["cp"] = sign * score;
+  }
+  verdict["wdl"] = {is_white ? chances.win : chances.loss, chances.draw,
+                    is_white ? chances.loss : chances.win};
+  return verdict;
+}
+
+}  // namespace orloj

@@ -1,0 +1,105 @@
+// Times the browser board: its start, its first line after a move, its speed, and its idleness.
+// Run it on an idle machine. Any words after the command, such as --threads 1, go to the engine.
+
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { setTimeout as pause } from "node:timers/promises";
+
+import { DESKTOP, ORLOJ, Tab, startBrowser, startServer } from "./harness.mjs";
+
+const FLAGS = process.argv.slice(2);
+const ROUNDS = 5;
+const SEARCH_MS = 3000;
+const IDLE_MS = 5000;
+const OPENING = "c3d4 f6g5 b2c3 g7f6 g3h4 b6a5 a1b2 c7b6 h2g3 h8g7".split(" ");
+
+const median = (figures) => [...figures].sort((a, b) => a - b)[Math.floor(figures.length / 2)];
+const spread = (times) =>
+  `${median(times).toFixed(0)} ms (at most ${Math.max(...times).toFixed(0)})`;
+
+/** From starting the command to a piece that shows its moves, in a browser that is running. */
+async function timeStart(browser) {
+  const context = await browser.newContext(DESKTOP);
+  const tab = new Tab(await context.newPage());
+  const start = performance.now();
+  const server = await startServer(FLAGS);
+  await tab.page.goto(server.address);
+  await tab.page.waitForFunction(() => document.querySelector("#board .piece"));
+  await tab.click("c3");
+  await tab.page.waitForFunction(() => document.querySelector("#board .mark.target"));
+  const time = performance.now() - start;
+  await Promise.all([context.close(), server.stop()]);
+  return time;
+}
+
+/** From the press that completes a move to the first line for the new position. */
+async function timeFirstLine(tab, move) {
+  await tab.click(move.slice(0, 2));
+  await pause(300);
+  await tab.page.evaluate(() => {
+    const opening = () => document.querySelector("#lines .number")?.textContent;
+    const old = opening();
+    globalThis.delay = new Promise((report) => {
+      const watch = ({ timeStamp }) =>
+        new MutationObserver(
+          () => opening() && opening() !== old && report(performance.now() - timeStamp),
+        ).observe(document.getElementById("lines"), { childList: true });
+      addEventListener("pointerdown", watch, { once: true, capture: true });
+    });
+  });
+  await tab.click(move.slice(2));
+  return tab.page.evaluate(() => globalThis.delay);
+}
+
+/** Both search three lines from the start, on a new hash table, for the same time. */
+async function speedRatio(context) {
+  const server = await startServer(FLAGS);
+  const tab = await Tab.open(context, server.address);
+  await tab.page.route("**/api/search", (route) =>
+    route.continue({ postData: { ...route.request().postDataJSON(), movetime: SEARCH_MS } }),
+  );
+  await pause(1000);
+  await tab.press("a");
+  await pause(SEARCH_MS + 300);
+  const { nps } = await tab.page.evaluate(async () => (await import("/state.js")).state.report);
+  await Promise.all([tab.page.close(), server.stop()]);
+  await pause(1000);
+  const words = ["analyse", "--json", "--multipv", "3", "--movetime", `${SEARCH_MS}`, ...FLAGS];
+  return (
+    nps / JSON.parse(execFileSync(ORLOJ, words, { env: { ...process.env, ORLOJ_VARIANT: "" } })).nps
+  );
+}
+
+/** In milliseconds, to the nearest ten. */
+function processorTime(pid) {
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, "utf8").split(" ").slice(13, 15);
+  return 10 * (Number(user) + Number(system));
+}
+
+async function inTurn(items, measure) {
+  const figures = [];
+  for (const item of items) figures.push(await measure(item));
+  return figures;
+}
+
+const browser = await startBrowser();
+const rounds = Array(ROUNDS).fill();
+console.log(`command to a usable page: ${spread(await inTurn(rounds, () => timeStart(browser)))}`);
+
+const context = await browser.newContext(DESKTOP);
+const server = await startServer(FLAGS);
+const tab = await Tab.open(context, server.address);
+await tab.press("a");
+const delays = await inTurn(OPENING, (move) => timeFirstLine(tab, move));
+console.log(`a move to its first analysis line: ${spread(delays)}`);
+
+await tab.press("l");
+await pause(500);
+const used = processorTime(server.pid);
+await pause(IDLE_MS);
+console.log(`an idle server: ${processorTime(server.pid) - used} ms of CPU in ${IDLE_MS} ms`);
+await Promise.all([tab.page.close(), server.stop()]);
+
+const ratios = await inTurn(rounds, () => speedRatio(context));
+console.log(`nodes per second, against analyse: ${(100 * median(ratios)).toFixed(0)}%`);
+await browser.close();

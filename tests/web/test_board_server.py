@@ -1,0 +1,213 @@
+"""`orloj board` from outside, with no browser: what it serves, refuses and bounds."""
+
+import contextlib
+import http.client
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+CASES = Path(__file__).parent.parent / "cases" / "moves.tsv"
+LONG_SEARCH = {"variant": "gothic", "movetime": 600_000}
+
+
+class Server:
+    def __init__(self, process):
+        self.process = process
+        self.port = int(re.search(r"http://127\.0\.0\.1:(\d+)/", process.stdout.readline())[1])
+
+    def send(self, method, path, body=None, headers=None):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        data = json.dumps(body) if isinstance(body, dict) else body
+        connection.request(method, path, data, headers or {})
+        return connection.getresponse()
+
+    def ask(self, path, body):
+        """The last line of the answer."""
+        return json.loads(self.send("POST", f"/api/{path}", body).read().splitlines()[-1])
+
+    def start_search(self, tab):
+        feed = self.send("POST", "/api/search", {"tab": tab, **LONG_SEARCH})
+        assert json.loads(feed.readline())["lines"]
+        return feed
+
+    def threads(self):
+        return len(os.listdir(f"/proc/{self.process.pid}/task"))
+
+
+@contextlib.contextmanager
+def serving(orloj, *flags, env=None):
+    command = [orloj, "board", "--threads", "1", *flags]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as process:
+        try:
+            yield Server(process)
+        finally:
+            process.kill()
+
+
+@pytest.fixture
+def server(orloj):
+    with serving(orloj, "--port", "0", "--no-browser") as started:
+        yield started
+
+
+def wait_until(holds):
+    deadline = time.monotonic() + 30
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def test_serves_the_page_and_nothing_else(server):
+    page = server.send("GET", "/")
+    assert b"<title>Orloj</title>" in page.read()
+    assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+    assert server.send("GET", "/main.js").headers["Content-Type"].startswith("text/javascript")
+    for path in ["/../CMakeLists.txt", "/%2e%2e/CMakeLists.txt", "/" + __file__, "/drawing"]:
+        assert server.send("GET", path).status == 404
+    assert server.send("GET", "/api/about").status == 405
+
+
+def test_listens_on_loopback_alone(server):
+    rows = [row.split() for row in Path("/proc/net/tcp").read_text().splitlines()]
+    listening = [row[1] for row in rows if row[3] == "0A" and row[1].endswith(f"{server.port:04X}")]
+    assert listening == [f"0100007F:{server.port:04X}"]
+
+
+@pytest.mark.parametrize(
+    "header, value, status",
+    [
+        ("Host", "localhost:{port}", 200),
+        ("Origin", "http://127.0.0.1:{port}", 200),
+        ("Host", "elsewhere.invalid:{port}", 403),
+        ("Host", "127.0.0.1:{port}.invalid", 403),
+        ("Host", "127.0.0.1", 403),
+        ("Origin", "http://elsewhere.invalid", 403),
+        ("Origin", "http://127.0.0.1:1", 403),
+        ("Origin", "null", 403),
+    ],
+)
+def test_turns_away_a_foreign_host_or_origin(server, header, value, status):
+    headers = {header: value.format(port=server.port)}
+    assert server.send("POST", "/api/about", headers=headers).status == status
+    assert server.send("GET", "/", headers=headers).status == status
+
+
+@pytest.mark.parametrize(
+    "fields, cause",
+    [
+        ({"EvalFile": "network"}, 'there is no field "EvalFile"'),
+        ({"movetime": 600_001}, "movetime"),
+        ({"lines": 6}, "lines"),
+        ({"level": "high"}, "level"),
+        ({"moves": ["c3c4"]}, "light square"),
+        ({"moves": ["c3d4"] * 5001}, "at most 5,000 moves"),
+        ({"moves": [[[[[[[[[[1]]]]]]]]]]}, "too deep"),
+        ({"fen": "W:Wa1,a1:Bh8"}, "a1 is used twice"),
+    ],
+)
+def test_refuses_a_wrong_search_with_its_cause(server, fields, cause):
+    assert cause in server.ask("search", {"tab": "a", "variant": "czech", **fields})["error"]
+
+
+def test_bounds_the_size_of_a_request(server):
+    too_long = {"Content-Length": str(9 << 20)}
+    assert server.send("POST", "/api/pdn/list", headers=too_long).status == 413
+    assert server.send("POST", "/api/pdn/list", iter([b" " * (1 << 20)] * 8 + [b" "])).status == 413
+    assert server.send("GET", "/", headers={"Cookie": "x" * 40_000}).status == 431
+
+
+def test_bounds_the_connections(server):
+    with contextlib.ExitStack() as idle:
+        for _ in range(48):
+            idle.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        with socket.create_connection(("127.0.0.1", server.port)) as one_more:
+            assert one_more.recv(100).startswith(b"HTTP/1.1 503")
+    wait_until(lambda: server.threads() <= 2)
+    assert server.send("GET", "/").status == 200
+
+
+def test_searches_are_bounded_and_end_with_their_connections(server):
+    feeds = [server.start_search(tab) for tab in "abcd"]
+    brief = {"tab": "e", "variant": "czech", "movetime": 1}
+    assert "at most 4 searches" in server.ask("search", brief)["error"]
+    for feed in feeds:
+        feed.close()
+    # A sanitizer has a thread of its own.
+    wait_until(lambda: server.threads() <= 2)
+    assert server.ask("search", brief)["done"]
+
+
+def test_one_tab_does_not_stop_another(server):
+    feed = server.start_search("a")
+    other = server.ask("search", {"tab": "b", "variant": "czech", "level": 1, "lines": 2})
+    assert len(other["lines"]) == 2
+    assert "busy" in server.ask("search", {"tab": "a", "variant": "czech"})["error"]
+    feed.close()
+
+
+def test_ctrl_c_ends_it_in_mid_search(server):
+    with server.start_search("a"):
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(30) == 0
+
+
+def test_a_busy_port_gets_a_clear_message(orloj, server):
+    command = [orloj, "board", "--no-browser", "--port", str(server.port)]
+    second = subprocess.run(command, capture_output=True, text=True, timeout=30)
+    assert (second.returncode, second.stdout) == (1, "")
+    assert f"port {server.port} is in use" in second.stderr and "--port" in second.stderr
+
+
+def test_opens_the_browser(orloj, tmp_path):
+    browser, seen = tmp_path / "browser", tmp_path / "seen"
+    browser.write_text(f'#!/bin/sh\necho "$1" > "{seen}.part" && mv "{seen}.part" "{seen}"\n')
+    browser.chmod(0o700)
+    with serving(orloj, "--port", "0", env={**os.environ, "BROWSER": str(browser)}) as started:
+        wait_until(seen.exists)
+        assert seen.read_text() == f"http://127.0.0.1:{started.port}/\n"
+
+
+def test_lists_every_route_of_the_rule_cases(server):
+    for row in CASES.read_text().splitlines()[1:]:
+        variant, fen, _, moves, route_count, routes = row.split("\t")
+        listed = server.ask("position", {"variant": variant, "fen": fen})["routes"]
+        assert len(listed) == int(route_count)
+        assert len({route["move"] for route in listed}) == int(moves)
+        assert {route["route"] for route in listed} >= set(routes.split())
+
+
+def test_scores_are_from_whites_side(server):
+    search = {"tab": "a", "variant": "czech", "fen": "B:Wd4:Be5", "movetime": 100}
+    best = server.ask("search", search)["lines"][0]
+    assert (best["mate"], best["wdl"], best["steps"][0]["takes"]) == (-1, [0, 0, 1000], "d4")
+
+
+def test_a_game_comes_back_as_it_went_in(server):
+    text = (
+        '% Title\n[White "Žižkov \\"A\\""]\n[Result "1-0"]\n[Variant "czech"]\n'
+        '[FEN "W:Wc3:Bb6,f6"]\n\n'
+        "{Start} 7. c3-d4?! $14 {One} ({Or} 7. c3-b4 b6-a5 (7... f6-g5 {Two}))\n7... f6-g5 *\n\n"
+    )
+    game = server.ask("pdn/read?game=1", text.encode("utf-16"))
+    fields = {name: game[name] for name in ["variant", "tags", "result", "nodes"]}
+    fields["fen"] = game["nodes"][0]["fen"]
+    assert server.ask("pdn/write", fields)["pdn"] == text
+
+
+@pytest.mark.parametrize(
+    "text, cause",
+    [
+        (b"", "holds no game"),
+        (b"\x7fELF\x02\x01\x00\x00\x00\x00", "binary"),
+        (b'[GameType "20"]\n1. 32-28 *', "International"),
+    ],
+)
+def test_names_what_is_no_game_of_ours(server, text, cause):
+    assert cause in server.ask("pdn/read?game=1", text)["error"]
