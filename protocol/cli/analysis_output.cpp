@@ -115,6 +115,9 @@ std::string analysis_conclusion(const Game& game, std::size_t ply, const SearchR
 }
 
 std::string comparison_text(const Game& game, const SearchReport& chosen, const Line& best) {
+  const auto percent = [](const Line& line) {
+    return Assessment{.chances = line.chances}.percent(Colour::kWhite);
+  };
   const auto name = [&](const Line& line) {
     return move_text(game.rules(), game.position(), line.moves.front(), MoveStyle::kPeople);
   };
@@ -122,15 +125,13 @@ std::string comparison_text(const Game& game, const SearchReport& chosen, const 
                                  counted(chosen.nodes, "position"), duration_text(chosen.time),
                                  name(best), verdict_in_words(game, best));
   for (const Line& line : chosen.lines) {
-    const double loss = best.chances.expectation() - line.chances.expectation();
-    const Judgement judgement = judgement_of(loss);
+    const Judgement judgement = judgement_of(percent(best) - percent(line));
     std::string verdict = "a sound move";
     if (line.moves.front() == best.moves.front()) {
       verdict = "the best move";
     } else if (judgement != Judgement::kSound) {
-      verdict = fmt::format("{}, the expected result falls from {:.0f}% to {:.0f}%",
-                            lower_case(judgement_name(judgement)), 100 * best.chances.expectation(),
-                            100 * line.chances.expectation());
+      verdict = fmt::format("{}, the expected result falls from {}% to {}%",
+                            lower_case(judgement_name(judgement)), percent(best), percent(line));
     }
     text += fmt::format("{}: {} ({})\n", name(line), verdict, verdict_in_words(game, line));
   }

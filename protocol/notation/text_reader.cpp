@@ -21,8 +21,10 @@ constexpr int kEscape = 0x1B;
 
 bool ends_line(int unit) { return unit == '\n' || unit == '\r' || unit == kEndOfText; }
 
-// An escape may be a colour pasted from a terminal. terminal_safe() disarms it.
-bool is_binary(int unit) {
+// A few may be strays, and an escape a colour pasted from a terminal. terminal_safe() disarms them.
+constexpr int kMostControlsInALine = 8;
+
+bool is_control(int unit) {
   return unit < ' ' && !is_space(static_cast<char>(unit)) && unit != kEscape;
 }
 
@@ -80,6 +82,7 @@ bool TextReader::next(std::string& line) {
   int unit = first_unit_of_line();
   if (unit == kEndOfText) return false;
   ++line_number_;
+  controls_in_line_ = 0;
   for (; !ends_line(unit); unit = next_unit()) {
     append(line, unit);
     if (line.size() > kMaxLineBytes) {
@@ -146,8 +149,9 @@ int TextReader::first_unit_of_line() {
 
 void TextReader::append(std::string& line, int unit) {
   if (unit == kDosEndMark) return;
-  if (is_binary(unit) && !verbatim_)
+  if (is_control(unit) && !verbatim_ && (unit == 0 || ++controls_in_line_ > kMostControlsInALine)) {
     give_up("this is binary data, not text in UTF-8, UTF-16 or Windows-1250");
+  }
   if (encoding_ == Encoding::kBytes) {
     line += static_cast<char>(unit);
     return;

@@ -52,6 +52,7 @@ class TextReader {
   Encoding encoding_ = Encoding::kUnknown;
   std::size_t line_number_ = 0;
   int high_surrogate_ = 0;
+  int controls_in_line_ = 0;
   bool verbatim_ = false;
   bool after_return_ = false;
   bool inside_long_line_ = false;

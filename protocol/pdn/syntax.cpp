@@ -172,7 +172,8 @@ bool is_heading(std::string_view line) {
   take_digits(line);
   if (!line.starts_with('.')) return true;
   line.remove_prefix(std::min(line.find_first_not_of(". "), line.size()));
-  return !starts_with_numbered_move(line) && !is_chess_move(take_word(line));
+  // One letter is a square that a line break has cut in two.
+  return line.size() > 1 && !starts_with_numbered_move(line) && !is_chess_move(take_word(line));
 }
 
 bool is_chess_move(std::string_view word) {

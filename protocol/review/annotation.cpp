@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstdlib>
 
 #include "protocol/notation/move_text.hpp"
@@ -118,12 +117,9 @@ std::string certain_result_text(const Assessment& assessment) {
 }
 
 std::string criticism_text(RuleSet rules, const Position& position, const ReviewedMove& move) {
-  const auto percent = [&](const Assessment& assessment) {
-    return std::lround(100 * assessment.expectation(position.turn));
-  };
   return fmt::format("{}: {}'s expected result falls from {}% to {}%. Better was {}.",
-                     judgement_name(move.judgement), side_name(position.turn), percent(move.before),
-                     percent(move.after),
+                     judgement_name(move.judgement), side_name(position.turn),
+                     move.before.percent(position.turn), move.after.percent(position.turn),
                      move_text(rules, position, move.better.front(), MoveStyle::kPeople));
 }
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <nlohmann/json.hpp>
 #include <span>
 #include <stdexcept>
@@ -48,8 +47,9 @@ std::string page_script() {
 }
 
 void add_assessment(PageData& data, const Assessment& assessment) {
-  data["score"] = white_score_text(assessment);
-  data["value"] = std::round(1000 * assessment.expectation(Colour::kWhite)) / 1000;
+  const std::string loss = assessment.turn == Colour::kWhite ? "0-1" : "1-0";
+  data["score"] = assessment.score == loss_in(0) ? loss : white_score_text(assessment);
+  data["value"] = assessment.percent(Colour::kWhite) / 100.0;
   if (const std::string result = certain_result_text(assessment); !result.empty()) {
     data["certain"] = result + (assessment.from_tables ? " (endgame tables)" : "");
   }
@@ -107,8 +107,8 @@ class LineData {
     PageData& fault = step["criticism"];
     fault["mark"] = judgement_mark(reviewed.judgement);
     fault["text"] = criticism_text(rules_, position, reviewed);
-    fault["from"] = std::lround(100 * reviewed.before.expectation(position.turn));
-    fault["to"] = std::lround(100 * reviewed.after.expectation(position.turn));
+    fault["from"] = reviewed.before.percent(position.turn);
+    fault["to"] = reviewed.after.percent(position.turn);
     fault["score"] = white_score_text(reviewed.before);
     fault["better"] = of(better, position, ply);
   }

@@ -9,11 +9,11 @@
 namespace orloj {
 namespace {
 
-// Shares of a whole point. A draw thrown away, or a win let slip to a draw, loses 0.5.
-constexpr double kInaccuracyLoss = 0.08;
-constexpr double kMistakeLoss = 0.15;
-constexpr double kBlunderLoss = 0.30;
-constexpr double kDoubtfulLoss = 0.06;
+// In percent of a whole point. A draw thrown away, or a win let slip to a draw, loses 50.
+constexpr int kInaccuracyLoss = 8;
+constexpr int kMistakeLoss = 15;
+constexpr int kBlunderLoss = 30;
+constexpr int kDoubtfulLoss = 6;
 
 constexpr int kSecondLookFactor = 3;
 constexpr Depth kSecondLookPlies = 2;
@@ -127,11 +127,11 @@ class Course {
   }
 
  private:
-  double loss_at(std::size_t index) const {
+  int loss_at(std::size_t index) const {
     const Station& station = stations_[index];
     if (!station.played) return 0;
     const Colour side = station.position.turn;
-    return station.assessment.expectation(side) - stations_[index + 1].assessment.expectation(side);
+    return station.assessment.percent(side) - stations_[index + 1].assessment.percent(side);
   }
 
   // With as much of its history as the draw rules can look back on.
@@ -194,7 +194,7 @@ void search_stations(const StationList& list, std::span<Engine* const> engines,
 
 }  // namespace
 
-Judgement judgement_of(double loss) {
+Judgement judgement_of(int loss) {
   if (loss >= kBlunderLoss) return Judgement::kBlunder;
   if (loss >= kMistakeLoss) return Judgement::kMistake;
   return loss >= kInaccuracyLoss ? Judgement::kInaccuracy : Judgement::kSound;

@@ -3,7 +3,7 @@
 
 #include <array>
 #include <atomic>
-#include <cstddef>
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -28,6 +28,8 @@ struct Assessment {
   double expectation(Colour side) const {
     return side == turn ? chances.expectation() : 1 - chances.expectation();
   }
+  // Moves are judged by this, so that a mark always agrees with the figures shown beside it.
+  int percent(Colour side) const { return static_cast<int>(std::lround(100 * expectation(side))); }
 };
 
 enum class Judgement { kSound, kInaccuracy, kMistake, kBlunder };
@@ -35,8 +37,8 @@ enum class Judgement { kSound, kInaccuracy, kMistake, kBlunder };
 inline constexpr std::array kFaultJudgements{Judgement::kInaccuracy, Judgement::kMistake,
                                              Judgement::kBlunder};
 
-// By the expected result that a move loses.
-Judgement judgement_of(double loss);
+// By the percent of expected result that a move loses.
+Judgement judgement_of(int loss);
 
 struct ReviewedMove {
   Assessment before;  // with the best move

@@ -55,9 +55,11 @@ TEST(TextReader, EveryWayOfSavingGivesTheSameLines) {
 }
 
 TEST(TextReader, BinaryDataEndsTheReading) {
-  EXPECT_EQ(lines_read_from("text\nPK\x03\x04\nmore\n"),
+  EXPECT_EQ(lines_read_from("text\nPK\x03\x04\x14\0\nmore\n"s),
             "1:text|2:this is binary data, not text in UTF-8, UTF-16 or Windows-1250|");
   EXPECT_PRED_FORMAT2(testing::IsSubstring, "binary data", lines_read_from("\0\0\0\0"s));
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "binary data", lines_read_from(std::string(20, '\2')));
+  EXPECT_EQ(lines_read_from("a stray\a\nmore\n"), "1:a stray\a|2:more|");
 }
 
 TEST(TextReader, GoesOnAfterALineThatIsTooLong) {

@@ -1,0 +1,1 @@
+orloj_tests(pdn orloj_pdn orloj_test_support)

@@ -1,0 +1,1 @@
+orloj_tests(review orloj_review orloj_test_support)

@@ -1,0 +1,107 @@
+// The review, on positions whose truth a shallow search finds with any evaluation.
+#include "protocol/review/review.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "protocol/review/annotation.hpp"
+#include "tests/pdn/samples.hpp"
+#include "tests/support/program.hpp"
+#include "tests/support/random_play.hpp"
+
+namespace orloj {
+namespace {
+
+// Only c3-d4 walks into the capture, and Black then wins at once.
+constexpr std::string_view kBlunder = "[FEN \"W:Wc3:Be5\"] 1. c3-d4 e5xc3 0-1";
+constexpr std::string_view kCommentedBlunder =
+    "[FEN \"W:Wc3:Be5\"] 1. c3-d4! {[%eval 9]} {mine} (1. c3-b4 {also mine}) e5xc3 0-1";
+
+ReviewOptions shallow() {
+  ReviewOptions options;
+  options.limits.depth = 4;
+  return options;
+}
+
+PdnGame game_in(std::string_view text) { return read_pdn(text, under("czech")).front().game; }
+
+GameReview reviewed(const PdnGame& game) {
+  Engine engine(1);
+  return review_game(engine, game, shallow()).value();
+}
+
+std::string annotated(PdnGame game) {
+  annotate(game, reviewed(game));
+  return pdn_text(game);
+}
+
+PdnGame long_game() {
+  std::mt19937_64 random(3);
+  return pdn_game_of(random_game(RuleSet(), random, 40));
+}
+
+TEST(Review, JudgesByTheExpectedResultLost) {
+  EXPECT_EQ(judgement_of(-20), Judgement::kSound);
+  EXPECT_EQ(judgement_of(7), Judgement::kSound);
+  EXPECT_EQ(judgement_of(8), Judgement::kInaccuracy);
+  EXPECT_EQ(judgement_of(15), Judgement::kMistake);
+  EXPECT_EQ(judgement_of(30), Judgement::kBlunder);
+}
+
+TEST(Review, MarksABlunderAndNotTheForcedReply) {
+  const GameReview review = reviewed(game_in(kBlunder));
+  ASSERT_EQ(review.moves.size(), 2);
+  EXPECT_EQ(review.moves[0].judgement, Judgement::kBlunder);
+  EXPECT_EQ(review.moves[0].after.score, win_in(1));
+  EXPECT_TRUE(review.moves[1].is_forced);
+  EXPECT_EQ(review.moves[1].judgement, Judgement::kSound);
+  const std::string text = annotated(game_in(kBlunder));
+  EXPECT_TRUE(mentions(text, "1. c3-d4?? {[%eval #-1]}")) << text;
+  EXPECT_TRUE(mentions(text, "to 0%. Better was c3-b4.}")) << text;
+  EXPECT_TRUE(mentions(text, "(1. c3-b4")) << text;
+}
+
+TEST(Review, KeepsWhatAPersonWroteAndReplacesItsOwn) {
+  const std::string once = annotated(game_in(kCommentedBlunder));
+  EXPECT_TRUE(mentions(once, "1. c3-d4! {[%eval 9]} {mine}")) << once;
+  PdnGame again = game_in(once);
+  EXPECT_EQ(annotated(again), once);
+  remove_annotations(again);
+  again.tags = game_in(kCommentedBlunder).tags;
+  EXPECT_EQ(pdn_text(again), pdn_text(game_in(kCommentedBlunder)));
+}
+
+TEST(Review, FollowsASetUpCommandAndAGameWithNoMoves) {
+  const GameReview review = reviewed(game_in("1. c3-d4 /FEN \"W:Wc3:Be5\"/ 2. c3-d4 *"));
+  EXPECT_EQ(review.moves.at(1).judgement, Judgement::kBlunder);
+  EXPECT_EQ(reviewed(game_in("[FEN \"B:Wa1:B\"] *")).start.percent(Colour::kWhite), 100);
+}
+
+TEST(Review, SeveralEnginesGiveWhatOneGives) {
+  Engine first(1);
+  Engine second(1);
+  const std::array engines{&first, &second};
+  PdnGame game = long_game();
+  const std::array<const PdnGame*, 2> games{&game, &game};
+  std::vector<double> shares;
+  ReviewOptions options = shallow();
+  options.progress = [&](double share) { shares.push_back(share); };
+  const std::vector<GameReview> reviews = review_games(engines, games, options).value();
+  annotate(game, reviews.at(1));
+  EXPECT_EQ(pdn_text(game), annotated(long_game()));
+  EXPECT_TRUE(std::is_sorted(shares.begin(), shares.end()));
+  EXPECT_EQ(shares.back(), 1);
+}
+
+TEST(Review, CanBeCancelled) {
+  Engine engine(1);
+  std::atomic<bool> cancel = false;
+  int reports = 0;
+  const auto cancel_at_once = [&](double) { cancel = ++reports > 0; };
+  EXPECT_FALSE(review_game(engine, long_game(), {shallow().limits, &cancel, cancel_at_once}));
+  EXPECT_EQ(reports, 1);
+}
+
+}  // namespace
+}  // namespace orloj
