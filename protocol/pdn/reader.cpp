@@ -46,6 +46,22 @@ PdnEntry entry_of(const WrittenGame& written, const RuleChoice& choice) {
   return entry;
 }
 
+// By the first game of a file. Empty if the file may well be PDN.
+std::string why_no_pdn(const WrittenGame& first) {
+  if (first.body.empty()) return {};
+  const std::string top =
+      lower_case(first.headings.empty() ? first.body[0].text : first.headings[0]);
+  if (top.starts_with("<!doctype") || top.starts_with("<html") || top.starts_with("<?xml")) {
+    return "this is a web page or other markup, not PDN";
+  }
+  if (top.starts_with("\\rtf")) return "this is rich text (RTF), not PDN: save it as plain text";
+  // Reading stops at the first binary byte, so such a file looks like one game that ends there.
+  const PdnToken& last = first.body.back();
+  const bool is_binary =
+      last.kind == PdnToken::Kind::kFault && last.value.starts_with("this is binary");
+  return is_binary && first.tags.empty() ? last.value : "";
+}
+
 }  // namespace
 
 std::optional<PdnEntry> PdnReader::next() {
@@ -67,15 +83,9 @@ bool PdnReader::read_ahead() {
   return written.has_value();
 }
 
-// Reading stops at the first binary byte, so such a file looks like one game of nothing but that.
 void PdnReader::refuse_if_no_text() {
-  const WrittenGame& first = ahead_.front();
-  if (!first.tags.empty() || first.body.empty()) return;
-  const PdnToken& last = first.body.back();
-  if (last.kind != PdnToken::Kind::kFault || !last.value.starts_with("this is binary")) return;
-  const std::string refusal = fmt::format("{}: {}", name(), last.value);
-  ahead_.clear();
-  throw BadInput(refusal);
+  const std::string cause = why_no_pdn(ahead_.front());
+  if (!cause.empty()) throw BadInput(fmt::format("{}: {}", name(), cause));
 }
 
 RuleChoice PdnReader::rules_of_next() {

@@ -31,7 +31,7 @@ class PdnReader {
       : splitter_(std::move(text)), options_(std::move(options)) {}
 
   // Nothing at the end. A bad game comes with its fault, and reading goes on after it. Throws
-  // BadInput, naming the file, only if the text is binary or holds no game at all.
+  // BadInput, naming the file, only if the text is binary or markup, or holds no game at all.
   std::optional<PdnEntry> next();
 
   // Safe to print.

@@ -182,6 +182,8 @@ TEST(PdnRules, AnotherGameIsRefusedByName) {
 
 TEST(PdnReading, WhatHoldsNoGameIsRefusedWhole) {
   EXPECT_THROW(read_pdn(""), BadInput);
+  EXPECT_THROW(read_pdn("<!DOCTYPE html>\n1. c3-d4 f6-e5<br>"), BadInput);
+  EXPECT_THROW(read_pdn("{\\rtf1{\\fonttbl}\n1. c3-d4 f6-e5\\par}"), BadInput);
   EXPECT_THROW(read_pdn("Dear friend,\nhere are no games.\n"), BadInput);
   EXPECT_THROW(read_pdn(std::string("PK\3\4\0\0", 6)), BadInput);
 }
