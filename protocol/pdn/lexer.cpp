@@ -267,7 +267,19 @@ bool PdnLexer::read_move(PdnToken& token) {
     after_gap_ = false;
   }
   if (token.text.size() == 3 && standard_result(token.text)) token.kind = TokenKind::kResult;
+  if (line_.number != token.line && whole_number(token.text)) read_rest_of_number(token);
   return true;
+}
+
+// Digits that ended a line, and so looked like a square, may be the start of a move's number.
+void PdnLexer::read_rest_of_number(PdnToken& token) {
+  std::string_view rest = rest_;
+  const std::string_view digits = take_digits(rest);
+  if (!rest.starts_with('.')) return;
+  token.kind = TokenKind::kNumber;
+  token.text += digits;
+  token.text += rest.starts_with("..") ? "..." : ".";
+  rest_ = rest;
 }
 
 void PdnLexer::read_stray_word(PdnToken& token) {

@@ -68,6 +68,7 @@ class PdnLexer {
   bool read_number(PdnToken& token);
   bool read_move(PdnToken& token);
   bool read_square(std::string& move);
+  void read_rest_of_number(PdnToken& token);
   void read_stray_word(PdnToken& token);
 
   TextReader text_;

@@ -73,6 +73,8 @@ TEST(PdnReading, EveryWayOfSavingGivesTheSameGames) {
       {"c3-d4", "c3\n-d4"},
       {"c3-d4", "c\n3-d4"},
       {"d4xf6", "d4\nxf6"},
+      {"2.", "2\n."},
+      {"3.", "0\n3."},
       {"f6-e5", "1... f6-e5"},
       {"f6-e5", "1. ... f6-e5"},
       {"f6-e5", "f6-e5,"},
