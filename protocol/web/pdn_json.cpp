@@ -57,7 +57,7 @@ std::string page_fault_text(const PdnFault& whole) {
   PdnFault fault = whole;
   fault.legal_moves.clear();
   fault.legal_under.reset();
-  const std::string text = fmt::format("line {}: {}", fault.line, fault_text(fault));
+  std::string text = fmt::format("line {}: {}", fault.line, fault_text(fault));
   if (!whole.legal_under) return text;
   return fmt::format("{}; the game is legal under {}", text, whole.legal_under->name());
 }
@@ -80,7 +80,8 @@ std::vector<PdnTag> tags_in(const PageJson& request) {
       throw BadInput("a tag must be a name and a value");
     }
     const auto name = tag[0].get<std::string>();
-    if (name.empty() || name.find_first_of(" \"[]") != std::string::npos) {
+    if (name.empty() || name.find_first_of(" \"[]") != std::string::npos ||
+        terminal_safe(name) != name) {
       throw BadInput(in_quotes(name) + " cannot be the name of a tag");
     }
     tags.push_back({name, tag[1].get<std::string>()});

@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t kLongestTabName = 64;
 constexpr std::int64_t kMostOnTheClock = 24 * 3600 * 1000;
 // Shallow depths pass faster than anyone can read, and drawing them would slow the search.
-constexpr Milliseconds kLeastTimeBetweenReports{120};
+constexpr Milliseconds kLeastTimeBetweenReports{200};
 
 struct PageSearch {
   Game game;

@@ -9,7 +9,7 @@ import { DESKTOP, ORLOJ, Tab, startBrowser, startServer } from "./harness.mjs";
 
 const FLAGS = process.argv.slice(2);
 const ROUNDS = 5;
-const SEARCH_MS = 3000;
+const SEARCH_MS = 5000;
 const IDLE_MS = 5000;
 const OPENING = "c3d4 f6g5 b2c3 g7f6 g3h4 b6a5 a1b2 c7b6 h2g3 h8g7".split(" ");
 
@@ -52,7 +52,8 @@ async function timeFirstLine(tab, move) {
 }
 
 /** Both search three lines from the start, on a new hash table, for the same time. */
-async function speedRatio(context) {
+async function speedRatio(browser) {
+  const context = await browser.newContext(DESKTOP);
   const server = await startServer(FLAGS);
   const tab = await Tab.open(context, server.address);
   await tab.page.route("**/api/search", (route) =>
@@ -62,7 +63,7 @@ async function speedRatio(context) {
   await tab.press("a");
   await pause(SEARCH_MS + 300);
   const { nps } = await tab.page.evaluate(async () => (await import("/state.js")).state.report);
-  await Promise.all([tab.page.close(), server.stop()]);
+  await Promise.all([context.close(), server.stop()]);
   await pause(1000);
   const words = ["analyse", "--json", "--multipv", "3", "--movetime", `${SEARCH_MS}`, ...FLAGS];
   return (
@@ -98,8 +99,8 @@ await pause(500);
 const used = processorTime(server.pid);
 await pause(IDLE_MS);
 console.log(`an idle server: ${processorTime(server.pid) - used} ms of CPU in ${IDLE_MS} ms`);
-await Promise.all([tab.page.close(), server.stop()]);
+await Promise.all([context.close(), server.stop()]);
 
-const ratios = await inTurn(rounds, () => speedRatio(context));
+const ratios = await inTurn(rounds, () => speedRatio(browser));
 console.log(`nodes per second, against analyse: ${(100 * median(ratios)).toFixed(0)}%`);
 await browser.close();

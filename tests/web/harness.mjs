@@ -23,7 +23,9 @@ export async function startServer(flags = ["--threads", "1"], port = 0) {
   const [line] = await Promise.race([once(createInterface(child.stdout), "line"), failed]);
   const address = new URL(line.match(/http:\S+/)?.[0] ?? line);
   const stop = (signal = "SIGTERM") => child.kill(signal) && ended;
-  process.once("exit", () => child.kill());
+  const leaveNoOrphan = () => child.kill();
+  process.once("exit", leaveNoOrphan);
+  ended.then(() => process.off("exit", leaveNoOrphan));
   return { address: address.href, port: address.port, pid: child.pid, stop };
 }
 

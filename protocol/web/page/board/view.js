@@ -18,6 +18,7 @@ const MOST_CHOICES = 12;
 const MOST_LOSS_SHOWN = 120;
 
 let drawnScene = "";
+let drawnMarking = "";
 let drawnNode = state.node;
 let listedChoices = "";
 let pointedRoute = "";
@@ -30,7 +31,10 @@ function analysisArrows() {
   const worths = lines.map(({ wdl }) => wdl[0] + wdl[1] / 2);
   return lines
     .filter((_, rank) => Math.abs(worths[rank] - worths[0]) <= MOST_LOSS_SHOWN)
-    .map(({ steps }, rank) => /** @type {Arrow} */ ({ ...steps[0], kind: rank ? "other" : "best" }))
+    .map(
+      ({ steps }, rank) =>
+        /** @type {Arrow} */ ({ route: steps[0].route, kind: rank ? "other" : "best" }),
+    )
     .reverse();
 }
 
@@ -78,17 +82,16 @@ function renderChoices() {
 
 /**
  * The last move's mark, at the corner of its square.
+ * @param {string} mark
  * @param {boolean} flipped
  */
-function badges(flipped) {
-  const mark = isAnnotated() ? markOf(state.node).slice(0, 2) : "";
-  if (!mark || !state.node.parent) return [];
+function badge(mark, flipped) {
   const { x, y } = centreOf(state.node.route.slice(-2), flipped);
   const look = {
     class: `mark badge ${FLAWS[mark] ?? ""}`,
     transform: `translate(${x + 38} ${y - 38})`,
   };
-  return [shape("g", look, shape("circle", { r: 21 }), shape("text", { y: 8 }, mark))];
+  return shape("g", look, shape("circle", { r: 21 }), shape("text", { y: 8 }, mark));
 }
 
 function renderBoard() {
@@ -104,10 +107,16 @@ function renderBoard() {
     drawBoard(svg, { fen, lastMove, flipped });
     if (state.motion) showMotion(svg, state.motion, flipped);
   }
-  drawnScene = scene;
+  const overlay = { flipped, marks: [...marks, ...ownMarks()], arrows: arrows() };
+  const mark = isAnnotated() && state.node.parent ? markOf(state.node) : "";
+  // Most reports leave the arrows as they are, and painting them again would slow the search.
+  const marking = JSON.stringify([scene, overlay, mark]);
+  if (marking !== drawnMarking) {
+    drawBoardMarks(svg, overlay);
+    if (mark) svg.append(badge(mark.slice(0, 2), flipped));
+  }
+  [drawnScene, drawnMarking] = [scene, marking];
   state.motion = null;
-  drawBoardMarks(svg, { flipped, marks: [...marks, ...ownMarks()], arrows: arrows() });
-  svg.append(...badges(flipped));
   const { cursor } = gestures;
   setText("square-name", cursor && `${cursor} ${pieceName(piecesOf(fen).get(cursor))}`);
   renderChoices();

@@ -20,6 +20,7 @@ import {
 /** @typedef {import("../engine/api.js").Verdict} Verdict */
 
 const LEAST_PERCENT_NAMED = 9;
+const GAUGE_STEPS = 40;
 
 /** @type {unknown} */
 let listedReport = null;
@@ -76,7 +77,9 @@ function renderChances(verdict) {
     setText(`chance-${name}`, percent >= LEAST_PERCENT_NAMED ? `${percent}%` : "");
   }
   byId("chances").title = byId("chances").ariaLabel = t("chances", percents);
-  byId("gauge").style.setProperty("--white", `${expectation(verdict)}`);
+  // In steps, so that it is not set sliding by every wobble of the score.
+  const share = Math.round(expectation(verdict) * GAUGE_STEPS) / GAUGE_STEPS;
+  byId("gauge").style.setProperty("--white", `${share}`);
 }
 
 function effortText() {
