@@ -88,6 +88,8 @@ void Engine::use_default_network(RuleSet rules) { state_->use_network(rules, std
 void Engine::use_no_network(RuleSet rules) { state_->use_network(rules, nullptr); }
 
 void Engine::use_tablebases(std::shared_ptr<const Tablebases> tables) {
+  // The table holds scores that came from the old ones.
+  if (state_->tables != nullptr) state_->searcher.clear();
   state_->tables = std::move(tables);
 }
 

@@ -26,6 +26,12 @@ std::filesystem::path user_data_folder() {
   return folder_in_environment("LOCALAPPDATA");
 }
 
+void make_folder(const std::filesystem::path& folder) {
+  std::error_code error;
+  create_directories(folder, error);
+  if (error) throw std::system_error(error, "cannot make the folder " + folder.string());
+}
+
 FolderLock::FolderLock(const std::filesystem::path& folder,
                        const std::function<void()>& before_waiting)
     : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {

@@ -1,4 +1,4 @@
-// The user's data folder, and a lock that keeps two writers out of one folder.
+// The user's data folder, new folders, and a lock that keeps two writers out of one.
 #pragma once
 
 #include <filesystem>
@@ -8,6 +8,9 @@ namespace orloj {
 
 // $XDG_DATA_HOME, else ~/.local/share, else %LOCALAPPDATA%. Empty if none of them is set.
 std::filesystem::path user_data_folder();
+
+// With the folders above it, unless it is there. Throws std::system_error, naming it and the cause.
+void make_folder(const std::filesystem::path& folder);
 
 // Held until it is destroyed or its process ends, however that happens. It leaves no file behind.
 class FolderLock {

@@ -56,12 +56,6 @@ std::uintmax_t free_disk_at(const std::filesystem::path& folder) {
   }
 }
 
-void make_table_folder(const std::filesystem::path& folder) {
-  std::error_code error;
-  create_directories(folder, error);
-  if (error) throw std::system_error(error, "cannot make the folder " + folder.string());
-}
-
 // What a killed builder was writing. The folder's lock shows that none is alive.
 void remove_table_parts(const TableJob& job) {
   std::vector<std::string> starts;
@@ -129,7 +123,7 @@ BuildPlan plan_build(const TableJob& job) {
 }
 
 BuildPlan build_tables(const TableJob& job, const BuildListener& listener) {
-  make_table_folder(job.folder);
+  make_folder(job.folder);
   const FolderLock lock(job.folder, [&] {
     if (listener.waiting) listener.waiting();
   });

@@ -47,7 +47,11 @@ void EngineOptions::add_game_options() {
   options_.push_back({.name = "UCI_Variant",
                       .kind = OptionKind::kChoice,
                       .default_value = std::string(rules_.name()),
-                      .apply = [this](std::string_view name) { set_rules(parse_rule_set(name)); },
+                      .apply =
+                          [this](std::string_view name) {
+                            set_rules(parse_rule_set(name));
+                            has_named_rules_ = true;
+                          },
                       .choices = rule_set_names()});
   add_number("DrawPlies", draw_plies_, 0, kMaxDrawPlies,
              [this](int plies) { draw_plies_ = plies; });
@@ -160,10 +164,15 @@ void EngineOptions::set_network(std::string_view value) {
   }
   const std::string file = path_in(value);
   const std::string family = network_family(file);
+  if (has_named_rules_ && family != rules_.description().family) {
+    throw std::runtime_error(fmt::format("{} is a network for {}, so it cannot be used for {}",
+                                         file, in_quotes(family), rules_.name()));
+  }
   for (const RuleSet rules : RuleSet::all()) {
     if (rules.description().family != family) continue;
     engine_.load_network(rules, file);
     loaded_families_.insert(family);
+    warnings_given_.erase(network_mismatch());
     return;
   }
   throw std::runtime_error(fmt::format("{} is a network for {}, which is not played here",

@@ -65,8 +65,8 @@ class EngineOptions {
   Game new_game() const { return new_game(rules_.start()); }
   Game new_game(const Position& start) const;
 
-  // EvalFile and UCI_Variant may come in either order, so a network for the wrong game shows only
-  // once both are set. Says so, or is empty.
+  // EvalFile may come before UCI_Variant, so a network for the wrong game cannot always be refused
+  // as it is set. Says that one is not in use, or is empty.
   std::string network_mismatch() const;
   // Call after each search: that mismatch and each damaged table, once.
   std::vector<std::string> take_warnings();
@@ -91,6 +91,7 @@ class EngineOptions {
   int draw_plies_ = kDefaultDrawPlies;
   bool may_ponder_ = false;
   bool shows_chances_ = false;
+  bool has_named_rules_ = false;           // through UCI_Variant
   std::set<std::string> loaded_families_;  // those whose network comes from a file
   std::filesystem::path table_folder_;
   std::shared_ptr<const Tablebases> tablebases_;

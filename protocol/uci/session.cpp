@@ -55,11 +55,11 @@ std::string Session::carry_out(const Request& request) {
   const std::string& name = request.name;
   if (name == "query") return answer_query(game_, request.arguments);
   if (name == "go") return go(*request.task);
-  if (name == "isready") return "readyok";
+  if (name == "isready") return warning_lines() + "readyok";
   if (name == "uci") return greet(Dialect::kUci);
   if (name == "ugi") return greet(Dialect::kUgi);
   if (name == "d") return board_lines(game());
-  if (name == "eval") return static_score();
+  if (name == "eval") return warning_lines() + static_score();
   if (name == "bench") return bench(*request.task);
   if (name == "help") return std::string(help_lines());
   if (name == "position") {
@@ -147,6 +147,12 @@ std::string Session::static_score() const {
                      engine_.evaluate(game().rules(), position), side_name(position.turn));
 }
 
+std::string Session::warning_lines() {
+  std::string lines;
+  for (const std::string& warning : options_.take_warnings()) lines += error_line(warning);
+  return lines;
+}
+
 std::string Session::go(HostTask& task) {
   for (const std::string& fault : task.go.faults) send(error_line(fault));
   if (task.go.counts_leaves) return count_leaves(task);
@@ -164,6 +170,7 @@ std::string Session::search(HostTask& task) {
   Limits limits = limits_of(task.go, game(), faults);
   limits.start = task.asked;
   for (const std::string& fault : faults) send(error_line(fault));
+  send(warning_lines());
   const bool ends_by_itself = !task.needs_stop();
   std::string held;
   const auto report_lines = [&](const SearchReport& report) {
@@ -177,7 +184,7 @@ std::string Session::search(HostTask& task) {
     report_lines(result);
     task.control.wait_until_released(limits.infinite);
   }
-  for (const std::string& warning : options_.take_warnings()) held += error_line(warning);
+  held += warning_lines();
   if (!result.lines.empty() && result.lines.front().is_spoiled) {
     held += "info string the tables hold a win, but a draw by rule comes first\n";
   }

@@ -36,6 +36,7 @@ class Session {
   void add_moves(std::string_view list);
   const Game& game() const;
   std::string static_score() const;
+  std::string warning_lines();
 
   std::string go(HostTask& task);
   std::string search(HostTask& task);

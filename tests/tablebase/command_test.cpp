@@ -37,6 +37,17 @@ TEST(TableCommand, TablesBuiltOnceAreFoundByEveryCommand) {
   EXPECT_TRUE(mentions(host.output, "score mate 7"));
 }
 
+TEST(TableCommand, NoScoreOutlivesTheTablesThatItCameFrom) {
+  const std::string path = "setoption name TablebasePath value ";
+  const std::string search = "position fen W:WKa1,Kc1,Ke1,c3:BKh6,d6\ngo depth 7\n";
+  const auto last_nodes = [](const std::string& script) {
+    return word_after(starting_with(run_orloj({}, script).output, "info depth").back(), "nodes");
+  };
+  const std::string without = path + "<empty>\n" + search;
+  EXPECT_EQ(last_nodes(path + small_tables(RuleSet()).folder.string() + "\n" + search + without),
+            last_nodes(without));
+}
+
 TEST(TableCommand, ProbeListsEveryMoveAndSaysWhenARuleSpoilsTheWin) {
   const std::string fen = "W:WKa1,Kc1,Ke1:BKh6:H77";
   const std::string json = run_on_small_tables("probe", {"--fen", fen, "--json"}).output.at(0);

@@ -1,5 +1,8 @@
 """orloj selfplay, and the sample files that it writes."""
 
+import fcntl
+import os
+import signal
 import subprocess
 
 import pytest
@@ -51,3 +54,36 @@ def test_a_folder_of_another_rule_set_is_refused_and_kept(orloj, tmp_path):
     refused = selfplay(orloj, tmp_path, "--variant", "gothic")
     assert refused.returncode == 1 and "another rule set" in refused.stderr
     assert contents(tmp_path) == before
+
+
+def test_a_folder_that_cannot_be_made_is_named(orloj, tmp_path):
+    (tmp_path / "file").touch()
+    refused = selfplay(orloj, tmp_path / "file" / "out")
+    assert refused.returncode == 1 and f"cannot make the folder {tmp_path}" in refused.stderr
+
+
+def test_ctrl_c_ends_the_wait_for_another_run(orloj, tmp_path):
+    folder = os.open(tmp_path, os.O_RDONLY)
+    fcntl.flock(folder, fcntl.LOCK_EX)
+    with subprocess.Popen(
+        [orloj, "selfplay", "--out", tmp_path],
+        stderr=subprocess.PIPE,
+        # A test run in the background inherits an ignored signal.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as waiting:
+        try:
+            assert b"waiting" in waiting.stderr.readline()
+            waiting.send_signal(signal.SIGINT)
+            assert waiting.wait(60) == -signal.SIGINT
+        finally:
+            waiting.kill()
+            os.close(folder)
+
+
+def test_a_damaged_table_is_named_once(orloj, tmp_path):
+    subprocess.run([orloj, "tablebase", "build", "--pieces", "2", "--path", tmp_path], check=True)
+    for table in tmp_path.glob("*.wdl"):
+        table.write_bytes(b"")
+    flags = ["--samples", "40000", "--option", f"TablebasePath={tmp_path}"]
+    faults = selfplay(orloj, tmp_path / "out", *flags).stderr.splitlines()
+    assert faults and len(faults) == len(set(faults))

@@ -46,6 +46,18 @@ TEST(Faults, ABadCommandChangesNothingAndNamesTheCause) {
   EXPECT_EQ(engine.ask("go depth 2", "bestmove"), "bestmove c3e5");
 }
 
+TEST(Faults, ANetworkForTheOtherGameIsRefusedUnlessItsVariantMayStillCome) {
+  const std::string load =
+      "setoption name EvalFile value " ORLOJ_TESTS_FOLDER "/../engine/eval/networks/gothic.net\n";
+  const std::string variant = "setoption name UCI_Variant value ";
+  const Lines refused = answers_to(variant + "czech\neval\n" + load + "help\neval");
+  EXPECT_TRUE(refused.at(1).starts_with(kErrorPrefix) && mentions(refused[1], "network for"));
+  EXPECT_EQ(refused.front(), refused.back());
+  EXPECT_EQ(outline_of(answers_to(load + variant + "gothic\nisready")), "readyok");
+  EXPECT_EQ(outline_of(answers_to(load + "isready\nisready\n" + load + "eval")),
+            "error readyok readyok error Static");
+}
+
 TEST(Faults, ARefusedPositionLeavesNone) {
   for (const std::string& refused :
        {"position fen W:Wb1:Bb8"s, "position startpos moves c3d4 c3d4"s, "position"s,

@@ -3,6 +3,8 @@
 
 #include <mutex>
 #include <nlohmann/json.hpp>
+#include <optional>
+#include <set>
 
 #include "engine/platform/folders.hpp"
 #include "engine/platform/threads.hpp"
@@ -41,14 +43,16 @@ class SelfPlayRun {
     const int threads = chosen_threads(arguments_, core_count());
     // A bad option is refused before anything is written.
     with_engine([](Engine&, const Tablebases*) {});
-    std::filesystem::create_directories(folder_);
+    make_folder(folder_);
     const FolderLock lock(folder_,
                           [&] { print_message("waiting for another run in this folder"); });
+    // Only now, so that Ctrl-C ends the wait for the lock.
+    interrupt_.emplace();
     const auto files = (samples_ + kSamplesInFile - 1) / kSamplesInFile;
     for_each_index(files, threads,
                    [&](std::size_t index) { fill(static_cast<std::int64_t>(index)); });
     bar_.wipe();
-    if (interrupt_.caught()) {
+    if (interrupt_->caught()) {
       print_message("interrupted; the same command goes on from here");
       return kExitFailure;
     }
@@ -61,21 +65,22 @@ class SelfPlayRun {
 
  private:
   template <typename Use>
-  void with_engine(const Use& use) const {
+  void with_engine(const Use& use) {
     Engine engine(kSelfPlayHashMegabytes);
     EngineOptions options(engine);
     options.set("TablebasePath", "<empty>");
     configure(options, arguments_, rules_, 1);
-    if (const std::string mismatch = options.network_mismatch(); !mismatch.empty()) {
-      throw std::runtime_error(mismatch);
-    }
     engine.settings().threads = 1;
     use(engine, options.tablebases().get());
-    print_warnings(options);
+    // Each file has an engine of its own, which finds the same faults again.
+    const std::lock_guard lock(mutex_);
+    for (const std::string& warning : options.take_warnings()) {
+      if (warnings_given_.insert(warning).second) print_message(warning);
+    }
   }
 
   void fill(std::int64_t index) {
-    if (interrupt_.caught()) return;
+    if (interrupt_->caught()) return;
     const std::filesystem::path file = folder_ / fmt::format("{}-{:06}.samples", seed_, index);
     const std::int64_t wanted = std::min(kSamplesInFile, samples_ - index * kSamplesInFile);
     std::int64_t held = samples_in(file, rules_);
@@ -84,7 +89,7 @@ class SelfPlayRun {
       with_engine([&](Engine& engine, const Tablebases* tables) {
         const SelfPlayPlan plan{rules_, nodes_, static_cast<std::size_t>(wanted),
                                 seed_ << 32 | index, tables};
-        batch = play_batch(engine, plan, *interrupt_.flag());
+        batch = play_batch(engine, plan, *interrupt_->flag());
       });
       if (!batch) return;
       write_samples(file, rules_, *batch);
@@ -111,7 +116,8 @@ class SelfPlayRun {
   std::uint64_t nodes_;
   std::uint64_t seed_;
   ProgressBar bar_;
-  InterruptCatcher interrupt_;
+  std::optional<InterruptCatcher> interrupt_;
+  std::set<std::string> warnings_given_;
   std::mutex mutex_;
   std::int64_t done_ = 0;
 };
