@@ -15,16 +15,18 @@ struct Handicap {
   Score misjudgement;  // the most by which it misjudges a position, differently in each game
 };
 
+// Beyond the first ply a misjudgement must stay well under a man. Otherwise the search gives men
+// away on purpose, since a forced capture leaves the opponent no lucky score to choose.
 inline constexpr std::array<Handicap, kFullStrength> kHandicaps{{
+    {1, 200, 600},
     {1, 200, 250},
-    {1, 200, 120},
-    {2, 400, 90},
-    {3, 800, 65},
-    {4, 1500, 45},
-    {6, 3000, 30},
-    {8, 6000, 20},
-    {11, 15000, 12},
-    {15, 50000, 6},
+    {1, 200, 95},
+    {1, 200, 20},
+    {2, 600, 20},
+    {3, 1500, 28},
+    {4, 2000, 28},
+    {6, 4000, 20},
+    {9, 10000, 12},
     {kMaxDepth, std::numeric_limits<std::int64_t>::max(), 0},
 }};
 

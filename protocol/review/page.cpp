@@ -46,9 +46,15 @@ std::string page_script() {
   return script;
 }
 
+// The figure that PDN has for a win of unknown length would only puzzle a reader.
+std::string shown_score(const Assessment& assessment) {
+  const bool has_figure = !is_decided(assessment.score) ||
+                          (is_mate(assessment.score) && assessment.score != loss_in(0));
+  return has_figure ? white_score_text(assessment) : certain_result_text(assessment);
+}
+
 void add_assessment(PageData& data, const Assessment& assessment) {
-  const std::string loss = assessment.turn == Colour::kWhite ? "0-1" : "1-0";
-  data["score"] = assessment.score == loss_in(0) ? loss : white_score_text(assessment);
+  data["score"] = shown_score(assessment);
   data["value"] = assessment.percent(Colour::kWhite) / 100.0;
   if (const std::string result = certain_result_text(assessment); !result.empty()) {
     data["certain"] = result + (assessment.from_tables ? " (endgame tables)" : "");
@@ -109,7 +115,7 @@ class LineData {
     fault["text"] = criticism_text(rules_, position, reviewed);
     fault["from"] = reviewed.before.percent(position.turn);
     fault["to"] = reviewed.after.percent(position.turn);
-    fault["score"] = white_score_text(reviewed.before);
+    fault["score"] = shown_score(reviewed.before);
     fault["better"] = of(better, position, ply);
   }
 

@@ -19,12 +19,26 @@ constexpr int kSecondLookFactor = 3;
 constexpr Depth kSecondLookPlies = 2;
 constexpr double kFirstLookShare = 0.5;  // of the work, roughly
 constexpr std::size_t kBetterLinePlies = 8;
+constexpr std::size_t kShortestBetterLine = 4;
+constexpr std::int64_t kLengtheningNodes = 20'000;
 
 Limits longer(Limits limits) {
   if (limits.depth) limits.depth = std::min(*limits.depth + kSecondLookPlies, kMaxDepth);
   if (limits.nodes) *limits.nodes *= kSecondLookFactor;
   if (limits.movetime) *limits.movetime *= kSecondLookFactor;
   return limits;
+}
+
+// A search that ends inside a depth, or in a table, may leave a line too short to show its point.
+void lengthen(std::vector<Move>& line, Game game, Engine& engine) {
+  Limits limits;
+  limits.nodes = kLengtheningNodes;
+  for (std::size_t played = 0; line.size() < kShortestBetterLine;) {
+    while (played < line.size()) game.play(line[played++]);
+    if (game.outcome().is_over()) return;
+    const std::vector<Move> more = engine.search(game, limits).lines.at(0).moves;
+    line.insert(line.end(), more.begin(), more.end());
+  }
 }
 
 // The worth of a position whose only move leads to `next`.
@@ -101,6 +115,7 @@ class Course {
     Line best = engine.search(game, is_second_look ? longer(limits) : limits, control).lines.at(0);
     station.assessment = {turn, best.score, best.chances, best.from_tables};
     station.best_line = std::move(best.moves);
+    if (is_second_look) lengthen(station.best_line, game, engine);
   }
 
   void settle_forced_moves() {

@@ -62,6 +62,14 @@ TEST(Review, MarksABlunderAndNotTheForcedReply) {
   EXPECT_TRUE(mentions(text, "(1. c3-b4")) << text;
 }
 
+TEST(Review, ABetterLineIsLongEnoughToShowItsPoint) {
+  Engine engine(1);
+  ReviewOptions options;
+  options.limits.nodes = 10;
+  const GameReview review = review_game(engine, game_in(kBlunder), options).value();
+  EXPECT_GE(review.moves.at(0).better.size(), 4);
+}
+
 TEST(Review, KeepsWhatAPersonWroteAndReplacesItsOwn) {
   const std::string once = annotated(game_in(kCommentedBlunder));
   EXPECT_TRUE(mentions(once, "1. c3-d4! {[%eval 9]} {mine}")) << once;
