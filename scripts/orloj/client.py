@@ -15,6 +15,8 @@ Dialect = Literal["uci", "ugi"]
 MATE = 100_000
 MAX_CENTIMEN = 90_000
 
+VARIANT_OPTIONS = ("uci_variant", "ugi_variant")
+
 DEFAULT_TIMEOUT_SECONDS = 20.0
 _UCI_PATIENCE_SECONDS = 1.0
 
@@ -147,7 +149,7 @@ class Client:
 
     def set_variant(self, variant: str, assumed: str = "czech") -> None:
         """`assumed` is the rule set of an engine that has no option to choose one."""
-        option = self.options.get("uci_variant") or self.options.get("ugi_variant")
+        option = next(filter(None, map(self.options.get, VARIANT_OPTIONS)), None)
         offered = (option.choices or [variant]) if option else [assumed]
         if variant not in offered:
             listed = ", ".join(offered) if option else f"no UCI_Variant option, so {assumed} only"

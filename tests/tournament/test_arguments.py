@@ -2,9 +2,11 @@
 
 import pytest
 
+from orloj.paths import CHECKOUT
 from orloj.tournament.arguments import make_parser, settings_from
 from orloj.tournament.clock import Clock, go_words
 from orloj.tournament.keywords import time_control
+from orloj.tournament.players import checked
 from orloj.tournament.settings import Limit, RandomOpenings, TimeControl
 
 
@@ -45,11 +47,27 @@ def test_openings_take_what_is_not_given_from_their_rule_sets_default():
     ("--engine nodes=many", "nodes=many: 'many' is not a whole number"),
     ("--sprt elo0=5 elo1=0", "elo0 must be less than elo1"),
     ("--engine --engine --engine --sprt", "compares two engines, not 3"),
+    ("--opening-judge depth=9", "set by --opening-nodes"),
     ("--imbalance 90-10", "LEAST-MOST"),
     ("--openings book --opening-plies 6", "does not go with"),
 ])
 def test_bad_usage_is_named(arena, line, words):
     assert words in arena.run(*line.split(), status=2)
+
+
+def test_a_rule_set_is_read_in_any_letter_case(monkeypatch):
+    assert settings("--variant", "Gothic") == settings("--variant", "gothic")
+    monkeypatch.setenv("ORLOJ_VARIANT", "GOTHIC")
+    assert settings().variant == "gothic"
+
+
+def test_a_tilde_that_the_shell_left_is_the_home_folder(orloj, monkeypatch):
+    home = CHECKOUT / "engine/eval/networks"
+    monkeypatch.setenv("HOME", str(home))
+    assert make_parser().parse_args(["--out=~/run"]).out == home / "run"
+    asked = settings("--openings=~/book", "--each", f"cmd={orloj}", "option.EvalFile=~/czech.net")
+    assert asked.openings.path == str(home / "book")
+    assert str(home / "czech.net") in checked(asked.players[0], "czech", 60).checksums
 
 
 def test_a_clock_gains_its_increment_and_each_new_period():

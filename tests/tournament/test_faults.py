@@ -45,6 +45,7 @@ def test_an_engine_that_ignores_quit_is_ended(arena):
     (["name=two\nlines"], [], "control character"),
     ([], ["--variant", "gothic"], "does not offer the rule set 'gothic'"),
     ([], ["--variant", "turkish"], "'turkish' (it has czech, czech-federation, gothic)"),
+    ([], ["--each", "option.uci_variant=gothic"], "use --variant gothic"),
     ([], ["--each", "option.EvalFile=absent.net"], "refuses EvalFile=absent.net"),
 ])
 def test_a_bad_set_up_stops_the_run_before_it_writes_anything(arena, keys, options, words):
@@ -57,3 +58,15 @@ def test_a_program_that_never_greets_is_refused(arena):
     errors = arena.run(*arena.mock("mute"), *arena.real(), "--timeout", 1, status=1)
     assert "answered neither 'uci' nor 'ugi'" in errors
     assert arena.running_mocks() == []
+
+
+def test_a_referee_that_cannot_judge_a_move_is_refused(arena):
+    referee = arena.folder / "referee"
+    referee.write_text(f'#!/bin/sh\nsed -u "s/^query move /query what /" | "{arena.orloj}"\n')
+    referee.chmod(0o755)
+    assert "does not answer 'query move'" in arena.run("--referee", referee, status=1)
+
+
+def test_more_threads_than_cores_get_a_warning(arena):
+    command = "--movetime 1 --maxmoves 1 --games 2 --concurrency 5000 --each option.Threads=2"
+    assert "Warning: 10000 threads will think at once" in arena.run(*command.split())

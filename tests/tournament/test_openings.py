@@ -32,7 +32,7 @@ def test_a_file_is_read_however_it_was_saved(tmp_path, referee, encoding, ending
 @pytest.mark.parametrize("line", [
     "c3d4 f6e5 d4f6", "1.c3-d4 f6-e5 2.d4xf6 *", "1. C3 – D4\u00a01... F6 - E5 2. D4 × F6! 1-0",
     "position startpos moves c3d4 f6e5 d4f6", "22-18, 11-15, 18:11 {numbers}",
-    "W:W21-32:B1-12 moves c3d4 f6e5 d4f6 # from a FEN",
+    "W:W21-32:B1-12 moves c3d4 f6e5 d4f6 # from a FEN", "1. 22-18 11-15 2. 18x11.",
 ])
 def test_moves_as_people_type_them(tmp_path, referee, line):
     expected = referee.set_position(None, ["c3d4", "f6e5", "d4f6"])
@@ -47,7 +47,8 @@ def test_positions_as_people_type_them(tmp_path, referee, line):
 @pytest.mark.parametrize("line, words", [
     ("c3-d4 d4-e5", "d4"), ("W:Wa2:Bb8", "a2"), ("B:Wa3:B", "already over"),
     ("My openings", "My"), ("12.", "neither a FEN nor a move"), ("c3d4 " * 3000, "at most 10000"),
-], ids=range(6))
+    ('[Event "Club night"]', "a PDN tag"),
+], ids=range(7))
 def test_a_bad_line_is_named(tmp_path, referee, line, words):
     with pytest.raises(Refusal, match=rf"book.txt, line 5 \(.*\): .*{words}"):
         reached(tmp_path, referee, BOOK + line)
@@ -59,6 +60,12 @@ def test_a_run_plays_the_files_openings_in_turn(arena):
     assert "lasts for 4 games and then starts again" in output
     assert [record["opening"] == ENDING for record in arena.records()] == [0, 0, 1, 1, 0, 0]
     assert f'[FEN "{ENDING}"]' in arena.text("games.pdn") and "\n1... " in arena.text("games.pdn")
+
+
+def test_a_position_that_stands_twice_gets_a_warning(arena):
+    (arena.folder / "book").write_text(BOOK + "c3d4 f6g5")
+    output = arena.run("--openings", "book", "--games", 2, "--depth", 1, "--maxmoves", 1)
+    assert "has 3 openings, but only 2 distinct" in output
 
 
 def generated(path, referee, orloj, count, seed=1, **recipe):

@@ -85,3 +85,19 @@ def test_somebody_elses_games_are_not_overwritten(arena):
     (arena.out / "games.pdn").write_text("1. c3-d4 *")
     assert "no settings.json" in arena.run(*QUICK, status=1)
     assert arena.text("games.pdn") == "1. c3-d4 *"
+
+
+@pytest.mark.parametrize("name", ["report.html", "summary.json"])
+def test_a_file_that_is_not_the_runs_own_is_kept(arena, name):
+    arena.out.mkdir()
+    (arena.out / name).write_text("mine")
+    assert f"{name} would be overwritten" in arena.run(*QUICK, status=1)
+    assert arena.text(name) == "mine"
+
+
+def test_the_games_are_kept_when_the_results_are_gone(arena):
+    arena.run(*QUICK, "--games", 2)
+    games = arena.text("games.pdn")
+    (arena.out / "results.jsonl").unlink()
+    assert "results.jsonl is missing" in arena.run(*QUICK, "--games", 2, status=1)
+    assert arena.text("games.pdn") == games

@@ -55,7 +55,7 @@ def _add_field(add: Callable[..., object]) -> None:
     add("--engine", action="append", default=[], **_LIST, help="a player; give it twice or more")
     add("--each", action="extend", default=[], **_LIST, help="keys for every player")
     add("--variant", default=os.environ.get("ORLOJ_VARIANT") or Settings.variant, metavar="NAME",
-        help="the rule set (default: %(default)s)")
+        type=lambda name: name.strip().lower(), help="the rule set (default: %(default)s)")
     add("--format", choices=["round-robin", "gauntlet"], default=Settings.format,
         help="in a gauntlet the first engine plays each of the others (default: %(default)s)")
     add("--games", type=_typed(positive), metavar="N",
@@ -77,7 +77,8 @@ def _add_limits(add: Callable[..., object]) -> None:
 
 def _add_openings(add: Callable[..., object]) -> None:
     usual, gothic = RandomOpenings(), default_openings("gothic")
-    add("--openings", metavar="FILE", help="a FEN or a list of moves on each line")
+    add("--openings", type=os.path.expanduser, metavar="FILE",
+        help="a FEN or a list of moves on each line")
     add("--opening-order", choices=["sequential", "random"], help="of the file's lines")
     add("--seed", type=_typed(whole), default=Settings.seed, metavar="N",
         help="for generated openings and a random order (default: %(default)s)")
@@ -99,7 +100,7 @@ def _add_endings(add: Callable[..., object]) -> None:
 
 
 def _add_running(add: Callable[..., object]) -> None:
-    add("--out", type=Path, metavar="FOLDER",
+    add("--out", type=lambda text: Path(os.path.expanduser(text)), metavar="FOLDER",
         help="for results.jsonl, games.pdn and report.html (default: under runs/, by the settings)")
     add("--concurrency", type=_typed(positive), default=1, metavar="N",
         help="games at a time on this machine (default: 1)")
@@ -152,6 +153,8 @@ def _openings(arguments: argparse.Namespace) -> RandomOpenings | OpeningFile:
     if arguments.opening_judge:
         with _blaming("--opening-judge"):
             recipe["judge"] = keywords.player(arguments.opening_judge, Player(arguments.referee))
+            if recipe["judge"].limit != Player.limit:
+                raise ValueError("its search is set by --opening-nodes, not by a limit of its own")
     given = {name: value for name, value in recipe.items() if value}
     if arguments.openings is None:
         if arguments.opening_order:

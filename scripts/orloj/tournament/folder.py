@@ -18,6 +18,10 @@ from .settings import Settings
 _FORMAT_VERSION = 1
 
 
+class OtherSettings(Refusal):
+    """The folder holds games that were played under other settings, or by other binaries."""
+
+
 class Folder:
     """Takes the folder for this runner alone, until `stack` closes."""
 
@@ -74,11 +78,19 @@ class Folder:
         if not path.exists():
             if has_games or self.openings_path.exists():
                 raise Refusal(f"{self.path} holds games but no settings.json: choose another --out")
+            for foreign in (self.report_path, self.summary_path):
+                if foreign.exists():
+                    raise Refusal(f"{foreign} would be overwritten: choose another --out")
+        elif has_games and not self._results_path.exists():
+            raise Refusal(
+                f"{self._results_path} is missing: put it back to resume the run, "
+                f"or remove {self._pdn_path.name} too to begin again"
+            )
         elif not (changes := differences(_read_identity(path), identity)):
             return
         elif has_games:
             listed = "".join(f"\n  {change}" for change in changes)
-            raise Refusal(
+            raise OtherSettings(
                 f"{self.path} holds a run with other settings:{listed}\n"
                 "Go back to those to resume it, or choose another --out."
             )

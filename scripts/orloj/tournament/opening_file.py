@@ -18,8 +18,9 @@ _LONGEST_QUOTE = 60
 _TYPOGRAPHY = str.maketrans("‐‑‒–—−“”„‘’⁄", "------\"\"\"''/", "\u200b")
 _COMMENT = re.compile(r"\{[^}]*\}|(#|%|//).*")
 _FEN = re.compile(r"""(?i)(?:position\s+)?\[?(?:fen\b)?[\s"']*([WB]\s*:.*?)(?:\bmoves\b(.*))?$""")
+_TAG = re.compile(r'\[\s*\w+\s*"')
 _START = re.compile(r"(?i)^(position\s+)?(startpos\b\s*)?(moves\b)?")
-_NOT_A_MOVE = re.compile(r"""\b\d+\s*\.+|\.+|[,;!?*"']""")
+_NOT_A_MOVE = re.compile(r"""(?<![\w:×-])\d+\s*\.+|\.+|[,;!?*"']""")
 _RESULT = re.compile(r"(?<!\S)(1-0|0-1|1/2-1/2|2-0|0-2|1-1)\s*$")
 _SPACED_SEPARATOR = re.compile(r"(?<=\d)\s*([-xX:×])\s*(?=[a-hA-H]?\d)")
 
@@ -53,6 +54,8 @@ def _read_line(line: str, referee: Referee) -> Opening | None:
     if found := _FEN.match(text):
         fen: str | None = referee.set_position(found[1].rstrip("\"'].,; "))
         moves = _split_moves(found[2] or "")
+    elif _TAG.match(text):
+        raise Illegal("this is a PDN tag: give each opening as one line, a FEN or a list of moves")
     else:
         fen, moves = None, _split_moves(_START.sub("", text))
         if not moves and "startpos" not in text.lower():

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..client import Client, detect_dialect
+from ..client import VARIANT_OPTIONS, Client, detect_dialect
 from ..errors import Fault, Refusal
 from ..files import checksum
 from .settings import Player
@@ -46,6 +46,11 @@ def locate(cmd: str) -> str:
 
 def checked(player: Player, variant: str, timeout: float) -> Player:
     """Tries the player out, and fills in its path, name, dialect and checksums."""
+    for name, value in player.options.items():
+        if name.lower() in VARIANT_OPTIONS and value.lower() != variant:
+            raise Refusal(
+                f"option.{name}={value} differs from the referee's {variant}: use --variant {value}"
+            )
     player = _with_absolute_paths(player)
     try:
         player = replace(player, dialect=player.dialect or detect_dialect(player.command, timeout))
@@ -80,13 +85,18 @@ def checked_field(players: Sequence[Player], variant: str, timeout: float) -> tu
 
 def _with_absolute_paths(player: Player) -> Player:
     """So that a worker with another working directory finds the same files."""
-    script = [os.path.abspath(arg) if _is_script(arg) else arg for arg in player.args[:1]]
+    script = [_absolute(arg) if _is_script(_absolute(arg)) else arg for arg in player.args[:1]]
     options = {
-        name: os.path.abspath(value) if _is_network(name, value) else value
+        name: _absolute(value) if _is_network(name, _absolute(value)) else value
         for name, value in player.options.items()
     }
     args = (*script, *player.args[1:])
     return replace(player, cmd=locate(player.cmd), args=args, options=options)
+
+
+def _absolute(path: str) -> str:
+    """A shell leaves the ~ of option.EvalFile=~/a.net as it is."""
+    return os.path.abspath(os.path.expanduser(path))
 
 
 def _is_script(argument: str) -> bool:

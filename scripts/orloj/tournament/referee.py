@@ -35,6 +35,8 @@ class Referee:
             self._client.set_variant(variant)
             if "hash" in self._client.options:
                 self._client.set_options([("Hash", "1")])
+            if "response illegal" not in self._client.ask("query move a1a1\nisready", "readyok")[0]:
+                raise Refusal("does not answer 'query move', as orloj does")
         except (Fault, Refusal) as error:
             self.close()
             raise Refusal(f"the referee {command} {error}") from error

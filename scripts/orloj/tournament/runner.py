@@ -110,6 +110,11 @@ class Tournament:
         if not isinstance(source, OpeningFile):
             return []
         book = read_openings(source, self._referee, self._settings.seed)
+        if (distinct := len({opening.reached for opening in book})) < len(book):
+            self._progress.say(
+                f"Warning: {source.path} has {len(book)} openings, but only {distinct} "
+                "distinct. Repeated games make the intervals too narrow."
+            )
         if games is None or games > 2 * len(book):
             self._progress.say(
                 f"Warning: {source.path} lasts for {2 * len(book)} games and then starts again. "
@@ -136,10 +141,11 @@ class Tournament:
         return ClusterPool(self._settings, scheduler, self._progress.say)
 
     def _warn_of_crowding(self, concurrency: int) -> None:
-        field, cores = self._settings.players, os.cpu_count() or 1
-        thinking = concurrency * (2 if any(player.ponder for player in field) else 1)
+        field, cores = self._settings.players, len(os.sched_getaffinity(0))
+        thinking = concurrency * max(map(_threads, field))
+        thinking *= 2 if any(player.ponder for player in field) else 1
         if thinking > cores and any(player.limit.is_timed for player in field):
-            self._progress.say(f"Warning: {thinking} engines will think at once on {cores} cores.")
+            self._progress.say(f"Warning: {thinking} threads will think at once on {cores} cores.")
 
     def _write_reports(self) -> None:
         start = time.monotonic()
@@ -168,6 +174,11 @@ def _with_checked_engines(settings: Settings) -> Settings:
         openings = replace(openings, judge=players.checked(openings.judge, variant, timeout))
     field = players.checked_field(settings.players, variant, timeout)
     return replace(settings, players=field, openings=openings)
+
+
+def _threads(player: Player) -> int:
+    asked = {name.lower(): value for name, value in player.options.items()}.get("threads", "")
+    return int(asked) if asked.isdecimal() else 1
 
 
 def _default_judge(settings: Settings) -> Player:
