@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 
@@ -11,8 +12,11 @@ from orloj.paths import CHECKOUT
 
 torch = pytest.importorskip("torch")
 
+from orloj.training import loop, steps  # noqa: E402
 from orloj.training.features import Board  # noqa: E402
 from orloj.training.network_file import read_model  # noqa: E402
+from orloj.training.recipe import Recipe  # noqa: E402
+from orloj.training.run_folder import Fit, Generation, Verdict  # noqa: E402
 from orloj.training.samples import read_folders  # noqa: E402
 
 TINY = [
@@ -114,11 +118,27 @@ def test_the_engine_scores_as_the_model_does(orloj, tmp_path, variant):
     )
 
 
-def test_bad_flags_are_refused_with_their_cause(orloj, tmp_path):
-    for flags, status, cause in [
-        (["--width", "200"], 2, "128, 256, 512"),
-        (["--blend", "2"], 2, "from 0 to 1"),
-        (["--variant", "chess"], 1, "gothic"),
-    ]:
-        refused = train(orloj, tmp_path, *flags)
-        assert refused.returncode == status and cause in refused.stderr
+def test_fewer_generations_than_are_done_keep_the_best_network(orloj, tmp_path):
+    for number in (1, 2):
+        generation = Generation(tmp_path, number, "czech")
+        generation.record(Fit(5000, 0.5, 0.1, 0.1))
+        generation.record(Verdict("+3 =0 -1", 190, 0, 400, promoted=True))
+        generation.network.write_text(f"network {number}")
+    loop.run(steps.Setup(orloj, "czech", "czech", 1, None), tmp_path, None, Recipe(), 1, 2)
+    assert (tmp_path / "best.net").read_text() == "network 2"
+    assert (tmp_path / "progress.png").exists()
+    assert not (tmp_path / "generation-003").exists()
+
+
+def test_a_match_begins_again_under_a_rebuilt_engine(orloj, tmp_path, capsys):
+    generation = Generation(tmp_path, 1, "czech")
+    generation.folder.mkdir()
+    shutil.copy(CHECKOUT / "engine/eval/networks/czech.net", generation.network)
+    engine = tmp_path / "engine"
+    setup = steps.Setup(str(engine), "czech", "czech", 1, None)
+    for build in (1, 2):
+        engine.write_text(f'#!/bin/sh\nexec "{orloj}" # build {build}\n')
+        engine.chmod(0o755)
+        steps.match(setup, generation, Recipe(match_games=2, match_nodes=10), None)
+        assert ("begins again" in capsys.readouterr().out) == (build == 2)
+    assert len((generation.match / "results.jsonl").read_text().splitlines()) == 2

@@ -2,17 +2,16 @@
 
 import argparse
 import dataclasses
-import json
 import os
 import signal
-import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from ..errors import Refusal
-from ..paths import CHECKOUT, built_engine
+from ..paths import built_engine
+from .preparation import rule_set, start_of, try_option
 from .recipe import WIDTHS, Recipe
 from .run_folder import locked
 
@@ -21,12 +20,21 @@ FAILED, INTERRUPTED = 1, 130
 
 def within(kind: type, least: float, most: float) -> Callable[[str], Any]:
     def number(text: str) -> float:
-        value: float = kind(text)
+        try:
+            value: float = kind(text)
+        except ValueError:
+            wanted = "a whole number, in digits" if kind is int else "a number, such as 0.5"
+            raise argparse.ArgumentTypeError(f"'{text}' is not {wanted}") from None
         if not least <= value <= most:
             raise argparse.ArgumentTypeError(f"{text} is not from {least:.10g} to {most:.10g}")
         return value
 
     return number
+
+
+def home_expanded(path: str) -> str:
+    """A shell leaves the ~ of --out=~/run as it is."""
+    return os.path.expanduser(path)
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -40,7 +48,11 @@ def make_parser() -> argparse.ArgumentParser:
         "--variant", default=os.environ.get("ORLOJ_VARIANT") or "czech", help="the rule set"
     )
     parser.add_argument(
-        "--out", metavar="DIR", default="runs/train-VARIANT", help="the run's folder"
+        "--out",
+        metavar="DIR",
+        type=home_expanded,
+        default="runs/train-VARIANT",
+        help="the run's folder",
     )
     parser.add_argument(
         "--generations",
@@ -59,11 +71,15 @@ def make_parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--start",
         metavar="FROM",
+        type=home_expanded,
         default="default",
         help="the first best network: default (the built-in one), none, or a file",
     )
     parser.add_argument(
-        "--tables", metavar="DIR", help="endgame tables for self-play to learn from"
+        "--tables",
+        metavar="DIR",
+        type=home_expanded,
+        help="endgame tables for self-play to learn from",
     )
     parser.add_argument(
         "--threads",
@@ -85,49 +101,26 @@ def make_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def family_of(engine: str, variant: str) -> str:
-    """Rule sets of one family share a network."""
-    answer = subprocess.run(
-        [engine, "rules", "--json", "--variant", variant], capture_output=True, text=True
-    )
-    if answer.returncode != 0:
-        raise Refusal(answer.stderr.strip().removeprefix("orloj: ").splitlines()[0])
-    return str(json.loads(answer.stdout)["family"])
-
-
-def start_of(out: Path, start: str, family: str) -> Path | None:
-    """A run keeps a copy of the network that it began with. An empty one stands for none."""
-    copy = out / "start.net"
-    if not (out / "generation-001" / "fit.json").exists():
-        source = (
-            CHECKOUT / "engine/eval/networks" / f"{family}.net"
-            if start == "default"
-            else Path(start)
-        )
-        copy.write_bytes(b"" if start == "none" else source.read_bytes())
-    return copy if copy.stat().st_size else None
-
-
 def train(arguments: argparse.Namespace) -> None:
-    family = family_of(built_engine(), arguments.variant)
-    out = Path(arguments.out.replace("runs/train-VARIANT", f"runs/train-{arguments.variant}"))
+    engine = built_engine()
+    variant, family = rule_set(engine, arguments.variant)
+    if arguments.tables:
+        try_option(engine, variant, "--tables", f"TablebasePath={arguments.tables}")
+    out = Path(arguments.out.replace("runs/train-VARIANT", f"runs/train-{variant}"))
     recipe = Recipe(
         **{field.name: getattr(arguments, field.name) for field in dataclasses.fields(Recipe)}
     )
-    # PyTorch takes seconds to load, and its linear algebra reads this as it does.
-    os.environ["OPENBLAS_NUM_THREADS"] = str(arguments.threads)
-    from .loop import run
-    from .steps import Setup
-
     with locked(out):
-        run(
-            Setup(built_engine(), arguments.variant, family, arguments.threads, arguments.tables),
-            out,
-            start_of(out, arguments.start, family),
-            recipe,
-            arguments.generations,
-            arguments.patience,
-        )
+        start = start_of(engine, variant, family, out, arguments.start)
+        # PyTorch takes seconds to load, and its linear algebra reads this as it does.
+        os.environ["OPENBLAS_NUM_THREADS"] = str(arguments.threads)
+        try:
+            from .loop import run
+            from .steps import Setup
+        except ModuleNotFoundError as error:
+            raise Refusal(f"{sys.executable} lacks the package {error.name}") from error
+        setup = Setup(engine, variant, family, arguments.threads, arguments.tables)
+        run(setup, out, start, recipe, arguments.generations, arguments.patience)
 
 
 def main() -> int:

@@ -43,13 +43,18 @@ def summary(fit: Fit, verdict: Verdict) -> str:
 def run(
     setup: steps.Setup, out: Path, start: Path | None, recipe: Recipe, most: int, patience: int
 ) -> None:
-    """Ends after generation `most`, or after `patience` in a row that were not promoted."""
+    """Ends after generation `most`, or after `patience` in a row that were not promoted.
+
+    Generations that are done always count, so that best.net never goes back to an older network.
+    """
     best, failures = start, 0
     generations: list[Generation] = []
     results: list[tuple[Fit, Verdict]] = []
-    while len(generations) < most:
+    while True:
         generation = Generation(out, len(generations) + 1, setup.variant)
         is_new = generation.verdict() is None
+        if is_new and generation.number > most:
+            break
         if is_new and failures >= patience:
             print(f"Stopping: {failures} in a row did not pay. A larger --patience goes on.")
             break
@@ -62,6 +67,8 @@ def run(
             draw_chart(out / "progress.png", setup.variant, results)
         if verdict.promoted and is_new:
             write_whole(out / "best.net", generation.network.read_bytes())
+    # Again, because a kill may have come between a verdict and these two files.
+    draw_chart(out / "progress.png", setup.variant, results)
     if best and best != start:
         write_whole(out / "best.net", best.read_bytes())
         print(f"The best network is {out / 'best.net'}: try it with the option EvalFile.")

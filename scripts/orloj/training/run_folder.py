@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 from ..errors import Refusal
 from ..files import replacing
@@ -35,6 +35,9 @@ class Verdict:
     promoted: bool
 
 
+Step = TypeVar("Step", Recipe, Fit, Verdict)
+
+
 class Generation:
     """Each of its files appears whole, and marks a step as done."""
 
@@ -47,36 +50,34 @@ class Generation:
         self.match = self.folder / "match"
 
     def recipe(self) -> Recipe | None:
-        fields = self._read("recipe")
-        return None if fields is None else Recipe(**fields)
+        return self._read(Recipe)
 
     def fit(self) -> Fit | None:
-        fields = self._read("fit")
-        return None if fields is None else Fit(**fields)
+        return self._read(Fit)
 
     def verdict(self) -> Verdict | None:
-        fields = self._read("verdict")
-        return None if fields is None else Verdict(**fields)
+        return self._read(Verdict)
 
     def record(self, step: Recipe | Fit | Verdict) -> None:
         self.folder.mkdir(exist_ok=True)
         with replacing(self.folder / f"{type(step).__name__.lower()}.json") as file:
             json.dump({"version": VERSION, "variant": self.variant, **asdict(step)}, file, indent=2)
 
-    def _read(self, name: str) -> dict[str, Any] | None:
-        path = self.folder / f"{name}.json"
+    def _read(self, kind: type[Step]) -> Step | None:
+        path = self.folder / f"{kind.__name__.lower()}.json"
         try:
             fields = dict(json.loads(path.read_bytes()))
             version, variant = fields.pop("version"), fields.pop("variant")
+            if version != VERSION:
+                raise Refusal(f"{path} has format version {version}; this Orloj reads {VERSION}")
+            step = kind(**fields)
         except FileNotFoundError:
             return None
         except (ValueError, TypeError, KeyError) as error:
             raise Refusal(f"{path} is damaged: remove it, and its step is done again") from error
-        if version != VERSION:
-            raise Refusal(f"{path} has format version {version}, and this Orloj reads {VERSION}")
         if variant != self.variant:
             raise Refusal(f"{self.folder.parent} trains {variant}, not {self.variant}")
-        return fields
+        return step
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -87,8 +88,11 @@ def write_whole(path: Path, data: bytes) -> None:
 
 @contextmanager
 def locked(run: Path) -> Iterator[None]:
-    run.mkdir(parents=True, exist_ok=True)
-    descriptor = os.open(run, os.O_RDONLY)
+    try:
+        run.mkdir(parents=True, exist_ok=True)
+        descriptor = os.open(run, os.O_RDONLY)
+    except OSError as error:
+        raise Refusal(f"cannot use {run} as the folder: {error.strerror}") from error
     try:
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -1,6 +1,7 @@
 """The three steps of a generation: play, train, and match."""
 
 import json
+import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,9 +10,11 @@ import torch
 from tqdm import tqdm
 
 from ..errors import Refusal
+from ..tournament.folder import OtherSettings
 from ..tournament.match import play_match
 from ..tournament.progress import for_standard_output
 from ..tournament.settings import Limit, Player, Settings
+from ..tournament.statistics.tally import Score
 from .calibration import result_scale, win_curves, worth_of_man
 from .features import Board, piece_counts
 from .fitting import Lesson, fit
@@ -122,6 +125,15 @@ def train(setup: Setup, generations: list[Generation], recipe: Recipe, best: Pat
     return Fit(len(records), samples.draws / samples.games, losses.training, losses.validation)
 
 
+def score_of(settings: Settings, folder: Path, threads: int) -> Score:
+    try:
+        return play_match(settings, folder, threads, for_standard_output()).score
+    except OtherSettings:
+        print("The engine or a network has changed, so the match begins again.", flush=True)
+        shutil.rmtree(folder)
+        return play_match(settings, folder, threads, for_standard_output()).score
+
+
 def match(setup: Setup, generation: Generation, recipe: Recipe, best: Path | None) -> Verdict:
     limit = (
         Limit(movetime=recipe.match_movetime)
@@ -144,7 +156,7 @@ def match(setup: Setup, generation: Generation, recipe: Recipe, best: Path | Non
         seed=generation.number,
         referee=setup.engine,
     )
-    score = play_match(settings, generation.match, setup.threads, for_standard_output()).score
+    score = score_of(settings, generation.match, setup.threads)
     estimate = score.estimate
     elo, low, high = (
         max(-MOST_ELO, min(value, MOST_ELO))
