@@ -18,9 +18,8 @@ class AlphaBeta final : public Tree {
                          int searched) override {
     Node root{job_.task().game.position(), alpha, beta, depth, 0, Kind::kPrincipal};
     root.searched = searched;
-    const Depth reduction =
-        move.is_capture() ? 0 : late_step_reduction(root, 0, false, parameters_);
-    return search_move(root, move, root.position.after(move), depth - 1, reduction);
+    const Depth reduction = move.is_capture() ? 0 : late_step_reduction(root, parameters_);
+    return search_move(root, move, depth - 1, reduction);
   }
 
  private:
@@ -51,19 +50,24 @@ class AlphaBeta final : public Tree {
         return draw_score(position);
       }
     }
-    if (parameters_.threat_plies > 0 && frames_[ply].killer != 1 && !V::can_capture(position) &&
+    if (parameters_.answers_threats != 0 && !V::can_capture(position) &&
         V::can_capture(position.after_pass())) {
-      enter_node();
-      Score best = loss_in(ply);
-      const StepHistory history = history_of(position, ply);
-      StepPicker<V> steps(position, history, kNoMove, kNoMove, 0);
-      for (MoveCode code = steps.next(); code != kNoMove && best < beta; code = steps.next()) {
-        best = std::max(best, -quiesce(position.after(position.step(start_of(code), end_of(code))),
-                                       -beta, -std::max(alpha, best), ply + 1));
-      }
-      return best;
+      return answer_threat(position, alpha, beta, ply);
     }
     return quiesce(position, alpha, beta, ply);
+  }
+
+  // One more ply, in which the side to move may save the threatened piece.
+  Score answer_threat(const Position& position, Score alpha, Score beta, int ply) {
+    enter_node();
+    const StepHistory history = history_.after(position.turn, frames_[ply].arrival);
+    StepPicker<V> steps(position, history, kNoMove);
+    Score best = loss_in(ply);
+    for (MoveCode code = steps.next(); code != kNoMove && best < beta; code = steps.next()) {
+      const Position next = position.after(position.step(start_of(code), end_of(code)));
+      best = std::max(best, -quiesce(next, -beta, -std::max(alpha, best), ply + 1));
+    }
+    return best;
   }
 
   // Captures are compulsory, so a position is judged only once none is due.
@@ -103,7 +107,7 @@ class AlphaBeta final : public Tree {
     V::add_captures(node.position, captures);
     // A forced capture costs no depth, and is not worth an entry in the table.
     if (captures.size() == 1) {
-      try_move(node, captures[0], node.depth - 1 + parameters_.single_reply_extension, 0);
+      try_move(node, captures[0], node.depth, 0);
       return node.best;
     }
     if (is_settled_by_table(node)) return node.entry.score;
@@ -120,25 +124,13 @@ class AlphaBeta final : public Tree {
     if (may_be_in_tables(node.position)) {
       if (const auto score = table_score(node.position, node.ply)) return *score;
     }
-    const Score raw = node.estimate = estimate(node.position);
-    const Position& p = node.position;
-    if (parameters_.correction_weight > 0)
-      node.estimate +=
-          (history_.correction(p.turn, 0, p.own) + history_.correction(p.turn, 1, p.enemy)) *
-          parameters_.correction_weight / kMaxMerit;
-    if (!node.is_principal() && !is_decided(node.beta)) {
-      if (const auto score = early_cutoff(node)) return *score;
+    node.estimate = estimate(node.position);
+    if (!node.is_principal() && std::abs(node.beta) <= kMaxEstimate) {
+      if (const auto score = early_score(node)) return *score;
     }
+    // With no move from the table to begin with, a deep search is dear, and has seldom mattered.
     if (node.depth >= parameters_.unknown_node_depth && node.entry.move == kNoMove) --node.depth;
     search_steps(node);
-    if (parameters_.correction_weight > 0 && !is_decided(node.best) &&
-        (node.best > node.estimate ? node.bound() != Bound::kUpper
-                                   : node.bound() != Bound::kLower)) {
-      const int bonus = std::clamp((node.best - node.estimate) * node.depth * 16, -4096, 4096);
-      StepHistory::pull(history_.correction(p.turn, 0, p.own), bonus);
-      StepHistory::pull(history_.correction(p.turn, 1, p.enemy), bonus);
-    }
-    (void)raw;
     return remembered(node);
   }
 
@@ -156,13 +148,11 @@ class AlphaBeta final : public Tree {
     return node.best;
   }
 
-  // A score of at least beta that can be had for much less than a full search.
-  std::optional<Score> early_cutoff(Node& node) {
+  // A score outside the window that can be had for much less than a full search.
+  std::optional<Score> early_score(Node& node) {
     if (is_far_above(node, parameters_)) return (node.estimate + node.beta) / 2;
-    if (node.depth <= parameters_.razor_depth &&
-        node.estimate + parameters_.razor_margin * node.depth <= node.alpha) {
-      if (--node.depth == 0) return node.estimate;
-    }
+    if (is_far_below(node, parameters_)) --node.depth;
+    if (node.depth == 0) return node.estimate;
     if (node.estimate >= node.beta && holds_after_passing(node)) return node.beta;
     return probable_cutoff(node);
   }
@@ -190,34 +180,25 @@ class AlphaBeta final : public Tree {
     return is_decided(trial.best) ? trial.best : trial.best - margin;
   }
 
-  StepHistory history_of(const Position& position, int ply) {
-    return history_.after(position.turn, frames_[ply - 1].arrival, frames_[ply].arrival);
-  }
-
   void search_steps(Node& node) {
     const Position& position = node.position;
-    StepHistory history = history_of(position, node.ply);
-    StepPicker<V> steps(position, history, node.entry.move, frames_[node.ply].killer,
-                        parameters_.killer_bonus);
-    std::array<MoveSlot, kStepsBlamed> failed;
-    int failures = 0;
+    StepHistory history = history_.after(position.turn, frames_[node.ply].arrival);
+    StepPicker<V> steps(position, history, node.entry.move);
+    FailedSteps failed;
     for (MoveCode code = steps.next(); code != kNoMove; code = steps.next()) {
       if (code == node.excluded) continue;
       const Move step = position.step(start_of(code), end_of(code));
-      const bool offers = V::can_capture(position.after(step));
-      if (are_late_steps_futile(node, parameters_) && !step.crowns && !offers) continue;
-      const MoveSlot slot = slot_of(step.from, step.to);
+      if (are_late_steps_futile(node, parameters_)) {
+        if (parameters_.spares_offers == 0) return;
+        if (!step.crowns && !V::can_capture(position.after(step))) continue;
+      }
       const Depth depth = node.depth - 1 + static_cast<int>(is_singular(node, code));
-      if (try_move(node, step, depth,
-                   late_step_reduction(node, history.merit(slot), offers, parameters_))) {
-        const int bonus = std::min(parameters_.history_bonus * node.depth, kMaxMerit / 8);
-        history.reward(slot, bonus, parameters_.continuation);
-        for (int index = 0; index < failures; ++index)
-          history.reward(failed[index], -bonus, parameters_.continuation);
-        frames_[node.ply].killer = code;
+      const MoveSlot slot = slot_of(step.from, step.to);
+      if (try_move(node, step, depth, late_step_reduction(node, parameters_))) {
+        if (!is_cut_off()) history.learn(slot, failed, parameters_.history_bonus * node.depth);
         return;
       }
-      if (failures < kStepsBlamed) failed[failures++] = slot;
+      failed.add(slot);
     }
   }
 
@@ -237,7 +218,7 @@ class AlphaBeta final : public Tree {
 
   // Searches a move and records what it is worth. True when no other need be tried.
   bool try_move(Node& node, const Move& move, Depth depth, Depth reduction) {
-    const Score score = search_move(node, move, node.position.after(move), depth, reduction);
+    const Score score = search_move(node, move, depth, reduction);
     ++node.searched;
     node.best = std::max(node.best, score);
     if (score > node.alpha) {
@@ -249,8 +230,8 @@ class AlphaBeta final : public Tree {
   }
 
   // Any move but the first has to prove itself in a null window before it gets a full search.
-  Score search_move(const Node& node, const Move& move, const Position& next, Depth depth,
-                    Depth reduction) {
+  Score search_move(const Node& node, const Move& move, Depth depth, Depth reduction) {
+    const Position next = node.position.after(move);
     const int ply = node.ply + 1;
     frames_[ply].arrival = slot_of(move.from, move.to);
     if (node.searched > 0) {
@@ -275,7 +256,6 @@ class AlphaBeta final : public Tree {
   // Leaves room for quiescence to capture every piece.
   static constexpr int kDeepestFullPly = kMaxPly - 2 * V::kDescription.pieces_per_side();
   static constexpr std::size_t kCapturesCostingANode = 8;
-  static constexpr int kStepsBlamed = 32;
   // No move ends on a1 from the west.
   static constexpr MoveSlot kPass = 0;
 };

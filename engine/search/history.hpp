@@ -1,12 +1,12 @@
 // How well each step has done so far, alone and as an answer to the move before it.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstdlib>
 
-#include "engine/board/key.hpp"
-#include "engine/eval/score.hpp"
+#include "engine/board/square.hpp"
 
 namespace orloj {
 
@@ -35,49 +35,63 @@ inline constexpr int kMaxMerit = 16384;
 
 using Merits = std::array<std::int16_t, kMoveSlots>;
 
-// The three rows of a History that apply in one position.
+// The first steps that a node tried in vain.
+class FailedSteps {
+ public:
+  // User-provided, so that the slots are left unwritten.
+  FailedSteps() {}
+
+  void add(MoveSlot slot) {
+    if (size_ < slots_.size()) slots_[size_++] = slot;
+  }
+  const MoveSlot* begin() const { return slots_.data(); }
+  const MoveSlot* end() const { return slots_.data() + size_; }
+
+ private:
+  std::array<MoveSlot, 32> slots_;
+  std::size_t size_ = 0;
+};
+
+// The two rows of a History that apply in one position.
 class StepHistory {
  public:
-  StepHistory(Merits& alone, Merits& as_answer, Merits& as_sequel)
-      : alone_(alone), as_answer_(as_answer), as_sequel_(as_sequel) {}
+  StepHistory(Merits& alone, Merits& as_answer) : alone_(alone), as_answer_(as_answer) {}
 
-  // Within three times kMaxMerit of zero.
-  int merit(MoveSlot slot) const { return alone_[slot] + as_answer_[slot] + as_sequel_[slot]; }
+  // Within twice kMaxMerit of zero.
+  int merit(MoveSlot slot) const { return alone_[slot] + as_answer_[slot]; }
 
-  void reward(MoveSlot slot, int bonus, int rows) {
-    pull(alone_[slot], bonus);
-    if (rows > 0) pull(as_answer_[slot], bonus);
-    if (rows > 1) pull(as_sequel_[slot], bonus);
-  }
-
-  // The nearer a merit is to its limit, the less it moves that way.
-  static void pull(std::int16_t& merit, int bonus) {
-    merit = static_cast<std::int16_t>(merit + bonus - merit * std::abs(bonus) / kMaxMerit);
+  // The step that cut a node off gains what each of those before it loses.
+  void learn(MoveSlot success, const FailedSteps& failures, int bonus) {
+    bonus = std::min(bonus, kMaxMerit / 8);
+    reward(success, bonus);
+    for (const MoveSlot failure : failures) reward(failure, -bonus);
   }
 
  private:
+  // The nearer a merit is to its limit, the less it moves that way.
+  void reward(MoveSlot slot, int bonus) {
+    const auto moved = [&](int merit) {
+      return static_cast<std::int16_t>(merit + bonus - merit * std::abs(bonus) / kMaxMerit);
+    };
+    alone_[slot] = moved(alone_[slot]);
+    as_answer_[slot] = moved(as_answer_[slot]);
+  }
+
   Merits& alone_;
   Merits& as_answer_;
-  Merits& as_sequel_;
 };
 
 class History {
  public:
-  StepHistory after(Colour side, MoveSlot own_last, MoveSlot enemy_last) {
+  StepHistory after(Colour side, MoveSlot last_move) {
     Side& tables = sides_[static_cast<int>(side)];
-    return {tables.alone, tables.answers[enemy_last], tables.sequels[own_last]};
-  }
-
-  std::int16_t& correction(Colour side, int which, Bitboard men) {
-    return sides_[static_cast<int>(side)].corrections[which][men * 0x9E3779B97F4A7C15 >> 52];
+    return {tables.alone, tables.answers[last_move]};
   }
 
  private:
   struct Side {
     Merits alone;
     std::array<Merits, kMoveSlots> answers;
-    std::array<Merits, kMoveSlots> sequels;
-    std::array<std::array<std::int16_t, 4096>, 2> corrections;
   };
 
   std::array<Side, 2> sides_;

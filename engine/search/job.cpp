@@ -11,7 +11,7 @@ namespace {
 Key salt_of(const Task& task) {
   const Settings& settings = task.settings;
   Key salt = 0;
-  for (const Key part : {Key{task.game.rules().index()}, static_cast<Key>(task.game.draw_plies()),
+  for (const Key part : {Key{task.game.rules().index()}, static_cast<Key>(task.draw_plies()),
                          static_cast<Key>(task.white_contempt()),
                          settings.level < kFullStrength ? task.seed + settings.level : 0}) {
     salt = mixed(salt ^ part ^ 0x2545F4914F6CDD1D, 0x94D049BB133111EB);
@@ -62,22 +62,27 @@ void Job::add_counts(std::uint64_t nodes, std::uint64_t table_hits) {
 }
 
 bool Job::is_out_of_time() const {
+  if (control_.is_stopped()) return true;
+  if (control_.is_pondering()) return false;
   const auto most = budget_.most();
-  return control_.is_stopped() || (most && !control_.is_pondering() && elapsed() >= *most);
+  return ends_on_ponderhit_.load(std::memory_order_relaxed) || (most && elapsed() >= *most);
 }
 
 bool Job::must_end() const {
   return ended_.load(std::memory_order_relaxed) || nodes_left() <= 0 || is_out_of_time();
 }
 
-bool Job::has_had_enough(int stable_depths, bool is_forced) const {
+bool Job::has_had_enough(int stable_depths, bool is_forced) {
   const Limits& limits = task_.limits;
   if (must_end()) return true;
-  if (limits.infinite || control_.is_pondering()) return false;
-  if (is_forced && limits.clock) return true;
-  if (limits.enough_nodes && nodes() >= *limits.enough_nodes) return true;
-  const auto enough = budget_.enough(stable_depths);
-  return enough && elapsed() >= *enough;
+  if (limits.infinite) return false;
+  const auto enough_time = budget_.enough(stable_depths);
+  const bool is_enough = (is_forced && limits.clock) ||
+                         (enough_time && elapsed() >= *enough_time) ||
+                         (limits.enough_nodes && nodes() >= *limits.enough_nodes);
+  if (!control_.is_pondering()) return is_enough;
+  ends_on_ponderhit_.store(is_enough, std::memory_order_relaxed);
+  return false;
 }
 
 }  // namespace orloj

@@ -25,6 +25,11 @@ struct Task {
   const Tablebases* tables;  // null for none
   std::uint64_t seed;        // of a handicap's misjudgements
 
+  // The no-progress limit. A game that has gone on past it is searched as though it had none.
+  int draw_plies() const {
+    return is_no_progress(game.position(), game.draw_plies()) ? 0 : game.draw_plies();
+  }
+
   // How much worse than level a draw is for White.
   Score white_contempt() const {
     return game.position().turn == Colour::kWhite ? settings.contempt : -settings.contempt;
@@ -58,7 +63,7 @@ class Job {
   // Whether the search must be cut off now.
   bool must_end() const;
   // Whether another depth is not worth beginning.
-  bool has_had_enough(int stable_depths, bool is_forced) const;
+  bool has_had_enough(int stable_depths, bool is_forced);
 
  private:
   Task task_;
@@ -72,6 +77,7 @@ class Job {
   Depth most_depth_;
   std::int64_t most_nodes_;
   std::atomic<bool> ended_ = false;
+  std::atomic<bool> ends_on_ponderhit_ = false;
   // Written by every thread, so kept off the cache lines that they only read.
   alignas(64) std::atomic<std::uint64_t> nodes_ = 0;
   std::atomic<std::uint64_t> table_hits_ = 0;

@@ -31,13 +31,10 @@ inline void bring_best_capture(MoveList& captures, std::size_t first, const Posi
 template <Variant V>
 class StepPicker {
  public:
-  StepPicker(const Position& position, const StepHistory& history, MoveCode table_move,
-             MoveCode killer, int killer_bonus)
+  StepPicker(const Position& position, const StepHistory& history, MoveCode table_move)
       : position_(position),
         history_(history),
-        first_(is_step(table_move) ? table_move : kNoMove),
-        killer_(killer),
-        killer_bonus_(killer_bonus) {}
+        first_(is_step(table_move) ? table_move : kNoMove) {}
 
   // kNoMove once all have been given.
   MoveCode next() {
@@ -70,8 +67,7 @@ class StepPicker {
     int size = 0;
     V::for_each_step(position_, [&](Square from, Square to) {
       const MoveCode code = step_code(from, to);
-      const Rank merit = history_.merit(slot_of(from, to)) + 4 * kMaxMerit +
-                         (code == killer_) * killer_bonus_ * 64;
+      const Rank merit = history_.merit(slot_of(from, to)) + 4 * kMaxMerit;
       ranks_[size] = merit << kStepCodeBits | code;
       size += static_cast<int>(code != first_);
     });
@@ -94,8 +90,6 @@ class StepPicker {
   const Position& position_;
   const StepHistory& history_;
   MoveCode first_;
-  MoveCode killer_;
-  int killer_bonus_;
   Stage stage_ = Stage::kTable;
   int size_ = 0;
   Rank last_ = ~Rank{0};

@@ -21,22 +21,17 @@ constexpr NamedParameter kNamedParameters[] = {
     {"MoveCountDepth", &Parameters::move_count_depth, 0, kNever},
     {"MoveCountBase", &Parameters::move_count_base, 0, 1000},
     {"MoveCountSlope", &Parameters::move_count_slope, 0, 1000},
+    {"SparesOffers", &Parameters::spares_offers, 0, 1},
     {"ReductionDepth", &Parameters::reduction_depth, 0, kNever},
     {"ReductionBase", &Parameters::reduction_base, -256, 256},
     {"ReductionSlope", &Parameters::reduction_slope, -256, 256},
     {"ReductionPv", &Parameters::reduction_pv, -256, 256},
     {"ReductionCut", &Parameters::reduction_cut, -256, 256},
-    {"ReductionOffer", &Parameters::reduction_offer, -256, 256},
-    {"ReductionHistory", &Parameters::reduction_history, -256, 256},
-    {"UnknownNodeDepth", &Parameters::unknown_node_depth, 0, kNever},
-    {"SingleReplyExtension", &Parameters::single_reply_extension, 0, 1},
-    {"SingularDepth", &Parameters::singular_depth, 0, kNever},
+    {"UnknownNodeDepth", &Parameters::unknown_node_depth, 2, kNever},
+    {"SingularDepth", &Parameters::singular_depth, 2, kNever},
     {"SingularMargin", &Parameters::singular_margin, 0, 1000},
-    {"ThreatPlies", &Parameters::threat_plies, 0, 1000},
+    {"AnswersThreats", &Parameters::answers_threats, 0, 1},
     {"HistoryBonus", &Parameters::history_bonus, 0, 1000},
-    {"Continuation", &Parameters::continuation, 0, 1000},
-    {"CorrectionWeight", &Parameters::correction_weight, 0, 1000},
-    {"KillerBonus", &Parameters::killer_bonus, 0, 1000},
     {"ExpectedMoves", &Parameters::expected_moves, 2, 1000},
     {"UnstablePercent", &Parameters::unstable_percent, 2, 1000},
     {"StablePercent", &Parameters::stable_percent, 2, 1000},
@@ -49,6 +44,9 @@ Parameters parameters_for(const Description& rules) {
   if (rules.orthogonal_moves) {
     parameters.null_move_depth = 3;
     parameters.move_count_base = 6;
+    parameters.reduction_base = 80;
+    parameters.singular_depth = kNever;
+    parameters.answers_threats = 1;
     parameters.expected_moves = 35;
   }
   return parameters;

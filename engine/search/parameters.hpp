@@ -18,7 +18,7 @@ struct Parameters {
   // A node far above beta is cut off, and one far below alpha is searched less deep.
   int cutoff_depth = 4;
   int cutoff_margin = 40;  // for each ply
-  int razor_depth = 0;
+  int razor_depth = 2;
   int razor_margin = 100;  // for each ply
 
   // ProbCut: a shallow search that beats beta by a margin stands for the deep one.
@@ -35,26 +35,21 @@ struct Parameters {
   int futility_slope = 30;
   int move_count_depth = 3;
   int move_count_base = 4;
-  int move_count_slope = 2;  // for each ply, squared
+  int move_count_slope = 8;  // quarters of a step for each ply, squared
+  int spares_offers = 1;
 
   int reduction_depth = 2;
-  int reduction_base = 40;
-  int reduction_slope = 32;    // times log(depth) times log(moves searched)
-  int reduction_pv = 64;       // less on the principal variation
-  int reduction_cut = 32;      // more where a cut-off is expected
-  int reduction_offer = 0;     // less for a step that offers a capture
-  int reduction_history = 64;  // less for a step with the best of histories
-  int unknown_node_depth = kNever;
+  int reduction_base = 50;
+  int reduction_slope = 32;  // times log(depth) times log(moves searched)
+  int reduction_pv = 64;     // less on the principal variation
+  int reduction_cut = 32;    // more where a cut-off is expected
+  int unknown_node_depth = 4;
 
-  int single_reply_extension = 1;
-  int singular_depth = kNever;
+  int singular_depth = 6;
   int singular_margin = 20;
-  int threat_plies = 0;
+  int answers_threats = 0;
 
   int history_bonus = 160;  // for each ply
-  int continuation = 1;
-  int correction_weight = 0;
-  int killer_bonus = 0;
 
   int expected_moves = 22;     // still to be played, when the clock does not say
   int unstable_percent = 160;  // of the planned time, when the best move has just changed

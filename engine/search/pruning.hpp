@@ -5,7 +5,6 @@
 #include <array>
 #include <cmath>
 
-#include "engine/search/history.hpp"
 #include "engine/search/node.hpp"
 #include "engine/search/parameters.hpp"
 
@@ -26,13 +25,20 @@ inline bool is_far_above(const Node& node, const Parameters& parameters) {
          node.estimate - parameters.cutoff_margin * node.depth >= node.beta;
 }
 
+// Razoring: it is so far below alpha that a search one ply shorter will do.
+inline bool is_far_below(const Node& node, const Parameters& parameters) {
+  return node.depth <= parameters.razor_depth &&
+         node.estimate + parameters.razor_margin * node.depth <= node.alpha;
+}
+
 // Whether the steps still to come are too late in the order, or too far below alpha, to matter.
 // Nothing is skipped until one move is known not to lose, so a reported win is always real.
 inline bool are_late_steps_futile(const Node& node, const Parameters& parameters) {
   if (node.is_principal() || node.best <= -kLeastTableWin) return false;
   const Depth depth = node.depth;
   if (depth <= parameters.move_count_depth &&
-      node.searched >= parameters.move_count_base + parameters.move_count_slope * depth * depth) {
+      node.searched >=
+          parameters.move_count_base + parameters.move_count_slope * depth * depth / 4) {
     return true;
   }
   return depth <= parameters.futility_depth &&
@@ -41,15 +47,12 @@ inline bool are_late_steps_futile(const Node& node, const Parameters& parameters
 }
 
 // The plies by which a step is first searched less deep, for coming late in the order.
-inline Depth late_step_reduction(const Node& node, int merit, bool offers,
-                                 const Parameters& parameters) {
+inline Depth late_step_reduction(const Node& node, const Parameters& parameters) {
   if (node.searched == 0 || node.depth < parameters.reduction_depth) return 0;
   int reduction = parameters.reduction_base + parameters.reduction_slope * kLogarithms[node.depth] *
                                                   kLogarithms[std::min(node.searched, 255)] / 256;
   if (node.is_principal()) reduction -= parameters.reduction_pv;
   if (node.kind == Kind::kCut) reduction += parameters.reduction_cut;
-  if (offers) reduction -= parameters.reduction_offer;
-  reduction -= merit * parameters.reduction_history / kMaxMerit;
   return std::clamp(reduction / kPlyFraction, 0, node.depth - 1);
 }
 

@@ -1,7 +1,8 @@
 #include "engine/search/searcher.hpp"
 
 #include <algorithm>
-#include <system_error>
+#include <exception>
+#include <optional>
 #include <thread>
 
 #include "engine/eval/network.hpp"
@@ -11,38 +12,39 @@
 namespace orloj {
 namespace {
 
-// The threads beside the caller's. They end, and are joined, when this goes out of scope.
-class Helpers {
+// Starting threads costs more than they could give to a search shorter than this.
+constexpr std::uint64_t kNodesBeforeHelp = 2000;
+
+using Memories = std::vector<std::unique_ptr<ThreadMemory>>;
+
+// A thread beside the caller's. Each starts the next, so that the caller loses no time to many.
+// The destructor waits for it, and so for the job's end.
+class Helper {
  public:
-  Helpers(Job& job, std::vector<std::unique_ptr<ThreadMemory>>& memories,
-          const std::vector<Move>& moves)
-      : job_(job) {
+  Helper(Job& job, Memories& memories, const std::vector<Move>& moves, std::size_t index) {
+    if (index >= memories.size() || job.must_end()) return;
     // If the system has no more threads or memory to give, the search makes do with fewer.
     try {
-      for (std::size_t index = 1; index < memories.size() && !job.must_end(); ++index) {
-        threads_.emplace_back(help, std::ref(job), std::ref(memories[index]), std::cref(moves),
-                              index);
-      }
-    } catch (const std::system_error&) {
+      thread_ = std::jthread(help, std::ref(job), std::ref(memories), std::cref(moves), index);
+    } catch (const std::exception&) {
     }
   }
 
-  ~Helpers() { job_.end(); }
-
  private:
-  static void help(Job& job, std::unique_ptr<ThreadMemory>& memory, const std::vector<Move>& moves,
-                   std::size_t index) try {
-    if (job.must_end()) return;
-    if (!memory) memory = std::make_unique<ThreadMemory>();
-    Deepening deepening(job, *memory, moves);
-    // Every other helper starts a depth ahead, so that the threads do not walk in step.
-    Depth depth = 1 + static_cast<Depth>(index % 2);
-    while (depth <= job.most_depth() && deepening.search_to(depth)) ++depth;
-  } catch (const std::bad_alloc&) {
+  static void help(Job& job, Memories& memories, const std::vector<Move>& moves,
+                   std::size_t index) {
+    const Helper next(job, memories, moves, index + 1);
+    try {
+      if (!memories[index]) memories[index] = std::make_unique<ThreadMemory>();
+      Deepening deepening(job, *memories[index], moves);
+      // Every other helper starts a depth ahead, so that the threads do not walk in step.
+      Depth depth = 1 + static_cast<Depth>(index % 2);
+      while (depth <= job.most_depth() && deepening.search_to(depth)) ++depth;
+    } catch (const std::bad_alloc&) {
+    }
   }
 
-  Job& job_;
-  std::vector<std::jthread> threads_;
+  std::jthread thread_;
 };
 
 // Whether deeper search has nothing to add to these lines.
@@ -107,14 +109,20 @@ SearchReport Searcher::search(const Task& task, SearchControl& control, const Re
   if (!memories_[0]) memories_[0] = std::make_unique<ThreadMemory>();
 
   Deepening deepening(job, *memories_[0], moves);
-  {
-    const Helpers helpers(job, memories_, moves);
+  std::optional<Helper> helper;
+  try {
     while (deepening.search_to(deepening.depth() + 1) && deepening.depth() < job.most_depth() &&
            !root.is_settled() && !is_solved(deepening, task.limits) &&
            !job.has_had_enough(deepening.stable_depths(), moves.size() == 1)) {
       if (reporter) reporter(report_of(job, deepening, root));
+      if (!helper && job.nodes() >= kNodesBeforeHelp) helper.emplace(job, memories_, moves, 1);
     }
+  } catch (...) {
+    job.end();
+    throw;
   }
+  job.end();
+  helper.reset();
   SearchReport report = report_of(job, deepening, root);
   if (reporter) reporter(report);
   return report;

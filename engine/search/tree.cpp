@@ -21,7 +21,7 @@ Tree::Tree(Job& job, ThreadMemory& memory)
       table_(job.table()),
       history_(memory.history),
       frames_(memory.frames),
-      draw_plies_(job.task().game.draw_plies()),
+      draw_plies_(job.task().draw_plies()),
       evaluator_(memory.evaluator),
       salt_(job.salt()),
       white_contempt_(job.task().white_contempt()),

@@ -16,8 +16,7 @@ namespace orloj {
 // One ply of the line being searched.
 struct Frame {
   Key key = 0;
-  MoveSlot arrival = 0;  // the move that led here
-  MoveCode killer = kNoMove;
+  MoveSlot arrival = 0;    // the move that led here
   std::vector<Move> line;  // the best one from here, on the principal variation only
 };
 

@@ -56,7 +56,8 @@ void expect_paths_agree(const Network& network, RuleSet rules, Random& random) {
           << vector_paths()[path].name << " at width " << network.width;
     }
     const std::vector<Move> moves = rules.legal_moves(position);
-    position = moves.empty() ? random_start(rules, random) : position.after(moves[random() % moves.size()]);
+    position = moves.empty() ? random_start(rules, random)
+                             : position.after(moves[random() % moves.size()]);
   }
   EXPECT_GT(seen.size(), 50U);
 }
@@ -85,7 +86,8 @@ TEST(Evaluation, IsTheSameForEitherColour) {
   for (const RuleSet rules : RuleSet::all()) {
     for (int round = 0; round < 50; ++round) {
       const Position position = random_start(rules, random);
-      EXPECT_EQ(engine.evaluate(rules, position), engine.evaluate(rules, position.with_colours_swapped()));
+      EXPECT_EQ(engine.evaluate(rules, position),
+                engine.evaluate(rules, position.with_colours_swapped()));
     }
   }
 }

@@ -55,6 +55,14 @@ TEST(SearchDraws, AWinOnTheLastQuietPlyStands) {
   EXPECT_EQ(score_of(game_from("czech", "W:WKd4:Bh2:H79"), 4), win_in(1));
 }
 
+TEST(SearchDraws, PastTheLimitNoPieceIsGivenAway) {
+  for (const char* count : {":H80", ":H200"}) {
+    const Game game = game_from("czech", std::string("W:WKd4,Kb2:BKh6,Kb8") + count);
+    const Move move = Engine(1).search(game, to_depth(8)).lines.at(0).moves[0];
+    EXPECT_FALSE(game.rules().can_capture(game.position().after(move)));
+  }
+}
+
 TEST(SearchDraws, AWonEndingIsWonBeforeTheLimit) {
   for (Game game : {game_from("czech", "W:WKa1,Kc1,Ke1,Kg1,a3:BKb8"),
                     game_from("gothic", "W:Wa1,b1,c1,d1,e1,f1,g1:Bd8,e8")}) {

@@ -37,8 +37,10 @@ void expect_sound_lines(int threads, int multi_pv) {
           EXPECT_TRUE(is_legal_line(game, line.moves)) << fen_text(game.position());
           EXPECT_LE(line.score, std::exchange(previous, line.score));
           EXPECT_EQ(line.chances.win + line.chances.draw + line.chances.loss, 1000);
-          EXPECT_EQ(std::count_if(report.lines.begin(), report.lines.end(),
-                                  [&](const Line& other) { return other.moves[0] == line.moves[0]; }), 1);
+          EXPECT_EQ(
+              std::count_if(report.lines.begin(), report.lines.end(),
+                            [&](const Line& other) { return other.moves[0] == line.moves[0]; }),
+              1);
         }
       });
     }
@@ -106,7 +108,8 @@ TEST(SearchThreads, AFinishedPonderSearchWaitsForItsRelease) {
   std::atomic<Depth> depth = 0;
   std::atomic<bool> returned = false;
   std::thread searching([&] {
-    engine.search(Game(), to_depth(3), control, [&](const SearchReport& report) { depth = report.depth; });
+    engine.search(Game(), to_depth(3), control,
+                  [&](const SearchReport& report) { depth = report.depth; });
     returned = true;
   });
   while (depth < 3) std::this_thread::yield();
@@ -114,6 +117,28 @@ TEST(SearchThreads, AFinishedPonderSearchWaitsForItsRelease) {
   EXPECT_FALSE(returned);
   control.ponderhit();
   searching.join();
+}
+
+TEST(SearchThreads, ManyDoNotStarveTheFirstDepths) {
+  Engine engine(1);
+  engine.settings().threads = 64;
+  EXPECT_GE(engine.search(Game(), to_nodes(5000)).depth, 5);
+}
+
+TEST(SearchLimits, AForcedMoveIsPlayedAtOnceOnPonderhit) {
+  Limits limits;
+  limits.clock = Clock{Milliseconds(600'000), {}, {}};
+  SearchControl control;
+  control.ponder();
+  std::uint64_t nodes_at_hit = 0;
+  const SearchReport result =
+      Engine(1).search(game_from("czech", "W:Wc3,a1,e1,g1,h2:Bd4,b8,d8,f8,h8,a7"), limits, control,
+                       [&](const SearchReport& report) {
+                         if (!control.is_pondering() || report.nodes < 20'000) return;
+                         nodes_at_hit = report.nodes;
+                         control.ponderhit();
+                       });
+  EXPECT_LT(result.nodes, nodes_at_hit + 1100);
 }
 
 TEST(SearchLevels, LowOnesVaryTheirGames) {

@@ -18,17 +18,20 @@ Score minimax(const Engine& engine, RuleSet rules, const Position& position, Dep
   const bool is_free = ply > 0 && moves.size() == 1 && moves[0].is_capture();
   Score best = -kInfinite;
   for (const Move& move : moves) {
-    best = std::max(best, -minimax(engine, rules, position.after(move), depth - (is_free ? 0 : 1), ply + 1));
+    best = std::max(
+        best, -minimax(engine, rules, position.after(move), depth - (is_free ? 0 : 1), ply + 1));
   }
   return best;
 }
 
 void switch_off_selectivity(Engine& engine, RuleSet rules) {
-  for (const char* deepest : {"CutoffDepth", "FutilityDepth", "MoveCountDepth"}) {
-    engine.tune(rules, deepest, 0);
+  for (const char* most :
+       {"CutoffDepth", "RazorDepth", "FutilityDepth", "MoveCountDepth", "AnswersThreats"}) {
+    engine.tune(rules, most, 0);
   }
-  for (const char* shallowest : {"ProbcutDepth", "NullMoveDepth", "ReductionDepth"}) {
-    engine.tune(rules, shallowest, kNever);
+  for (const char* least :
+       {"ProbcutDepth", "NullMoveDepth", "ReductionDepth", "UnknownNodeDepth", "SingularDepth"}) {
+    engine.tune(rules, least, kNever);
   }
 }
 
@@ -37,8 +40,8 @@ bool loses_within(RuleSet rules, const Position& position, int plies);
 bool wins_within(RuleSet rules, const Position& position, int plies) {
   const std::vector<Move> moves = rules.legal_moves(position);
   return plies > 0 && std::any_of(moves.begin(), moves.end(), [&](const Move& move) {
-    return loses_within(rules, position.after(move), plies - 1);
-  });
+           return loses_within(rules, position.after(move), plies - 1);
+         });
 }
 
 bool loses_within(RuleSet rules, const Position& position, int plies) {
@@ -85,7 +88,8 @@ TEST(SearchScores, GiveShortWinsTheirTrueDistance) {
     for (const int plies : {1, 3, 5}) {
       for (int found = 0; found < 4;) {
         const std::optional<Game> game = near_its_end(rules, plies, random);
-        if (!game || game->legal_moves().size() > 20 || !wins_within(rules, game->position(), plies) ||
+        if (!game || game->legal_moves().size() > 20 ||
+            !wins_within(rules, game->position(), plies) ||
             wins_within(rules, game->position(), plies - 2)) {
           continue;
         }

@@ -30,7 +30,8 @@ TEST(TranspositionTable, CountsAWinFromWhereItIsFound) {
 TEST(TranspositionTable, AFullBucketGivesUpItsShallowestEntry) {
   TranspositionTable table(1);
   Key key = kSomeKey;
-  for (const Depth depth : {9, 2, 7, 8, 1}) table.store(key++, 0, {kNoMove, 0, depth, Bound::kLower});
+  for (const Depth depth : {9, 2, 7, 8, 1})
+    table.store(key++, 0, {kNoMove, 0, depth, Bound::kLower});
   key = kSomeKey;
   for (const Depth depth : {9, 0, 7, 8, 1}) EXPECT_EQ(table.find(key++, 0).depth, depth);
 }
