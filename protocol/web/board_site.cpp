@@ -99,7 +99,7 @@ HttpReply BoardSite::answer_question(const HttpRequest& request) {
   if (path == "/api/review") return feed_reply(review_feed(body, engines_));
   if (path == "/api/pdn/list") return json_reply(pdn_list_answer(body, request.query));
   if (path == "/api/pdn/read") return json_reply(pdn_read_answer(body, request.query));
-  if (path == "/api/pdn/write") return json_reply(pdn_write_answer(body));
+  if (path == "/api/pdn/write") return json_reply(pdn_write_answer(body, engines_.draw_plies()));
   return error(HttpStatus::kNotFound, "there is no such question");
 }
 

@@ -125,13 +125,15 @@ std::string pdn_read_answer(std::string_view text, std::string_view query) {
   return json_line(game);
 }
 
-std::string pdn_write_answer(std::string_view request) {
+std::string pdn_write_answer(std::string_view request, int draw_plies) {
   const PageJson fields = parse_fields(request, {"variant", "fen", "tags", "result", "nodes"});
   PdnGame game = game_of_nodes(fields);
   game.tags = tags_in(fields);
   std::string_view result = standard_result(text_field(fields, "result")).value_or("*");
-  if (const Outcome outcome = game.played().outcome(); result == "*") {
-    result = result_text(outcome.result);
+  if (result == "*") {
+    Game played = game.played();
+    played.set_draw_plies(draw_plies);
+    result = result_text(played.outcome().result);
   }
   game.set_tag("Result", std::string(result));
   return json_line({{"pdn", pdn_text(game)}});

@@ -11,6 +11,6 @@ namespace orloj {
 std::string pdn_list_answer(std::string_view text, std::string_view query);
 // The query's `game`, from 1. One with a fault comes with its `fault`, and the moves before that.
 std::string pdn_read_answer(std::string_view text, std::string_view query);
-std::string pdn_write_answer(std::string_view request);
+std::string pdn_write_answer(std::string_view request, int draw_plies);
 
 }  // namespace orloj

@@ -41,7 +41,8 @@ void run_page_review(PooledEngine& pooled, const Game& game, const Feed& feed) {
   settings.level = kFullStrength;
   const auto progress = [&](double share) { feed.send(json_line({{"share", share}})); };
   const std::optional<GameReview> review = review_game(
-      pooled.engine, pdn_game_of(game), {.cancel = feed.abandoned, .progress = progress});
+      pooled.engine, pdn_game_of(game),
+      {.cancel = feed.abandoned, .progress = progress, .draw_plies = game.draw_plies()});
   if (review) feed.send(review_line(game, *review));
 }
 

@@ -211,3 +211,13 @@ def test_a_game_comes_back_as_it_went_in(server):
 )
 def test_names_what_is_no_game_of_ours(server, text, cause):
     assert cause in server.ask("pdn/read?game=1", text)["error"]
+
+
+@pytest.mark.parametrize("limit, is_drawn", [(80, True), (0, False)])
+def test_reviews_and_saves_by_its_own_no_progress_limit(orloj, limit, is_drawn):
+    start = {"variant": "czech", "fen": "W:WKa1,Kc1,Ke1,Kg1,Kh2:BKa7:H79"}
+    with serving(orloj, "--port", "0", "--no-browser", "--option", f"DrawPlies={limit}") as server:
+        review = server.ask("review", {**start, "tab": "a", "moves": ["a1b2"]})
+        saved = server.ask("pdn/write", {**start, "nodes": [{}, {"route": "a1b2"}]})
+    assert (review["moves"][0]["eval"] == "0.00") == is_drawn
+    assert ("1/2-1/2" in saved["pdn"]) == is_drawn
