@@ -62,7 +62,8 @@ void refuse_if_long(PdnToken& token) {
 PdnToken PdnLexer::next(bool between_games) {
   PdnToken token;
   // Dots stand for a move that is left out, as in "1. ... f6-g5".
-  while (skip_space() && (!take_run(rest_, ".,").empty() || take_prefix(rest_, "\u2026"))) {
+  while (skip_space() && (!take_run(rest_, ".,").empty() || take_prefix(rest_, "\u2026") ||
+                          take_parting_semicolon())) {
   }
   token.line = line_.number;
   token.after_gap = std::exchange(after_gap_, false);
@@ -101,6 +102,15 @@ bool PdnLexer::skip_space() {
     if (!line_.fault.empty() || !next_line()) return false;
     after_gap_ = after_gap_ || trimmed(rest_).empty();
   }
+}
+
+// In "1. c3-d4 f6-g5; 2. b2-c3" it is punctuation. As a comment it would swallow the game.
+bool PdnLexer::take_parting_semicolon() {
+  if (!rest_.starts_with(';')) return false;
+  const std::size_t column = line_.text.size() - rest_.size();
+  if (column == 0 || is_space(line_.text[column - 1])) return false;
+  const std::string_view after = rest_.substr(1);
+  return (trimmed(after).empty() || holds_moves_and_no_words(after)) && take_prefix(rest_, ";");
 }
 
 void PdnLexer::read(PdnToken& token, bool allows_prose) {
@@ -229,7 +239,7 @@ bool PdnLexer::read_number(PdnToken& token) {
   std::string_view rest = rest_;
   const std::string_view digits = take_digits(rest);
   if (digits.empty()) return false;
-  const std::size_t dots = take_run(rest, ".").size();
+  const std::size_t dots = take_prefix(rest, ")") ? 1 : take_run(rest, ".").size();
   // Without a dot, only a lettered square after it tells a move's number from a square's.
   if (dots == 0 && !(rest.starts_with(' ') && trimmed(rest).size() > 1 &&
                      is_letter(trimmed(rest)[0]) && !goes_on_with_move(trimmed(rest)))) {
@@ -284,10 +294,12 @@ void PdnLexer::read_rest_of_number(PdnToken& token) {
 
 void PdnLexer::read_stray_word(PdnToken& token) {
   token.text = take_front(rest_, rest_.find_first_of(" \t(){", 1));
-  spoil(token, token.text.starts_with('}')
-                   ? "this } closes no comment; one comment cannot stand inside another"
-                   : fmt::format("{} is not a move; a comment goes between {{ and }}",
-                                 in_quotes(token.text)));
+  if (token.text.starts_with('}')) {
+    return spoil(token, "this } closes no comment; one comment cannot stand inside another");
+  }
+  spoil(token, fmt::format("{} is not a move; {}", in_quotes(token.text),
+                           names_a_square(token.text) ? "write just its squares, as in c3-d4"
+                                                      : "a comment goes between { and }"));
 }
 
 }  // namespace orloj

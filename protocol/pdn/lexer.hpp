@@ -57,6 +57,7 @@ class PdnLexer {
 
   bool next_line();
   bool skip_space();
+  bool take_parting_semicolon();
   bool is_ready() const { return !rest_.empty(); }
 
   void read(PdnToken& token, bool allows_prose);

@@ -67,9 +67,11 @@ bool is_chess(const WrittenGame& written) {
   int draughts_moves = 0;
   for (const PdnToken& token : written.body) {
     if (token.kind != PdnToken::Kind::kMove && token.kind != PdnToken::Kind::kFault) continue;
+    // The second half of a move with an unknown sign in it, such as c3/d4.
+    const bool is_half_move = names_a_square(token.text) && !is_letter(token.text.front());
     if (is_chess_move(token.text)) {
       ++chess_moves;
-    } else if (token.kind == PdnToken::Kind::kMove) {
+    } else if (token.kind == PdnToken::Kind::kMove || is_half_move) {
       ++draughts_moves;
     }
   }

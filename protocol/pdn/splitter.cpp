@@ -37,7 +37,8 @@ class PdnSplitter::Gathering {
       const bool after_gap = token.after_gap || !prose_.empty();
       return (after_gap && plies_ > 0) || (depth_ == 0 && plies_ >= 2);
     }
-    return token.kind == Kind::kEnd;
+    const bool is_broken_tag = token.kind == Kind::kFault && token.text.starts_with('[');
+    return token.kind == Kind::kEnd || (is_broken_tag && token.after_gap && has_play_);
   }
 
   void add(PdnToken token) {

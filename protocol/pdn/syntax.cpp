@@ -9,6 +9,8 @@ namespace {
 
 // A title may name an opening by its first moves. With this many it is a game.
 constexpr int kMovesOfAGame = 4;
+// To tell moves from prose, however many games share the line.
+constexpr std::size_t kEnoughOfALine = 200;
 
 bool take_quote(std::string_view& text) {
   return take_prefix(text, "\"") || take_prefix(text, "\u201C") || take_prefix(text, "\u201D") ||
@@ -78,6 +80,13 @@ bool has_only_short_numbers(std::string_view text) {
     text.remove_prefix(1);
   }
   return true;
+}
+
+// Taken for a title, a broken one of these would silently change the game below it.
+bool starts_with_deciding_tag(std::string_view line) {
+  line = trimmed(line.substr(1));
+  const std::string name = lower_case(line.substr(0, line.find_first_of(" \t\"':=")));
+  return name == "fen" || name == "variant" || name == "gametype";
 }
 
 }  // namespace
@@ -158,10 +167,9 @@ int take_evaluation_sign(std::string_view& text) {
 
 bool is_heading(std::string_view line) {
   line = trimmed(line);
-  if (line.starts_with('[')) return !take_tag(line);
+  if (line.starts_with('[')) return !starts_with_deciding_tag(line) && !take_tag(line);
   if (line.starts_with("/FEN") || line.starts_with('$')) return false;
-  // Enough to tell by, however many games share the line.
-  line = line.substr(0, 200);
+  line = line.substr(0, kEnoughOfALine);
   line = trimmed(line.substr(0, line.find_first_of("{[%;")));
   while (take_prefix(line, "(") || take_prefix(line, ")")) line = trimmed(line);
   if (line.starts_with("* ")) line = trimmed(line.substr(1));
@@ -173,7 +181,28 @@ bool is_heading(std::string_view line) {
   if (!line.starts_with('.')) return true;
   line.remove_prefix(std::min(line.find_first_not_of(". "), line.size()));
   // One letter is a square that a line break has cut in two.
-  return line.size() > 1 && !starts_with_numbered_move(line) && !is_chess_move(take_word(line));
+  if (line.size() <= 1 || starts_with_numbered_move(line)) return false;
+  const std::string_view word = take_word(line);
+  return !is_chess_move(word) && !names_a_square(word);
+}
+
+bool names_a_square(std::string_view word) {
+  for (; !word.empty(); word.remove_prefix(1)) {
+    if (starts_with_board_square(word) && (word.size() == 2 || !is_digit(word[2]))) return true;
+  }
+  return false;
+}
+
+bool holds_moves_and_no_words(std::string_view text) {
+  text = text.substr(0, kEnoughOfALine);
+  text = text.substr(0, text.find('{'));
+  // A move has at most two letters in a row, as in c3xe5.
+  int letters = 0;
+  for (const char sign : text) {
+    letters = is_letter(sign) ? letters + 1 : 0;
+    if (letters > 2) return false;
+  }
+  return lettered_moves_in(text) > 0;
 }
 
 bool is_chess_move(std::string_view word) {

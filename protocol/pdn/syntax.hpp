@@ -27,6 +27,9 @@ int take_evaluation_sign(std::string_view& text);
 
 // Whether the line is prose, such as a title, and no part of a game.
 bool is_heading(std::string_view line);
+// Whether the word was meant as a move, in whatever notation: cd4, c3/d4, Dc3-d4.
+bool names_a_square(std::string_view word);
+bool holds_moves_and_no_words(std::string_view text);
 // Whether the word is a move in chess notation, such as Nf3, exd5 or O-O.
 bool is_chess_move(std::string_view word);
 

@@ -38,6 +38,10 @@ TEST(PdnFaults, EachKindIsNamedAndHidesNoOtherGame) {
       {"1. c3-d4 f6-i5", "2: move 1... f6-i5: there is no square"},
       {"1. c3-d4 good f6-e5", "2: \"good\" is not a move"},
       {"1. c3-d4\n\nA fine move.\nf6-e5", "4: \"A fine move.\" is neither"},
+      {"\n1. cd4 fg5 1-0", "3: \"cd4\" is not a move; write just its squares"},
+      {"\n1. c3/d4 f6/g5 1-0", "3: move 1. c3"},
+      {"1. c3-d4 f6-e5; 2. a3-b4", "2: move 2. a3-b4"},
+      {"1. c3-d4; a3-b4 is better\nf6-e5 ; 2. a3-b4", "no fault"},
       {"1. c3-d4 {open\nf6-e5 *", "2: the comment that opens here with { is never closed"},
       {"1. c3-d4 (1. a3-b4\nf6-e5 2. d4xf6 *", "2: the variation that opens here"},
       {"1. c3-d4 ) f6-e5", "2: this ) closes no variation"},
@@ -51,6 +55,15 @@ TEST(PdnFaults, EachKindIsNamedAndHidesNoOtherGame) {
   for (const auto& [text, expected] : cases) {
     const std::string fault = fault_before_sound_game(text);
     EXPECT_TRUE(mentions(fault, expected)) << fault << " is not " << expected;
+  }
+}
+
+TEST(PdnFaults, ABrokenTagThatDecidesTheGameIsNoTitle) {
+  for (const std::string tag : {"[FEN W:Wc3:Be5]", "[Variant 'gothic']", "[GameType=20]"}) {
+    const auto games = read_pdn("1. a3-b4\n\n" + tag + "\n\n1. c3-d4 *\n");
+    ASSERT_EQ(games.size(), 2) << tag;
+    EXPECT_FALSE(games[0].fault) << tag;
+    EXPECT_TRUE(mentions(games[1].fault.value().reason, "is not a tag")) << tag;
   }
 }
 
