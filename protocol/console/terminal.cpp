@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <string_view>
 #include <thread>
+#include <utility>
 
 namespace orloj {
 namespace {
@@ -18,6 +19,16 @@ namespace {
 std::atomic<bool> interrupt_caught = false;
 
 void note_interrupt(int /*signal*/) { interrupt_caught = true; }
+
+std::atomic<const std::string*> last_words = nullptr;
+
+void say_last_words(int signal) {
+  if (const std::string* text = last_words) {
+    [[maybe_unused]] const auto written = write(STDOUT_FILENO, text->data(), text->size());
+  }
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
 
 int descriptor_of(Stream stream) { return static_cast<int>(stream); }
 
@@ -68,5 +79,15 @@ InterruptCatcher::InterruptCatcher() {
 InterruptCatcher::~InterruptCatcher() { std::signal(SIGINT, previous_); }
 
 const std::atomic<bool>* InterruptCatcher::flag() const { return &interrupt_caught; }
+
+LastWords::LastWords(std::string text) : text_(std::move(text)) {
+  last_words = &text_;
+  previous_ = std::signal(SIGINT, say_last_words);
+}
+
+LastWords::~LastWords() {
+  std::signal(SIGINT, previous_);
+  last_words = nullptr;
+}
 
 }  // namespace orloj

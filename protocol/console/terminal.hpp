@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <filesystem>
+#include <string>
 
 namespace orloj {
 
@@ -33,6 +34,19 @@ class InterruptCatcher {
   bool caught() const { return flag()->load(); }
 
  private:
+  void (*previous_)(int);
+};
+
+// While it lives, Ctrl-C writes the text to standard output before it ends the process.
+class LastWords {
+ public:
+  explicit LastWords(std::string text);
+  ~LastWords();
+  LastWords(const LastWords&) = delete;
+  LastWords& operator=(const LastWords&) = delete;
+
+ private:
+  std::string text_;
   void (*previous_)(int);
 };
 

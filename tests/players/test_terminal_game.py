@@ -3,6 +3,7 @@
 import os
 import pty
 import shlex
+import signal
 import subprocess
 
 import pytest
@@ -58,6 +59,20 @@ def test_saving_replaces_no_other_file(club):
 def test_leaving_unsaved_prints_the_way_back(club):
     *_, fen, _, command = play(club, "f6-g5;board", "--fen", "B:Wa1,c1:Bf6,h8").splitlines()
     assert fen in club.run(*shlex.split(command)[1:], typed="board\n").stdout
+
+
+def test_ctrl_c_at_the_prompt_prints_the_way_back(club):
+    keyboard, terminal = pty.openpty()
+    with club.start("play", "--side", "both", stdin=terminal, stdout=subprocess.PIPE) as game:
+        os.write(keyboard, b"c3d4\n")
+        shown = b""
+        while not shown.endswith(b"\n1... "):
+            shown += game.stdout.read1() or pytest.fail("it ended unasked")
+        game.send_signal(signal.SIGINT)
+        assert game.stdout.read().endswith(b' --moves "1. c3-d4"\n')
+    os.close(keyboard)
+    os.close(terminal)
+    assert game.returncode == -signal.SIGINT
 
 
 def test_a_low_level_varies_its_games(club):

@@ -50,7 +50,7 @@ class Sitting {
         print_line(refusal.what());
       }
     }
-    if (!played_.is_saved()) print_record();
+    print(way_back());
   }
 
  private:
@@ -82,6 +82,8 @@ class Sitting {
 
   // False at the end of the input.
   bool obey_next_line(TextReader& input) {
+    // A Ctrl-C that was meant to hurry the engine may come a moment late.
+    const LastWords last_words("\n" + way_back());
     const bool prompts = is_terminal(Stream::kInput);
     if (prompts) print(played_.is_over() ? "> " : move_number_text(played_.ply()) + " ");
     std::string line;
@@ -171,17 +173,17 @@ class Sitting {
   }
 
   // So that leaving without saving loses nothing.
-  void print_record() const {
+  std::string way_back() const {
     const Position& start = game().positions().front();
-    if (game().moves().empty()) return;
+    if (played_.is_saved() || game().moves().empty()) return {};
     const std::size_t first_number = (played_.ply() - game().moves().size()) / 2 + 1;
-    print_line(fmt::format(
+    return fmt::format(
         "The game was not saved. This brings it back:\norloj play --variant {} --side {} "
-        "--level {}{} --moves \"{}\"",
+        "--level {}{} --moves \"{}\"\n",
         game().rules().name(),
         seating_.engine_side ? lower_case(side_name(opponent(*seating_.engine_side))) : "both",
         seating_.level, start == game().rules().start() ? "" : " --fen " + fen_text(start),
-        numbered_line(game().rules(), start, game().moves(), first_number)));
+        numbered_line(game().rules(), start, game().moves(), first_number));
   }
 
   void list_moves(std::string_view /*rest*/) {
