@@ -114,7 +114,10 @@ bool PdnLexer::take_parting_semicolon() {
 }
 
 void PdnLexer::read(PdnToken& token, bool allows_prose) {
-  if (allows_prose && is_heading(rest_)) {
+  const bool is_separator = !is_digit(rest_.front()) && !is_letter(rest_.front()) &&
+                            trimmed(rest_).size() == trimmed(line_.text).size() &&
+                            is_separator_line(rest_);
+  if (is_separator || (allows_prose && is_heading(rest_))) {
     token.kind = TokenKind::kHeading;
     token.text = trimmed(std::exchange(rest_, {}));
     return;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -59,10 +60,74 @@ std::vector<std::int64_t> square_numbers_in(std::string_view text) {
   return numbers;
 }
 
+// The lettered squares in a word such as Ng1-f3, with a1 as 0 and h8 as 63.
+std::vector<int> chess_squares_in(std::string_view word) {
+  std::vector<int> squares;
+  for (; word.size() >= 2; word.remove_prefix(1)) {
+    if (names_a_square(word.substr(0, 2))) {
+      squares.push_back(8 * (word[1] - '1') + lower_case(word[0]) - 'a');
+    }
+  }
+  return squares;
+}
+
+// By the move's shape alone. White's pieces are in upper case.
+bool chess_piece_can_go(char piece, int files, int ranks, bool captures) {
+  const int forward = piece == lower_case(piece) ? -ranks : ranks;
+  const bool is_straight = files == 0 || ranks == 0;
+  const bool is_diagonal = files == std::abs(ranks);
+  switch (lower_case(piece)) {
+    case 'p':
+      return captures ? files == 1 && forward == 1 : files == 0 && (forward == 1 || forward == 2);
+    case 'n':
+      return files * std::abs(ranks) == 2;
+    case 'b':
+      return is_diagonal;
+    case 'r':
+      return is_straight;
+    case 'q':
+    case 'k':
+      return is_straight || is_diagonal;
+    default:
+      return false;
+  }
+}
+
+// Long notation looks like a Gothic game, so the opening is followed on a chess board. Every move
+// must suit its piece, and two must go further than a man can step.
+bool opens_as_chess(const WrittenGame& written) {
+  constexpr int kOpeningPlies = 6;  // too few for castling
+  std::string board = "RNBQKBNRPPPPPPPP" + std::string(32, ' ') + "pppppppprnbqkbnr";
+  int plies = 0;
+  int signs = 0;
+  int depth = 0;
+  for (const PdnToken& token : written.body) {
+    using Kind = PdnToken::Kind;
+    depth += (token.kind == Kind::kOpen ? 1 : 0) - (token.kind == Kind::kClose ? 1 : 0);
+    if (depth > 0 || (token.kind != Kind::kMove && token.kind != Kind::kFault)) continue;
+    const std::vector<int> squares = chess_squares_in(token.text);
+    if (squares.size() != 2) continue;
+    const int from = squares[0];
+    const int to = squares[1];
+    const int files = std::abs(to % 8 - from % 8);
+    const int ranks = to / 8 - from / 8;
+    const bool captures =
+        board[to] != ' ' || (plies >= 4 && token.text.find('x') != std::string::npos);
+    if (!chess_piece_can_go(board[from], files, ranks, captures)) return false;
+    board[to] = std::exchange(board[from], ' ');
+    // From the middle of the board, such a move may be a Gothic capture.
+    const bool leaves_home = from < 16 || from >= 48;
+    signs += leaves_home && std::max(files, std::abs(ranks)) > 1 ? 1 : 0;
+    if (++plies == kOpeningPlies) break;
+  }
+  return signs >= 2;
+}
+
 // One sign could be a slip of the pen, so it takes two.
 bool is_chess(const WrittenGame& written) {
   const PdnToken* fen = written.tag("FEN");
   if (fen != nullptr) return std::count(fen->value.begin(), fen->value.end(), '/') == 7;
+  if (opens_as_chess(written)) return true;
   int chess_moves = 0;
   int draughts_moves = 0;
   for (const PdnToken& token : written.body) {

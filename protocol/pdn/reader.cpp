@@ -27,7 +27,8 @@ void look_for_true_cause(const WrittenGame& written, PdnEntry& entry) {
   }
   if (entry.fault->legal_under) return;
   const std::optional<RuleChoice> tagged = tagged_rules(written);
-  if (tagged && !tagged->other_game.empty()) {
+  // A Variant tag that would refuse the game has been overridden by now.
+  if (tagged && !tagged->other_game.empty() && written.tag("Variant") == nullptr) {
     entry.fault = other_game_fault(written, tagged->other_game);
   } else if (const std::optional<std::string> name = other_game_in(written)) {
     entry.fault = other_game_fault(written, *name);
@@ -39,6 +40,8 @@ PdnEntry entry_of(const WrittenGame& written, const RuleChoice& choice) {
   PdnEntry entry = is_ours ? replay(written, choice.rules) : read_heading(written, choice.rules);
   if (!is_ours) {
     entry.fault = other_game_fault(written, choice.other_game);
+    if (written.tag("Variant") != nullptr)
+      entry.fault->reason += "; --variant overrides the Variant tag";
   } else if (entry.fault) {
     look_for_true_cause(written, entry);
   }

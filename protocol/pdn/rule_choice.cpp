@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
+#include <utility>
 #include <vector>
 
 #include "protocol/notation/words.hpp"
@@ -57,10 +59,44 @@ bool men_capture_backward(const Trial& trial, std::size_t games) {
   return trial.backward_captures >= 5 && 5 * trial.backward_captures >= games;
 }
 
+// What tells one rule set's name from another's, in English or Czech, with or without accents.
+std::string name_key(std::string_view name) {
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 17> kSpellings{{
+      {"\u010C", "c"},
+      {"\u010D", "c"},
+      {"\u00C1", "a"},
+      {"\u00E1", "a"},
+      {"\u0301", ""},
+      {"\u030C", ""},
+      {"\u00A0", ""},
+      {" ", ""},
+      {"-", ""},
+      {"_", ""},
+      {",", ""},
+      {"ceska", "czech"},
+      {"goticka", "gothic"},
+      {"dama", ""},
+      {"draughts", ""},
+      {"checkers", ""},
+      {"rules", ""},
+  }};
+  std::string key = lower_case(trimmed(name));
+  for (const auto& [written, plain] : kSpellings) {
+    for (auto at = key.find(written); at != std::string::npos; at = key.find(written, at)) {
+      key.replace(at, written.size(), plain);
+    }
+  }
+  return key;
+}
+
 std::optional<RuleSet> rules_called(std::string_view name) {
-  const std::string wanted = lower_case(trimmed(name));
   for (const RuleSet rules : RuleSet::all()) {
-    if (wanted == rules.name() || wanted == lower_case(rules.description().title)) return rules;
+    if (name == rules.name()) return rules;
+  }
+  const std::string wanted = name_key(name);
+  for (const RuleSet rules : RuleSet::all()) {
+    if (wanted == name_key(rules.name()) || wanted == name_key(rules.description().title))
+      return rules;
   }
   return std::nullopt;
 }

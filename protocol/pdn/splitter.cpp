@@ -8,6 +8,7 @@
 
 #include "protocol/notation/words.hpp"
 #include "protocol/pdn/pdn_game.hpp"
+#include "protocol/pdn/syntax.hpp"
 
 namespace orloj {
 
@@ -32,7 +33,11 @@ class PdnSplitter::Gathering {
   bool has_result() const { return game_.result.has_value(); }
 
   bool ends_before(const PdnToken& token) const {
-    if (token.kind == Kind::kTag) return has_play_ || starts_tags_again(token);
+    if (is_separator(token)) return has_play_;
+    if (token.kind == Kind::kTag) {
+      return has_play_ || std::any_of(prose_.begin(), prose_.end(), is_separator) ||
+             starts_tags_again(token);
+    }
     if (token.kind == Kind::kNumber && (token.text == "1." || token.text == "01.")) {
       const bool after_gap = token.after_gap || !prose_.empty();
       return (after_gap && plies_ > 0) || (depth_ == 0 && plies_ >= 2);
@@ -68,6 +73,10 @@ class PdnSplitter::Gathering {
 
  private:
   static constexpr std::size_t kUsualTokens = 128;
+
+  static bool is_separator(const PdnToken& token) {
+    return token.kind == Kind::kHeading && is_separator_line(token.text);
+  }
 
   // A game with no moves and no result ends only where the next one's tags begin.
   bool starts_tags_again(const PdnToken& token) const {
@@ -107,6 +116,11 @@ class PdnSplitter::Gathering {
 
   void refuse_prose() {
     for (PdnToken& token : std::exchange(prose_, {})) {
+      // Between the tags and the moves it only underlines the tags.
+      if (is_separator(token)) {
+        game_.headings.push_back(std::move(token.text));
+        continue;
+      }
       token.kind = Kind::kFault;
       token.value = fmt::format("{} is neither a tag nor moves; a comment goes between {{ and }}",
                                 in_quotes(token.text));

@@ -186,6 +186,17 @@ bool is_heading(std::string_view line) {
   return !is_chess_move(word) && !names_a_square(word);
 }
 
+bool is_separator_line(std::string_view line) {
+  static constexpr std::array<std::string_view, 10> kStrokes{
+      "-", "=", "_", "*", "~", "#", "\u2013", "\u2014", "\u2500", "\u2550"};
+  const auto take = [&](std::string_view stroke) { return take_prefix(line, stroke); };
+  int strokes = 0;
+  for (line = trimmed(line); !line.empty(); line = trimmed(line), ++strokes) {
+    if (std::none_of(kStrokes.begin(), kStrokes.end(), take)) return false;
+  }
+  return strokes >= 3;
+}
+
 bool names_a_square(std::string_view word) {
   for (; !word.empty(); word.remove_prefix(1)) {
     if (starts_with_board_square(word) && (word.size() == 2 || !is_digit(word[2]))) return true;

@@ -27,6 +27,8 @@ int take_evaluation_sign(std::string_view& text);
 
 // Whether the line is prose, such as a title, and no part of a game.
 bool is_heading(std::string_view line);
+// Whether the line is drawn between games, as ----- or ===== is.
+bool is_separator_line(std::string_view line);
 // Whether the word was meant as a move, in whatever notation: cd4, c3/d4, Dc3-d4.
 bool names_a_square(std::string_view word);
 bool holds_moves_and_no_words(std::string_view text);

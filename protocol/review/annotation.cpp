@@ -30,16 +30,44 @@ std::string score_comment(const Assessment& assessment) {
   return comment;
 }
 
+bool is_tables_verdict(std::string_view words) {
+  if (!take_prefix(words, trimmed(kTablesLabel))) return false;
+  words = trimmed(words);
+  if (!take_prefix(words, "White wins") && !take_prefix(words, "Black wins"))
+    return words == "draw";
+  return words.empty() || (take_prefix(words, " in ") && whole_number(words));
+}
+
+// As white_score_text() writes it.
+bool has_our_form(std::string_view score) {
+  if (take_prefix(score, "#")) return whole_number(score).has_value();
+  if (!take_prefix(score, "+") && !take_prefix(score, "-")) return score == "0.00";
+  return score.size() >= 4 && score[score.size() - 3] == '.';
+}
+
 // False once someone has added words of their own to it.
 bool is_score_comment(std::string_view comment) {
   if (!take_prefix(comment, kEvalCommand)) return false;
-  comment.remove_prefix(std::min(comment.find_first_not_of("+-#.0123456789"), comment.size()));
-  if (!take_prefix(comment, "]")) return false;
-  if (!take_prefix(comment, kTablesLabel)) return comment.empty();
-  if (!take_prefix(comment, "White wins") && !take_prefix(comment, "Black wins")) {
-    return comment == "draw";
-  }
-  return comment.empty() || (take_prefix(comment, " in ") && whole_number(comment));
+  const std::string_view score = comment.substr(0, comment.find_first_not_of("+-#.0123456789"));
+  comment.remove_prefix(score.size());
+  if (!has_our_form(score) || !take_prefix(comment, "]")) return false;
+  return comment.empty() || is_tables_verdict(trimmed(comment));
+}
+
+bool has_score_comment(const PdnMove& move) {
+  return std::any_of(move.comments.begin(), move.comments.end(), is_score_comment);
+}
+
+bool comments_hold(const PdnMove& move, std::string_view words) {
+  return std::any_of(move.comments.begin(), move.comments.end(), [&](const std::string& comment) {
+    return comment.find(words) != std::string::npos;
+  });
+}
+
+bool offers_instead(const PdnMove& move, const Move& other) {
+  return std::any_of(move.variations.begin(), move.variations.end(), [&](const PdnLine& line) {
+    return !line.moves.empty() && line.moves.front().move == other;
+  });
 }
 
 bool is_criticism(std::string_view comment, Judgement judgement) {
@@ -69,8 +97,12 @@ bool erase_last(std::vector<Item>& items, Test test) {
   return true;
 }
 
-void remove_from_move(PdnMove& move) {
-  erase_last(move.comments, is_score_comment);
+// The browser board saves a new score apart from the old one's verdict.
+void remove_score(PdnMove& move) {
+  if (erase_last(move.comments, is_score_comment)) erase_last(move.comments, is_tables_verdict);
+}
+
+void remove_criticism(PdnMove& move) {
   for (const Judgement judgement : kFaultJudgements) {
     const auto is_ours = [&](const std::string& text) { return is_criticism(text, judgement); };
     if (!erase_last(move.comments, is_ours)) continue;
@@ -84,6 +116,16 @@ PdnLine better_line(const ReviewedMove& reviewed) {
   for (const Move& move : reviewed.better) line.moves.emplace_back().move = move;
   line.moves.back().comments.push_back(score_comment(reviewed.before));
   return line;
+}
+
+// The tag lets the next run replace every score in our form, so it is left out if one is not ours.
+void claim_scores(PdnGame& game) {
+  if (!game.tag(kReviewTag).empty()) return;
+  if (std::none_of(game.line.moves.begin(), game.line.moves.end(), has_score_comment)) {
+    game.set_tag(kReviewTag, std::string(kReviewer));
+  } else {
+    std::erase_if(game.tags, [](const PdnTag& tag) { return is_same_tag(tag.name, kReviewTag); });
+  }
 }
 
 }  // namespace
@@ -124,22 +166,28 @@ std::string criticism_text(RuleSet rules, const Position& position, const Review
 }
 
 void remove_annotations(PdnGame& game) {
+  for (PdnMove& move : game.line.moves) remove_criticism(move);
   if (game.tag(kReviewTag) != kReviewer) return;
-  for (PdnMove& move : game.line.moves) remove_from_move(move);
+  for (PdnMove& move : game.line.moves) remove_score(move);
+  game.set_tag(kReviewTag, "");  // the scores that are left are someone else's
 }
 
 void annotate(PdnGame& game, const GameReview& review) {
   remove_annotations(game);
-  game.set_tag(kReviewTag, std::string(kReviewer));
+  claim_scores(game);
   Position position = game.start;
   for (std::size_t ply = 0; ply < game.line.moves.size(); ++ply) {
     PdnMove& move = game.line.moves[ply];
     const ReviewedMove& reviewed = review.moves.at(ply);
-    move.comments.push_back(score_comment(reviewed.after));
+    if (!comments_hold(move, trimmed(kEvalCommand)))
+      move.comments.push_back(score_comment(reviewed.after));
     if (reviewed.judgement != Judgement::kSound) {
       if (move.mark.empty()) move.mark = judgement_mark(reviewed.judgement);
-      move.comments.push_back(criticism_text(game.rules, move.played_in(position), reviewed));
-      move.variations.push_back(better_line(reviewed));
+      if (!comments_hold(move, "'s expected result falls from ")) {
+        move.comments.push_back(criticism_text(game.rules, move.played_in(position), reviewed));
+      }
+      if (!offers_instead(move, reviewed.better.front()))
+        move.variations.push_back(better_line(reviewed));
     }
     position = move.leads_to(position);
   }

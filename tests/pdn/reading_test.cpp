@@ -185,6 +185,39 @@ TEST(PdnRules, AnotherGameIsRefusedByName) {
   EXPECT_FALSE(read_pdn("1. 22-18 11-45").front().fault->is_other_game);
 }
 
+TEST(PdnReading, ChessInLongNotationIsNamedAndAFaultyGothicGameIsNot) {
+  for (const char* text : {"1. e2-e4 e7-e5 2. g1-f3", "[Event \"Club\"] 1. e2e4 e7e5 *",
+                           "1. Ng1-f3 d7-d5 2. g2-g3 Bc8-g4", "1. e2-e4 d7-d5 2. e4xd5 d8xd5"}) {
+    EXPECT_TRUE(mentions(rewritten(text), "this is chess")) << rewritten(text);
+  }
+  for (const char* text : {"1. e2-e4 d7-e6 2. a2-b3", "1. e2-d3 e7-e5 2. g1-f3", "1. e2-e4",
+                           "1. e2-e3 e7-e6 2. d2-d3 d7-d5"}) {
+    EXPECT_FALSE(read_pdn(text).front().fault.value().is_other_game) << text;
+  }
+}
+
+TEST(PdnReading, AVariantMayBeNamedInCzech) {
+  const auto tagged = [](const std::string& name) { return "[Variant \"" + name + "\"] *"; };
+  for (const char* name :
+       {"Česká dáma", "ČESKÁ DÁMA", "Ceska dama", "Czech Draughts", "czech checkers"}) {
+    EXPECT_EQ(rewritten(tagged(name)), rewritten(tagged("czech"))) << name;
+  }
+  EXPECT_EQ(rewritten(tagged("Gotická dáma")), rewritten(tagged("gothic")));
+  EXPECT_TRUE(mentions(rewritten(tagged("Ruská dáma")), "--variant overrides"));
+  EXPECT_TRUE(mentions(rewritten("[Variant \"Ours\"] 1. c3-c4", under("czech")), "move 1. c3-c4"));
+}
+
+TEST(PdnReading, ASeparatorLineEndsAGameWithNoResult) {
+  for (const std::string line : {"-----", "=====", "___", "* * *"}) {
+    for (const char* next :
+         {"1. a3-b4", "a3-b4", "Round two\n1. a3-b4", "[Round \"2\"]\n---\n1. a3-b4"}) {
+      const auto games = read_pdn("1. c3-d4\n" + line + "\n" + next + "\n" + line);
+      ASSERT_EQ(games.size(), 2) << line << next;
+      EXPECT_FALSE(games[0].fault || games[1].fault) << line << next;
+    }
+  }
+}
+
 TEST(PdnReading, WhatHoldsNoGameIsRefusedWhole) {
   EXPECT_THROW(read_pdn(""), BadInput);
   EXPECT_THROW(read_pdn("<!DOCTYPE html>\n1. c3-d4 f6-e5<br>"), BadInput);

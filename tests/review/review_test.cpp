@@ -80,6 +80,35 @@ TEST(Review, KeepsWhatAPersonWroteAndReplacesItsOwn) {
   EXPECT_EQ(pdn_text(again), pdn_text(game_in(kCommentedBlunder)));
 }
 
+TEST(Review, KeepsAScoreOrALineThatIsThereAndAddsNoSecond) {
+  for (const std::string comment :
+       {"{[%eval -0.35]}", "{[%eval 0.3,20] mine}", "{so [%eval #-1]}"}) {
+    const std::string once =
+        annotated(game_in("[FEN \"W:Wc3:Be5\"] 1. c3-d4?? " + comment + " (1. c3-b4) e5xc3 *"));
+    const PdnMove move = game_in(once).line.moves.at(0);
+    EXPECT_TRUE(mentions(once, "c3-d4?? " + comment)) << once;
+    EXPECT_EQ(move.comments.size(), 2) << once;
+    EXPECT_EQ(move.variations.size(), 1) << once;
+    EXPECT_EQ(annotated(game_in(once)), once);
+  }
+}
+
+TEST(Review, DoublesNothingWithoutItsTagOrAfterAnEdit) {
+  const std::string once = annotated(game_in(kBlunder));
+  for (const std::string& text :
+       {replaced(once, "[ReviewedBy \"Orloj\"]\n", ""), replaced(once, "\"Orloj\"", "\"The club\""),
+        replaced(once, "c3-b4.}", "c3-b4. Ah}")}) {
+    EXPECT_NE(text, once);
+    const PdnGame before = game_in(text);
+    const PdnGame after = game_in(annotated(before));
+    const std::vector<std::string>& was = before.line.moves.at(0).comments;
+    const std::vector<std::string>& is = after.line.moves.at(0).comments;
+    EXPECT_TRUE(std::is_permutation(was.begin(), was.end(), is.begin(), is.end())) << text;
+    EXPECT_EQ(after.line.moves.at(0).variations.size(), 1) << text;
+    EXPECT_EQ(after.tag("ReviewedBy"), before.tag("ReviewedBy"));
+  }
+}
+
 TEST(Review, FollowsASetUpCommandAndAGameWithNoMoves) {
   const GameReview review = reviewed(game_in("1. c3-d4 /FEN \"W:Wc3:Be5\"/ 2. c3-d4 *"));
   EXPECT_EQ(review.moves.at(1).judgement, Judgement::kBlunder);
