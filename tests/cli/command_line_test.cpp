@@ -83,8 +83,7 @@ TEST(CommandLine, TheEnvironmentChangesOnlyTheDefaultRuleSet) {
 
 TEST(Analyse, ShowsTheBoardEachDepthAndTheBestMove) {
   const Lines lines =
-      run_orloj({"analyze", "--fen", "W:Wg1,a3:Ba5", "--depth", "4", "--threads", "1"})
-          .output;
+      run_orloj({"analyze", "--fen", "W:Wg1,a3:Ba5", "--depth", "4", "--threads", "1"}).output;
   EXPECT_TRUE(mentions(lines, "Czech Draughts (czech)"));
   EXPECT_TRUE(mentions(lines, "a  b  c  d  e  f  g  h"));
   for (const char* depth : {"    1 ", "    2 ", "    3 ", "    4 "}) {
