@@ -42,7 +42,12 @@ constexpr NamedParameter kNamedParameters[] = {
 Parameters parameters_for(const Description& rules) {
   Parameters parameters;
   if (rules.orthogonal_moves) {
+    parameters.cutoff_margin = 40;
+    parameters.probcut_depth = 4;
     parameters.null_move_depth = 3;
+    parameters.move_count_depth = 5;
+    parameters.move_count_slope = 8;
+    parameters.spares_offers = 1;
     parameters.move_count_base = 6;
     parameters.reduction_base = 80;
     parameters.singular_depth = kNever;

@@ -12,42 +12,44 @@ inline constexpr int kPlyFraction = 64;
 // As a least depth, it switches a technique off.
 inline constexpr int kNever = 255;
 
+// The defaults are those of Czech Draughts.
 struct Parameters {
   int aspiration_window = 16;
 
   // A node far above beta is cut off, and one far below alpha is searched less deep.
   int cutoff_depth = 4;
-  int cutoff_margin = 40;  // for each ply
+  int cutoff_margin = 25;  // for each ply
   int razor_depth = 2;
   int razor_margin = 100;  // for each ply
 
   // ProbCut: a shallow search that beats beta by a margin stands for the deep one.
-  int probcut_depth = 4;
+  int probcut_depth = kNever;
   int probcut_margin = 20;
   int probcut_slope = 4;     // more margin for each ply
   int probcut_percent = 40;  // of the depth
   int null_move_depth = kNever;
   int null_move_reduction = 3;
 
-  // Late steps that offer no capture are skipped near the leaves.
+  // Near the leaves, late steps are skipped.
   int futility_depth = 3;
   int futility_margin = 30;
   int futility_slope = 30;
   int move_count_depth = 3;
   int move_count_base = 4;
-  int move_count_slope = 8;  // quarters of a step for each ply, squared
-  int spares_offers = 1;
+  int move_count_slope = 4;  // quarters of a step for each ply, squared
+  int spares_offers = 0;     // 1 still tries steps that crown, or that offer a capture
 
   int reduction_depth = 2;
   int reduction_base = 50;
-  int reduction_slope = 32;  // times log(depth) times log(moves searched)
-  int reduction_pv = 64;     // less on the principal variation
-  int reduction_cut = 32;    // more where a cut-off is expected
-  int unknown_node_depth = 4;
+  int reduction_slope = 28;    // times log(depth) times log(moves searched)
+  int reduction_pv = 64;       // less on the principal variation
+  int reduction_cut = 32;      // more where a cut-off is expected
+  int unknown_node_depth = 4;  // from which a node with no move in the table loses a ply
 
+  // A step that beats all the others by the margin is searched one ply deeper.
   int singular_depth = 6;
   int singular_margin = 20;
-  int answers_threats = 0;
+  int answers_threats = 0;  // 1 searches one more ply at a leaf where a capture is threatened
 
   int history_bonus = 160;  // for each ply
 

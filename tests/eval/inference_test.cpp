@@ -95,7 +95,7 @@ TEST(Evaluation, IsTheSameForEitherColour) {
 TEST(Evaluation, PutsAManAtAboutAHundred) {
   const Engine engine(1);
   for (const RuleSet rules : RuleSet::all()) {
-    int total = 0;
+    double total = 0;
     for (const Square square : Squares(rules.start().enemy)) {
       Position ahead = rules.start();
       ahead.enemy ^= bit(square);

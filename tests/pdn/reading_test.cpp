@@ -104,10 +104,12 @@ TEST(PdnReading, ProseAboveAndBetweenGamesIsKeptApartFromThem) {
   for (const std::string title :
        {"Club championship", "1. liga 2024", "25.11.2000", "2023-24 season", "*** Games ***",
         "[Games of the club]", "-----", "(a copy)", "The opening c3-d4", "A1 group"}) {
+    const std::string line = title + "\n";
+    const std::string kept = "% " + line;
     for (const std::string& games : {kClean, std::string("1. c3-d4 f6-e5\n")}) {
-      EXPECT_EQ(rewritten(title + "\n" + games), "% " + title + "\n" + rewritten(games));
-      EXPECT_EQ(rewritten(games + "\n" + title + "\n" + games),
-                rewritten(games) + "% " + title + "\n" + rewritten(games));
+      EXPECT_EQ(rewritten(line + games), kept + rewritten(games));
+      const std::string above = games + "\n";
+      EXPECT_EQ(rewritten(above + (line + games)), rewritten(games) + kept + rewritten(games));
     }
   }
 }

@@ -31,7 +31,7 @@ inline std::string replaced(std::string text, std::string_view part, std::string
 
 // The moves of a Czech game as they are written back, on one line.
 inline std::string moves_rewritten(std::string_view text) {
-  const std::string whole = rewritten(text, under("czech"));
+  std::string whole = rewritten(text, under("czech"));
   const std::size_t tags_end = whole.find("\n\n");
   if (tags_end == std::string::npos) return whole;
   return replaced(whole.substr(tags_end + 2, whole.size() - tags_end - 4), "\n", " ");

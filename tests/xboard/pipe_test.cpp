@@ -177,8 +177,9 @@ TEST(Xboard, MovesNowWhenAskedAndMarksMeanwhile) {
 }
 
 TEST(Xboard, DropsASearchThatIsInterrupted) {
+  const std::string thinking = "new\n" + kLongThink;
   for (const std::string command : {"force", "new", "result 0-1 {White resigns}", "pause"}) {
-    const Lines lines = replies("new\n" + kLongThink + command + "\nping 1");
+    const Lines lines = replies(thinking + command + "\nping 1");
     EXPECT_EQ(starting_with(lines, "move"), Lines{});
     EXPECT_EQ(lines.back(), "pong 1");
   }

@@ -16,7 +16,8 @@ namespace {
 // The letter that the answer to `lift` puts on a square; '1' for none.
 char mark_on(const std::string& answer, Square square) {
   std::string letters;
-  for (const char letter : split_words(answer).at(1)) {
+  const auto words = split_words(answer);
+  for (const char letter : words.at(1)) {
     if (letter != '/')
       letters += is_digit(letter) ? std::string(letter - '0', '1') : std::string{letter};
   }
