@@ -40,8 +40,13 @@ class PerftTable {
 };
 
 // Nearly all the time goes into the last plies, so they are compiled for a known depth and side.
+// Inlining them all into one function takes the compiler minutes under a sanitizer.
 template <Variant V, int kDepth, Colour kSide>
-[[gnu::flatten]] std::uint64_t count_last_plies(Position position) {
+#ifdef NDEBUG
+[[gnu::flatten]]
+#endif
+std::uint64_t
+count_last_plies(Position position) {
   position.turn = kSide;
   if constexpr (kDepth == 1) {
     return V::count_moves(position);
