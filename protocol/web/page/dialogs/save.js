@@ -14,14 +14,14 @@ const EDITED_TAGS = ["White", "Black", "Event"];
 let writing = Promise.resolve("");
 
 /**
- * Puts the review into PDN's terms.
+ * Puts the review into PDN's terms. A score or a mark that the game came with stays.
  * @param {import("../game/tree.js").FlatNode} node
  */
 function withReview({ route, parent, ply, before, comments = [], mark, nags, ...review }) {
   const written = { route, parent, ply, before, comments, mark, nags };
   if (!review.eval) return written;
-  const words = comments.map((comment) => comment.replace(/\[%eval [^\][]*\]\s*/, ""));
-  const scored = [...words.filter(Boolean), `[%eval ${review.eval}]`];
+  const isScored = comments.some((comment) => comment.includes("[%eval "));
+  const scored = isScored ? comments : [...comments, `[%eval ${review.eval}]`];
   return { ...written, mark: mark || review.flaw, comments: scored };
 }
 
