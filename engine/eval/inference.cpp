@@ -26,7 +26,14 @@ using Longs = hn::ScalableTag<std::int32_t>;
 constexpr int kShorts = hn::MaxLanes(Shorts());
 constexpr int kLongs = hn::MaxLanes(Longs());
 
-// Swaps the row of each square that has changed, on as many sums at a time as registers hold.
+// The row of the first of `squares`, or one of zeros if there is none. Written without a branch.
+HWY_INLINE int first_row(const Position& position, Bitboard squares) {
+  const int row = Network::row_of(position, std::countr_zero(squares) & 63);
+  return row & -static_cast<int>(squares != 0);
+}
+
+// Adds the pieces that have come and takes off those that have gone, a pair at a time, on as many
+// sums at once as registers hold.
 template <int kWidth>
 HWY_INLINE void update(const Network& network, Accumulator& accumulator, const Position& position) {
   constexpr int kVectors = std::min(8, kWidth / kShorts);
@@ -38,15 +45,15 @@ HWY_INLINE void update(const Network& network, Accumulator& accumulator, const P
     hn::Vec<Shorts> tile[kVectors];
 #pragma GCC unroll 8
     for (int at = 0; at < kVectors; ++at) tile[at] = hn::Load(Shorts(), sums + at * kShorts);
-    for (const Square square : Squares(changed)) {
-      const std::int16_t* come =
-          network.biases() + Network::row_of(position, square) * kWidth + first;
-      const std::int16_t* gone =
-          network.biases() + Network::row_of(before, square) * kWidth + first;
+    Bitboard come = changed & position.occupied();
+    Bitboard gone = changed & before.occupied();
+    for (; (come | gone) != 0; come &= come - 1, gone &= gone - 1) {
+      const std::int16_t* added = network.rows() + first_row(position, come) * kWidth + first;
+      const std::int16_t* taken = network.rows() + first_row(before, gone) * kWidth + first;
 #pragma GCC unroll 8
       for (int at = 0; at < kVectors; ++at) {
         tile[at] +=
-            hn::Load(Shorts(), come + at * kShorts) - hn::Load(Shorts(), gone + at * kShorts);
+            hn::Load(Shorts(), added + at * kShorts) - hn::Load(Shorts(), taken + at * kShorts);
       }
     }
 #pragma GCC unroll 8

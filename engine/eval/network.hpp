@@ -20,8 +20,10 @@ inline constexpr std::array kNetworkWidths{128, 256, 512};
 inline constexpr int kMaxWidth = kNetworkWidths.back();
 inline constexpr int kHiddenUnits = 16;
 inline constexpr int kMaxPieces = 32;
-// Nothing, an own man, an enemy man, an own king, an enemy king.
-inline constexpr int kSquareStates = 5;
+// The first layer has a row of zeros, a row of biases, and then one for each square of an own man,
+// an enemy man, an own king and an enemy king.
+inline constexpr int kBiasRow = 1;
+inline constexpr int kRows = 2 + 4 * kSquareCount;
 
 // Fixed point. A sum is clipped to 0..1 in 512ths, and the product of two comes out in 1024ths.
 inline constexpr int kSumOne = 512;
@@ -61,22 +63,21 @@ class Network {
  public:
   std::string family;
   int width = 0;
-  // `width` biases, then as many weights for each state of each square. Those of nothing are zero.
-  std::vector<WeightBlock> first_layer;
+  std::vector<WeightBlock> first_layer;  // kRows of `width` weights
   std::vector<Stage> stages;
   std::array<std::uint8_t, kMaxPieces + 1> stage_by_pieces{};
   std::array<WinCurve, kMaxPieces + 1> curve_by_pieces{};
 
-  const std::int16_t* biases() const {
+  const std::int16_t* rows() const {
     return reinterpret_cast<const std::int16_t*>(first_layer.data());
   }
+  const std::int16_t* biases() const { return rows() + kBiasRow * width; }
 
-  // Which row of the first layer a square calls for. Black sees the board turned round.
+  // The row of the piece on a square. Black sees the board turned round.
   static constexpr int row_of(const Position& position, Square square) {
-    const Bitboard state = (position.own >> square & 1) +
-                           2 * ((position.enemy >> square & 1) + (position.kings >> square & 1));
+    const Bitboard kind = (position.enemy >> square & 1) + 2 * (position.kings >> square & 1);
     const Square seen = square ^ 63 * static_cast<int>(position.turn);
-    return 1 + static_cast<int>(state) * kSquareCount + seen;
+    return kBiasRow + 1 + static_cast<int>(kind) * kSquareCount + seen;
   }
 
   const Stage& stage_of(const Position& position) const {

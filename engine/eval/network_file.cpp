@@ -53,10 +53,8 @@ class Fields {
 
 void take_first_layer(Fields& fields, Network& network) {
   const std::size_t row = network.width * sizeof(std::int16_t) / sizeof(WeightBlock);
-  network.first_layer.resize(row * (1 + kSquareStates * kSquareCount));
-  fields.take(network.first_layer.data(), row);
-  fields.take(&network.first_layer[row * (1 + kSquareCount)],
-              row * (kSquareStates - 1) * kSquareCount);
+  network.first_layer.resize(row * kRows);
+  fields.take(&network.first_layer[row * kBiasRow], row * (kRows - kBiasRow));
 }
 
 void take_stage(Fields& fields, int width, Stage& stage) {

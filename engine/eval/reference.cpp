@@ -6,7 +6,7 @@ Score reference_score(const Network& network, const Position& position) {
   std::array<std::int16_t, kMaxWidth> sums{};
   std::copy_n(network.biases(), network.width, sums.begin());
   for (const Square square : Squares(position.occupied())) {
-    const std::int16_t* row = network.biases() + Network::row_of(position, square) * network.width;
+    const std::int16_t* row = network.rows() + Network::row_of(position, square) * network.width;
     for (int index = 0; index < network.width; ++index) {
       sums[index] = static_cast<std::int16_t>(sums[index] + row[index]);
     }

@@ -120,11 +120,12 @@ class AlphaBeta final : public Tree {
 
   Score search_quiet(Node& node) {
     if (!V::can_step(node.position)) return loss_in(node.ply);
+    // Sometimes wasted, but it fills the wait for the table's entry to come from memory.
+    node.estimate = estimate(node.position);
     if (is_settled_by_table(node)) return node.entry.score;
     if (may_be_in_tables(node.position)) {
       if (const auto score = table_score(node.position, node.ply)) return *score;
     }
-    node.estimate = estimate(node.position);
     if (!node.is_principal() && std::abs(node.beta) <= kMaxEstimate) {
       if (const auto score = early_score(node)) return *score;
     }

@@ -130,8 +130,9 @@ struct CzechGenerator {
     return count(captures | (steps & -static_cast<Bitboard>(captures == 0)));
   }
 
-  static std::size_t count_unusual_moves(Position position);
-  static void add_unusual_captures(Position position, MoveList& moves);
+  // Never inlined: flattening their recursion into a caller takes the compiler many minutes.
+  [[gnu::noinline]] static std::size_t count_unusual_moves(Position position);
+  [[gnu::noinline]] static void add_unusual_captures(Position position, MoveList& moves);
   static std::vector<Jumper> jumps(const Position& position, const Jumper& jumper);
 };
 

@@ -101,7 +101,8 @@ struct Gothic {
     return steps;
   }
 
-  static void add_captures(const Position& position, MoveList& moves);
+  // Never inlined: flattening its recursion into a caller takes the compiler many minutes.
+  [[gnu::noinline]] static void add_captures(const Position& position, MoveList& moves);
   static std::vector<Jumper> jumps(const Position& position, const Jumper& jumper);
 };
 

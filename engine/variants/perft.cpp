@@ -40,7 +40,7 @@ class PerftTable {
 };
 
 // Nearly all the time goes into the last plies, so they are compiled for a known depth and side.
-// Inlining them all into one function takes the compiler minutes under a sanitizer.
+// Only a release build spends the time to compile them into one function.
 template <Variant V, int kDepth, Colour kSide>
 #ifdef NDEBUG
 [[gnu::flatten]]

@@ -21,10 +21,9 @@ Network random_network(int width, double reach, Random& random) {
   Network network;
   network.width = width;
   const int blocks = width / static_cast<int>(WeightBlock().weights.size());
-  network.first_layer.resize(blocks * (1 + kSquareStates * kSquareCount));
-  for (int block = 0; block < std::ssize(network.first_layer); ++block) {
-    const bool is_empty_square = block >= blocks && block < blocks * (1 + kSquareCount);
-    if (!is_empty_square) fill(network.first_layer[block].weights, 8000);
+  network.first_layer.resize(blocks * kRows);
+  for (int block = blocks * kBiasRow; block < blocks * kRows; ++block) {
+    fill(network.first_layer[block].weights, 8000);
   }
   network.stages.resize(2);
   for (Stage& stage : network.stages) {

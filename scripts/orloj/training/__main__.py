@@ -96,7 +96,7 @@ def make_parser() -> argparse.ArgumentParser:
             default=field.default,
             help=field.metadata["help"],
             type=within(type(field.default), field.metadata["least"], field.metadata["most"]),
-            choices=WIDTHS if field.name == "width" else None,
+            choices=(0, *WIDTHS) if field.name == "width" else None,
         )
     return parser
 

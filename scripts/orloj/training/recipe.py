@@ -15,7 +15,7 @@ class Recipe:
     samples: int = setting(2_000_000, 0, 1e9, "new samples to play; 0 trains on the old ones again")
     nodes: int = setting(500, 1, 1e9, "for each move of self-play")
     window: int = setting(4, 1, 1000, "how many generations' samples to train on")
-    width: int = setting(256, 128, 512, "of the first layer: 128, 256 or 512")
+    width: int = setting(0, 0, 512, "of the first layer: 128, 256 or 512; 0 keeps the best's")
     stages: int = setting(4, 1, 16, "sets of upper layers, chosen by the number of pieces")
     epochs: float = setting(6.0, 0.01, 1000, "passes over the samples")
     rate: float = setting(0.005, 1e-6, 1, "the highest learning rate")

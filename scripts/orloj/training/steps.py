@@ -20,7 +20,7 @@ from .features import Board, piece_counts
 from .fitting import Lesson, fit
 from .model import Model, even_stages
 from .network_file import encode_network, read_model
-from .recipe import Recipe
+from .recipe import WIDTHS, Recipe
 from .run_folder import Fit, Generation, Verdict, write_whole
 from .samples import Records, read_folders
 
@@ -89,10 +89,11 @@ def first_model(records: Records, recipe: Recipe, best: Path | None) -> Model:
     """The best network so far if it has the shape that the recipe asks for, else a random one."""
     board = Board.of(records)
     model = read_model(best, board) if best else None
-    if model and (model.width, model.stages) == (recipe.width, recipe.stages):
+    width = recipe.width or (model.width if model else WIDTHS[0])
+    if model and (model.width, model.stages) == (width, recipe.stages):
         return model
     most_pieces = int(piece_counts(records["own"] | records["enemy"]).max())
-    return Model(board, recipe.width, even_stages(recipe.stages, most_pieces))
+    return Model(board, width, even_stages(recipe.stages, most_pieces))
 
 
 def train(setup: Setup, generations: list[Generation], recipe: Recipe, best: Path | None) -> Fit:
