@@ -72,6 +72,7 @@ void Engine::resize_hash(std::size_t megabytes) { state_->searcher.resize_hash(m
 
 void Engine::clear() {
   state_->searcher.clear();
+  state_->searcher.touch_pages();
   state_->seed.reset();
 }
 

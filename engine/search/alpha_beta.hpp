@@ -189,9 +189,10 @@ class AlphaBeta final : public Tree {
     for (MoveCode code = steps.next(); code != kNoMove; code = steps.next()) {
       if (code == node.excluded) continue;
       const Move step = position.step(start_of(code), end_of(code));
-      if (are_late_steps_futile(node, parameters_)) {
-        if (parameters_.spares_offers == 0) return;
-        if (!step.crowns && !V::can_capture(position.after(step))) continue;
+      // A step that offers a capture may begin a combination, however late it comes.
+      if (are_late_steps_futile(node, parameters_) && !step.crowns &&
+          !V::can_capture(position.after(step))) {
+        continue;
       }
       const Depth depth = node.depth - 1 + static_cast<int>(is_singular(node, code));
       const MoveSlot slot = slot_of(step.from, step.to);

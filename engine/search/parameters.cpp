@@ -21,7 +21,6 @@ constexpr NamedParameter kNamedParameters[] = {
     {"MoveCountDepth", &Parameters::move_count_depth, 0, kNever},
     {"MoveCountBase", &Parameters::move_count_base, 0, 1000},
     {"MoveCountSlope", &Parameters::move_count_slope, 0, 1000},
-    {"SparesOffers", &Parameters::spares_offers, 0, 1},
     {"ReductionDepth", &Parameters::reduction_depth, 0, kNever},
     {"ReductionBase", &Parameters::reduction_base, -256, 256},
     {"ReductionSlope", &Parameters::reduction_slope, -256, 256},
@@ -47,7 +46,6 @@ Parameters parameters_for(const Description& rules) {
     parameters.null_move_depth = 3;
     parameters.move_count_depth = 5;
     parameters.move_count_slope = 8;
-    parameters.spares_offers = 1;
     parameters.move_count_base = 6;
     parameters.reduction_base = 80;
     parameters.singular_depth = kNever;

@@ -37,7 +37,6 @@ struct Parameters {
   int move_count_depth = 3;
   int move_count_base = 4;
   int move_count_slope = 4;  // quarters of a step for each ply, squared
-  int spares_offers = 0;     // 1 still tries steps that crown, or that offer a capture
 
   int reduction_depth = 2;
   int reduction_base = 50;

@@ -19,6 +19,7 @@ class Searcher {
   // Throws OutOfMemory and keeps the old table if the new one cannot be had.
   void resize_hash(std::size_t megabytes) { table_ = TranspositionTable(megabytes); }
   void clear();
+  void touch_pages() { table_.touch_pages(); }
 
   // The calling thread searches too, and it alone reports. The others help through the table.
   SearchReport search(const Task& task, SearchControl& control, const Reporter& reporter);

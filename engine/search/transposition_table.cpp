@@ -1,6 +1,7 @@
 #include "engine/search/transposition_table.hpp"
 
 #include <cstring>
+#include <utility>
 
 namespace orloj {
 
@@ -11,6 +12,11 @@ void TranspositionTable::clear() {
   if (is_used_) std::memset(memory_.data(), 0, memory_.size());
   is_used_ = false;
   age_ = 0;
+}
+
+void TranspositionTable::touch_pages() {
+  if (!std::exchange(is_touched_, true) && !is_used_)
+    std::memset(memory_.data(), 0, memory_.size());
 }
 
 void TranspositionTable::begin_search() {

@@ -37,6 +37,8 @@ class TranspositionTable {
   explicit TranspositionTable(std::size_t megabytes);
 
   void clear();
+  // The first use of a page costs time, which is better spent before a clock is running.
+  void touch_pages();
   // Ages every entry, so that those of earlier searches make way first.
   void begin_search();
   // How much of it the current search has filled.
@@ -127,6 +129,7 @@ class TranspositionTable {
   std::size_t size_;
   int age_ = 0;
   bool is_used_ = false;
+  bool is_touched_ = false;
 };
 
 }  // namespace orloj

@@ -22,8 +22,8 @@ constexpr int kPliesStalled = 16;
 // Where men can wait, two level sides would never meet. They are made to, if it costs little.
 constexpr int kPliesOfWaiting = 3;
 constexpr Score kPriceOfProgress = 25;
-// Samples that a game gives after it has reached the tables.
-constexpr int kTableSamples = 8;
+// How long a game goes on in positions that the tables call drawn.
+constexpr int kPliesOfTableDraw = 5;
 
 Result result_for(Colour side, int sign) {
   if (sign == 0) return Result::kDraw;
@@ -116,21 +116,34 @@ class SelfPlayer {
     return (progress.score >= best.score - kPriceOfProgress ? progress : best).moves[0];
   }
 
-  // Random moves meet what a search meets: the same material, on both sides of a verdict.
-  void add_table_samples(Position position, std::vector<Sample>& samples) {
-    for (int added = 0; added < kTableSamples && is_in_tables(position);) {
-      const std::vector<Move> moves = plan_.rules.legal_moves(position);
-      if (moves.empty()) return;
-      if (!moves[0].is_capture()) {
-        const std::optional<Ending> ending = plan_.tables->probe_ending(position);
-        if (!ending) return;
-        const int sign = static_cast<int>(ending->verdict);
-        const Score win = ending->plies_to_end ? win_in(*ending->plies_to_end) : kTableWin;
-        samples.push_back(sample_of(position, sign * win, result_for(position.turn, sign)));
-        ++added;
+  // A drawn ending goes on by random moves, which meet what a search meets: the same material, on
+  // both sides of a verdict. A won one is played out perfectly, beside the moves that do worse.
+  void add_table_samples(const Position& entry, std::vector<Sample>& samples) {
+    Game game(plan_.rules, entry);
+    game.set_draw_plies(0);
+    for (int drawn = 0; drawn < kPliesOfTableDraw && is_in_tables(game.position());) {
+      const std::vector<RankedMove> ranked = plan_.tables->rank_moves(game);
+      if (ranked.empty()) return;
+      const RankedMove& any = ranked[random_() % ranked.size()];
+      const bool is_drawn = ranked[0].ending.verdict == Verdict::kDraw;
+      add_table_sample(game.position(), any, samples);
+      if (is_drawn) {
+        ++drawn;
+      } else if (&any != ranked.data()) {
+        add_table_sample(game.position(), ranked[0], samples);
       }
-      position = position.after(moves[random_() % moves.size()]);
+      game.play(is_drawn ? any.move : ranked[0].move);
     }
+  }
+
+  void add_table_sample(const Position& before, const RankedMove& ranked,
+                        std::vector<Sample>& samples) const {
+    const Position position = before.after(ranked.move);
+    if (plan_.rules.can_capture(position) || !plan_.rules.has_move(position)) return;
+    const int sign = -static_cast<int>(ranked.ending.verdict);
+    const std::optional<int> plies = ranked.ending.plies_to_end;
+    const Score win = plies ? win_in(*plies - 1) : kTableWin;
+    samples.push_back(sample_of(position, sign * win, result_for(position.turn, sign)));
   }
 
   Engine& engine_;

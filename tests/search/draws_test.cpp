@@ -64,11 +64,12 @@ TEST(SearchDraws, PastTheLimitNoPieceIsGivenAway) {
 }
 
 TEST(SearchDraws, AWonEndingIsWonBeforeTheLimit) {
-  for (Game game : {game_from("czech", "W:WKa1,Kc1,Ke1,Kg1,a3:BKb8"),
-                    game_from("gothic", "W:Wa1,b1,c1,d1,e1,f1,g1:Bd8,e8")}) {
+  for (Game game :
+       {game_from("czech", "W:WKa1,Kc1,Ke1:BKb8"), game_from("czech", "W:WKh2,a5,Kh8:BKf2"),
+        game_from("gothic", "W:Wa1,b1,c1,d1,e1,f1,g1:Bd8,e8")}) {
     Engine engine(1);
     while (!game.outcome().is_over()) {
-      game.play(engine.search(game, to_nodes(10'000)).lines.at(0).moves[0]);
+      game.play(engine.search(game, to_nodes(30'000)).lines.at(0).moves[0]);
     }
     EXPECT_EQ(game.outcome().result, Result::kWhiteWins) << fen_text(game.position());
   }

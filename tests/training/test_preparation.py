@@ -15,23 +15,28 @@ from orloj.training.run_folder import Fit, Generation
 NETWORKS = CHECKOUT / "engine/eval/networks"
 
 
-@pytest.mark.parametrize("flags, status, cause", [
-    (["--width", "200"], 2, "128, 256, 512"),
-    (["--blend", "2"], 2, "from 0 to 1"),
-    (["--samples", "2e6"], 2, "'2e6' is not a whole number"),
-    (["--variant", "chess"], 1, "gothic"),
-    (["--start", "absent.net"], 1, "absent.net as a network: No such file"),
-    (["--start", "empty"], 1, "--start: cannot use"),
-    (["--start", NETWORKS / "gothic.net"], 1, "a network for gothic"),
-    (["--tables=~/absent"], 1, '/absent" is not a folder'),
-    (["--out=~/empty"], 1, "empty as the folder"),
-])
+@pytest.mark.parametrize(
+    "flags, status, cause",
+    [
+        (["--width", "200"], 2, "128, 256, 512"),
+        (["--blend", "2"], 2, "from 0 to 1"),
+        (["--samples", "2e6"], 2, "'2e6' is not a whole number"),
+        (["--variant", "chess"], 1, "gothic"),
+        (["--start", "absent.net"], 1, "absent.net as a network: No such file"),
+        (["--start", "empty"], 1, "--start: cannot use"),
+        (["--start", NETWORKS / "gothic.net"], 1, "a network for gothic"),
+        (["--tables=~/absent"], 1, '/absent" is not a folder'),
+        (["--out=~/empty"], 1, "empty as the folder"),
+    ],
+)
 def test_bad_flags_are_refused_with_their_cause(orloj, tmp_path, flags, status, cause):
     (tmp_path / "empty").touch()
     refused = subprocess.run(
         [CHECKOUT / "scripts/train", "--variant", "czech", *flags],
         env={**os.environ, "ORLOJ": orloj, "ORLOJ_PYTHON": sys.executable, "HOME": str(tmp_path)},
-        cwd=tmp_path, capture_output=True, text=True,
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
     )
     assert refused.returncode == status and cause in refused.stderr
     assert not list(tmp_path.rglob("start.net"))
@@ -41,9 +46,14 @@ def test_a_rule_set_gets_the_engines_spelling(orloj):
     assert rule_set(orloj, "Czech-Federation") == ("czech-federation", "czech")
 
 
-@pytest.mark.parametrize("engine, cause", [
-    ("true", "does not answer 'rules'"), ("false", "does not answer"), ("./absent", "cannot run"),
-])
+@pytest.mark.parametrize(
+    "engine, cause",
+    [
+        ("true", "does not answer 'rules'"),
+        ("false", "does not answer"),
+        ("./absent", "cannot run"),
+    ],
+)
 def test_another_program_is_not_taken_for_the_engine(engine, cause):
     with pytest.raises(Refusal, match=cause):
         rule_set(engine, "czech")

@@ -12,7 +12,8 @@ from orloj.training.samples import read_folders, read_samples
 
 
 def selfplay(orloj, out, *flags):
-    command = [orloj, "selfplay", "--out", out, "--nodes", "1", "--samples", "3000", *flags]
+    given = {"--nodes": "1", "--samples": "3000", **dict(zip(flags[::2], flags[1::2]))}
+    command = [orloj, "selfplay", "--out", out, *(word for pair in given.items() for word in pair)]
     return subprocess.run(command, capture_output=True, text=True)
 
 

@@ -16,12 +16,14 @@ BATCH = 2048
 # alone keeps a slope there, which leads the engine on to the end of the game.
 FLAT_STRETCH = 5
 FLAT_WEIGHT = 0.3
+# Where the distance to the end is known, it is all that there is to learn.
+FLAT_WEIGHT_OF_WIN = 4.0
 # A win seen to the end counts as this many men, less a little for each ply still to go.
-WIN_MEN = 10.0
-WIN_MEN_PER_PLY = 0.15
+WIN_MEN = 8.0
+WIN_MEN_PER_PLY = 0.12
 WIN_AT_ONCE = 32000
 LEAST_TABLE_WIN = 19000
-TABLE_WIN_MEN = 4.0
+TABLE_WIN_MEN = 3.0
 # Samples are held back from training in runs, so that few games lie on both sides.
 RUN = 1000
 ONE_RUN_HELD_IN = 50
@@ -62,7 +64,9 @@ def loss_of(model: Model, records: Records, lesson: Lesson, mirrored: bool) -> t
     result = torch.from_numpy((records["result"].astype(np.float32) + 1) / 2).to(device)
     target = torch.lerp(score.sigmoid(), result, lesson.blend)
     flat_error = (guess / FLAT_STRETCH).sigmoid() - (score / FLAT_STRETCH).sigmoid()
-    return torch.mean((guess.sigmoid() - target).square() + FLAT_WEIGHT * flat_error.square())
+    is_won = torch.from_numpy(abs(records["score"]) >= LEAST_TABLE_WIN).to(device)
+    flat_weight = FLAT_WEIGHT + (FLAT_WEIGHT_OF_WIN - FLAT_WEIGHT) * is_won
+    return torch.mean((guess.sigmoid() - target).square() + flat_weight * flat_error.square())
 
 
 def split(records: Records) -> tuple[Records, Records]:
