@@ -3,7 +3,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["build*/", "runs/", "shared/"] },
+  { ignores: ["build*/", "runs/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
