@@ -108,8 +108,8 @@ TEST(PdnReading, ProseAboveAndBetweenGamesIsKeptApartFromThem) {
     const std::string kept = "% " + line;
     for (const std::string& games : {kClean, std::string("1. c3-d4 f6-e5\n")}) {
       EXPECT_EQ(rewritten(line + games), kept + rewritten(games));
-      const std::string above = games + "\n";
-      EXPECT_EQ(rewritten(above + (line + games)), rewritten(games) + kept + rewritten(games));
+      const std::string both = std::string(games).append("\n").append(line).append(games);
+      EXPECT_EQ(rewritten(both), rewritten(games) + kept + rewritten(games));
     }
   }
 }
@@ -213,7 +213,8 @@ TEST(PdnReading, ASeparatorLineEndsAGameWithNoResult) {
   for (const std::string line : {"-----", "=====", "___", "* * *"}) {
     for (const char* next :
          {"1. a3-b4", "a3-b4", "Round two\n1. a3-b4", "[Round \"2\"]\n---\n1. a3-b4"}) {
-      const auto games = read_pdn("1. c3-d4\n" + line + "\n" + next + "\n" + line);
+      const std::string separator = "\n" + line + "\n";
+      const auto games = read_pdn(("1. c3-d4" + separator).append(next).append("\n").append(line));
       ASSERT_EQ(games.size(), 2) << line << next;
       EXPECT_FALSE(games[0].fault || games[1].fault) << line << next;
     }
