@@ -1,7 +1,6 @@
 #include "engine/search/transposition_table.hpp"
 
 #include <cstring>
-#include <utility>
 
 namespace orloj {
 
@@ -9,14 +8,18 @@ TranspositionTable::TranspositionTable(std::size_t megabytes)
     : memory_(megabytes), size_(memory_.size() / sizeof(Bucket)) {}
 
 void TranspositionTable::clear() {
-  if (is_used_) std::memset(memory_.data(), 0, memory_.size());
+  if (is_used_) wipe();
   is_used_ = false;
   age_ = 0;
 }
 
 void TranspositionTable::touch_pages() {
-  if (!std::exchange(is_touched_, true) && !is_used_)
-    std::memset(memory_.data(), 0, memory_.size());
+  if (!is_touched_ && !is_used_) wipe();
+}
+
+void TranspositionTable::wipe() {
+  std::memset(memory_.data(), 0, memory_.size());
+  is_touched_ = true;
 }
 
 void TranspositionTable::begin_search() {

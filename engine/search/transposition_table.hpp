@@ -125,6 +125,8 @@ class TranspositionTable {
     return slots[least & 3];
   }
 
+  void wipe();
+
   LargeMemory memory_;
   std::size_t size_;
   int age_ = 0;

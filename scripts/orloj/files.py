@@ -50,12 +50,22 @@ def checksum(path: str) -> str:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[TextIO]:
-    """A file to write, which takes the place of `path` only once it is complete."""
+def _draft_of(path: Path) -> Iterator[Path]:
     draft = path.with_name(f".{path.name}.draft")
     try:
-        with draft.open("w", encoding="utf-8", newline="\n") as file:
-            yield file
+        yield draft
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[TextIO]:
+    """A file to write, which takes the place of `path` only once it is complete."""
+    with _draft_of(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
+        yield file
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    with _draft_of(path) as draft:
+        draft.write_bytes(data)

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
+from ..files import write_whole
 from . import steps
 from .chart import draw_chart
 from .recipe import Recipe
-from .run_folder import Fit, Generation, Verdict, write_whole
+from .run_folder import Fit, Generation, Verdict
 
 
 def finish(

@@ -5,8 +5,9 @@ import subprocess
 from pathlib import Path
 
 from ..errors import Refusal
+from ..files import write_whole
 from ..paths import CHECKOUT
-from .run_folder import Generation, write_whole
+from .run_folder import Generation
 
 
 def ask(engine: str, command: str, *flags: str) -> str:

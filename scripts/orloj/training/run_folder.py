@@ -80,12 +80,6 @@ class Generation:
         return step
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    draft = path.with_name(f".{path.name}.draft")
-    draft.write_bytes(data)
-    draft.replace(path)
-
-
 @contextmanager
 def locked(run: Path) -> Iterator[None]:
     try:

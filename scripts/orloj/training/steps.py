@@ -10,6 +10,7 @@ import torch
 from tqdm import tqdm
 
 from ..errors import Refusal
+from ..files import write_whole
 from ..tournament.folder import OtherSettings
 from ..tournament.match import play_match
 from ..tournament.progress import for_standard_output
@@ -21,7 +22,7 @@ from .fitting import Lesson, fit
 from .model import Model, even_stages
 from .network_file import encode_network, read_model
 from .recipe import WIDTHS, Recipe
-from .run_folder import Fit, Generation, Verdict, write_whole
+from .run_folder import Fit, Generation, Verdict
 from .samples import Records, read_folders
 
 FEWEST_SAMPLES = 5000
