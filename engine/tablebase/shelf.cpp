@@ -2,8 +2,9 @@
 
 #include <utility>
 
+#include "engine/platform/memory.hpp"
 #include "engine/tablebase/inventory.hpp"
-#include "engine/tablebase/storage.hpp"
+#include "engine/tablebase/packed_value.hpp"
 
 namespace orloj {
 namespace {

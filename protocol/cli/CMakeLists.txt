@@ -10,7 +10,7 @@ foreach(command IN LISTS commands)
 endforeach()
 configure_file(command_list.cpp.in command_list.cpp @ONLY)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*/*.cpp)
 add_executable(orloj ${sources} ${commands} ${CMAKE_CURRENT_BINARY_DIR}/command_list.cpp)
 target_link_libraries(orloj PRIVATE orloj_training Boost::program_options nlohmann_json::nlohmann_json)
 

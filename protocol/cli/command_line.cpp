@@ -6,6 +6,7 @@
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 
+#include "protocol/cli/output.hpp"
 #include "protocol/notation/words.hpp"
 
 namespace orloj {
@@ -13,7 +14,6 @@ namespace {
 
 namespace po = boost::program_options;
 
-constexpr std::size_t kHelpColumns = 80;
 constexpr std::size_t kHelpIndent = 23;
 
 std::vector<po::option> split_into_flags(const Command& command,
@@ -51,20 +51,6 @@ void check_counts(const Command& command, const Arguments& arguments) {
     throw BadUsage(fmt::format("{} belongs to no flag; a value with spaces needs quotes",
                                in_quotes(arguments.operands[wanted.most])));
   }
-}
-
-// Goes on from `line`, and indents the lines after it.
-std::string wrapped(std::string line, std::string_view text, std::size_t indent) {
-  std::string lines;
-  for (const std::string_view word : split_words(text)) {
-    if (line.size() > indent && line.size() + 1 + word.size() > kHelpColumns) {
-      lines += line + '\n';
-      line.clear();
-    }
-    line.resize(line.empty() ? indent : std::max(indent, line.size() + 1), ' ');
-    line += word;
-  }
-  return lines + line + '\n';
 }
 
 std::string paragraphs(std::string_view text) {

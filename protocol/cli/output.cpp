@@ -1,5 +1,6 @@
 #include "protocol/cli/output.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <iostream>
 #include <nlohmann/json.hpp>
@@ -23,6 +24,20 @@ void print_json(const Json& object) {
 
 void print_message(std::string_view message) {
   std::cerr << "orloj: " + terminal_safe(message) + '\n';
+}
+
+std::string wrapped(std::string line, std::string_view text, std::size_t indent) {
+  constexpr std::size_t kColumns = 79;
+  std::string lines;
+  for (const std::string_view word : split_words(text)) {
+    if (line.size() > indent && line.size() + 1 + word.size() > kColumns) {
+      lines += line + '\n';
+      line.clear();
+    }
+    line.resize(line.empty() ? indent : std::max(indent, line.size() + 1), ' ');
+    line += word;
+  }
+  return lines + line + '\n';
 }
 
 }  // namespace orloj

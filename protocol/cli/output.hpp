@@ -2,6 +2,7 @@
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
+#include <string>
 #include <string_view>
 
 namespace orloj {
@@ -17,5 +18,9 @@ void print_json(const Json& object);
 
 // "orloj: ..." on one line of standard error, made safe for a terminal.
 void print_message(std::string_view message);
+
+// Whole lines that fit a terminal. The text goes on from `line`, and no word stands before
+// `indent`.
+std::string wrapped(std::string line, std::string_view text, std::size_t indent);
 
 }  // namespace orloj

@@ -155,8 +155,4 @@ void print_warnings(EngineOptions& options) {
   for (const std::string& warning : options.take_warnings()) print_message(warning);
 }
 
-std::string rules_heading(RuleSet rules) {
-  return fmt::format("{} ({})", rules.description().title, rules.name());
-}
-
 }  // namespace orloj

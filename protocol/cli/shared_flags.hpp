@@ -33,7 +33,4 @@ void configure(EngineOptions& options, const Arguments& arguments, RuleSet rules
 // Call after searching: names each damaged table once, on standard error.
 void print_warnings(EngineOptions& options);
 
-// For people: "Gothic Checkers (gothic)".
-std::string rules_heading(RuleSet rules);
-
 }  // namespace orloj

@@ -9,8 +9,8 @@
 #include <sstream>
 
 #include "engine/platform/folders.hpp"
-#include "engine/tablebase/storage.hpp"
-#include "engine/tablebase/verifier.hpp"
+#include "engine/tablebase/building/storage.hpp"
+#include "engine/tablebase/building/verifier.hpp"
 #include "tests/tablebase/small_tables.hpp"
 
 namespace orloj {

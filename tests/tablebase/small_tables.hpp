@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "engine/tablebase/builder.hpp"
+#include "engine/tablebase/building/builder.hpp"
 #include "engine/tablebase/tablebases.hpp"
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/names.hpp"

@@ -3,8 +3,8 @@
 
 #include "engine/engine.hpp"
 #include "engine/platform/threads.hpp"
+#include "engine/tablebase/building/verifier.hpp"
 #include "engine/tablebase/layout.hpp"
-#include "engine/tablebase/verifier.hpp"
 #include "protocol/notation/table_text.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/tablebase/small_tables.hpp"

@@ -2,14 +2,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
-#include "engine/platform/threads.hpp"
-#include "protocol/cli/analysis_output.hpp"
+#include "protocol/cli/commands/analyse/analyser.hpp"
+#include "protocol/cli/commands/analyse/analysis_output.hpp"
 #include "protocol/cli/game_files.hpp"
 #include "protocol/cli/output_file.hpp"
 #include "protocol/cli/shared_flags.hpp"
-#include "protocol/console/terminal.hpp"
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/move_parser.hpp"
 #include "protocol/notation/move_text.hpp"
@@ -20,107 +18,6 @@
 
 namespace orloj {
 namespace {
-
-// Without a limit, only a person watching one position can be relied on to end the search.
-constexpr Milliseconds kUnwatchedTime{3000};
-
-// A position to analyse.
-struct Subject {
-  Game game;
-  std::size_t ply = plies_so_far(game);  // 0 at White's move 1
-  std::size_t line_number = 0;           // in a file of positions
-  std::string source = {};               // for people: the game that it comes from
-  std::vector<Move> only = {};
-
-  static std::size_t plies_so_far(const Game& game) {
-    return game.moves().size() + (game.positions().front().turn == Colour::kBlack ? 1 : 0);
-  }
-};
-
-class Analyser {
- public:
-  Analyser(const Arguments& arguments, RuleSet rules)
-      : limits_(chosen_limits(arguments)), json_(arguments.has("json")) {
-    const auto lines = arguments.number("multipv", 1, kMaxMultiPv);
-    configure(options_, arguments, rules, core_count());
-    if (lines) {
-      engine_.settings().multi_pv = static_cast<int>(*lines);
-    } else if (arguments.has("only")) {
-      engine_.settings().multi_pv = kMaxMultiPv;
-    }
-    const bool watched = !json_ && !arguments.has("positions") && !arguments.has("only") &&
-                         !arguments.has("svg") && is_terminal(Stream::kOutput);
-    if (!limits_.has_limit() && !watched) limits_.movetime = kUnwatchedTime;
-  }
-
-  const EngineOptions& options() const { return options_; }
-  const SearchReport& last_report() const { return report_; }
-
-  // Returns false if Ctrl-C ended it.
-  bool analyse(const Subject& subject) {
-    const InterruptCatcher interrupt;
-    SearchControl control(interrupt.flag());
-    // So that a position's result does not depend on those before it.
-    if (std::exchange(has_searched_, true)) engine_.clear();
-    limits_.only = subject.only;
-    if (json_) {
-      search_for_program(subject, control);
-    } else {
-      search_for_person(subject, control);
-      print(subject.only.empty() || interrupt.caught()
-                ? analysis_conclusion(subject.game, subject.ply, report_)
-                : comparison_text(subject.game, report_, best_of_all(subject.game, interrupt)));
-      if (subject.line_number != 0) print("\n");
-    }
-    options_.log().note(fmt::format("analysed {} to depth {} in {} nodes",
-                                    fen_text(subject.game.position()), report_.depth,
-                                    report_.nodes));
-    print_warnings(options_);
-    return !interrupt.caught();
-  }
-
- private:
-  void search_for_program(const Subject& subject, SearchControl& control) {
-    report_ = engine_.search(subject.game, limits_, control);
-    Json object = analysis_json(subject.game, report_);
-    if (subject.line_number != 0) object["line"] = subject.line_number;
-    print_json(object);
-  }
-
-  void search_for_person(const Subject& subject, SearchControl& control) {
-    const Game& game = subject.game;
-    if (subject.line_number != 0) print(fmt::format("Line {}: ", subject.line_number));
-    print(position_heading(game, wants_colour(Stream::kOutput)) + subject.source);
-    if (game.rules().has_move(game.position())) {
-      if (!limits_.has_limit()) print_line("Ctrl-C ends the search.");
-      print(analysis_columns(game));
-    }
-    report_ = engine_.search(game, limits_, control, [&](const SearchReport& so_far) {
-      const int width = terminal_width(Stream::kOutput);
-      // The return writes over the ^C that a terminal shows.
-      print((width != 0 ? "\r" : "") + analysis_rows(game, subject.ply, so_far, width));
-    });
-  }
-
-  // What --only's moves are measured against. A move that they share keeps its first score.
-  Line best_of_all(const Game& game, const InterruptCatcher& interrupt) {
-    Limits limits = limits_;
-    limits.only.clear();
-    engine_.settings().multi_pv = 1;
-    SearchControl control(interrupt.flag());
-    const Line best = engine_.search(game, limits, control).lines.front();
-    const bool is_chosen =
-        std::find(limits_.only.begin(), limits_.only.end(), best.moves[0]) != limits_.only.end();
-    return is_chosen || best.score <= report_.lines.front().score ? report_.lines.front() : best;
-  }
-
-  Limits limits_;
-  bool json_;
-  bool has_searched_ = false;
-  Engine engine_;
-  EngineOptions options_{engine_};
-  SearchReport report_;
-};
 
 // Nothing at the end of the file. Throws BadInput for a bad line, and can then be called again.
 std::optional<Position> next_listed_position(TextReader& file, RuleSet rules) {

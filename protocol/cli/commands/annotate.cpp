@@ -2,131 +2,25 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <deque>
 #include <filesystem>
 #include <limits>
-#include <set>
 #include <utility>
 
-#include "engine/platform/threads.hpp"
+#include "protocol/cli/commands/annotate/destinations.hpp"
+#include "protocol/cli/commands/annotate/reviewers.hpp"
 #include "protocol/cli/game_files.hpp"
 #include "protocol/cli/output.hpp"
-#include "protocol/cli/output_file.hpp"
 #include "protocol/cli/shared_flags.hpp"
 #include "protocol/console/progress_bar.hpp"
 #include "protocol/console/terminal.hpp"
 #include "protocol/notation/names.hpp"
 #include "protocol/notation/words.hpp"
-#include "protocol/pdn/writer.hpp"
 #include "protocol/review/annotation.hpp"
-#include "protocol/review/page.hpp"
 
 namespace orloj {
 namespace {
 
-// About as many as one game's doubtful moves keep busy. More threads take several games at once.
-constexpr std::size_t kThreadsPerGame = 4;
 constexpr double kPercent = 100;
-
-// An engine for each thread, each searching positions of its own.
-class Reviewers {
- public:
-  explicit Reviewers(const Arguments& arguments) : arguments_(arguments) {
-    const int threads = chosen_threads(arguments, core_count());
-    for (int index = 0; index < threads; ++index) engines_.push_back(&seats_.emplace_back().engine);
-  }
-
-  std::size_t games_at_once() const { return (seats_.size() - 1) / kThreadsPerGame + 1; }
-
-  // The games must be of one rule set.
-  std::optional<std::vector<GameReview>> review(const std::vector<const PdnGame*>& games,
-                                                ReviewOptions options) {
-    if (!games.empty() && games.front()->rules != rules_) prepare(games.front()->rules);
-    options.draw_plies = seats_.front().options.draw_plies();
-    auto reviews = review_games(engines_, games, options);
-    for (Seat& seat : seats_) {
-      for (const std::string& warning : seat.options.take_warnings()) {
-        if (warnings_.insert(warning).second) print_message(warning);
-      }
-    }
-    return reviews;
-  }
-
- private:
-  struct Seat {
-    Engine engine;
-    EngineOptions options{engine};
-  };
-
-  void prepare(RuleSet rules) {
-    for (Seat& seat : seats_) {
-      configure(seat.options, arguments_, rules, 1);
-      seat.engine.settings().threads = 1;
-    }
-    rules_ = rules;
-  }
-
-  const Arguments& arguments_;
-  std::deque<Seat> seats_;
-  std::vector<Engine*> engines_;
-  std::optional<RuleSet> rules_;
-  std::set<std::string> warnings_;
-};
-
-// Where the finished games go. Each is complete on disk before the next is begun.
-class Destinations {
- public:
-  Destinations(const Arguments& arguments, const std::string& input) {
-    const std::optional<std::string> page = arguments.text("html");
-    std::optional<std::string> games = arguments.text("output");
-    // Someone who asked for a page has no use for the PDN scrolling past.
-    if (!games && (!page || (*page != "-" && !is_terminal(Stream::kOutput)))) games = "-";
-    if (page) {
-      refuse_games_file("--html", *page);
-      refuse_same_file(input, *page);
-      if (games && (*games == *page || place_of(*games) == place_of(*page))) {
-        throw BadUsage("--html and --output name the same file");
-      }
-    }
-    if (games) refuse_same_file(input, *games);
-    if (page) page_.emplace(*page);
-    if (games) games_.emplace(*games);
-    title_ = input == "-" ? "Games" : std::filesystem::path(input).filename().string();
-  }
-
-  // `review` is null for a game with a fault, which goes out as it came in.
-  void write(PdnEntry& entry, const GameReview* review) {
-    if (review != nullptr) remove_annotations(entry.game);
-    if (page_) page_->write((written_ == 0 ? page_opening(title_) : "") + page_game(entry, review));
-    if (review != nullptr) annotate(entry.game, *review);
-    if (games_) games_->write(review != nullptr ? pdn_text(entry.game) : entry.unchanged_text);
-    ++written_;
-  }
-
-  void write_closing_text(const std::vector<std::string>& lines) {
-    if (games_) games_->write(pdn_line_comments(lines));
-  }
-
-  // "3 games written to out.pdn and out.html"
-  std::string summary() const {
-    std::vector<std::string> names;
-    for (const std::optional<OutputFile>* file : {&games_, &page_}) {
-      if (*file && (*file)->name() != "-") names.push_back((*file)->name());
-    }
-    return fmt::format("{} written{}{}", counted(written_, "game"), names.empty() ? "" : " to ",
-                       joined(names, " and "));
-  }
-
- private:
-  static std::filesystem::path place_of(const std::string& file) {
-    return std::filesystem::absolute(file).lexically_normal();
-  }
-
-  std::optional<OutputFile> games_;
-  std::optional<OutputFile> page_;
-  std::string title_;
-  std::size_t written_ = 0;
-};
 
 // "White 1?! 2?, Black none"
 std::string tally_text(const GameReview& review) {

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "protocol/cli/game_files.hpp"
+#include "protocol/cli/heading.hpp"
 #include "protocol/cli/output.hpp"
 #include "protocol/cli/shared_flags.hpp"
 #include "protocol/console/terminal.hpp"

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <nlohmann/json.hpp>
 
+#include "protocol/cli/heading.hpp"
 #include "protocol/cli/output.hpp"
 #include "protocol/cli/shared_flags.hpp"
 #include "protocol/console/progress_bar.hpp"

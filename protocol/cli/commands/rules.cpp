@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "protocol/cli/heading.hpp"
 #include "protocol/cli/output.hpp"
 #include "protocol/cli/shared_flags.hpp"
 #include "protocol/notation/fen.hpp"
@@ -13,7 +14,6 @@ namespace orloj {
 namespace {
 
 constexpr std::size_t kTopicColumns = 10;
-constexpr std::size_t kScreenColumns = 79;
 
 struct Rule {
   std::string topic;
@@ -77,20 +77,6 @@ std::vector<Rule> rules_in_words(const Description& game) {
                                 kDefaultDrawPlies / 2)}};
 }
 
-std::string rule_lines(const Rule& rule) {
-  std::string text = fmt::format("{:{}}", rule.topic, kTopicColumns - 1);
-  std::size_t column = text.size();
-  for (const std::string_view word : split_words(rule.text)) {
-    if (column + 1 + word.size() > kScreenColumns) {
-      column = kTopicColumns - 1;
-      text += '\n' + std::string(column, ' ');
-    }
-    text += fmt::format(" {}", word);
-    column += 1 + word.size();
-  }
-  return text + '\n';
-}
-
 Json rules_json(RuleSet rules) {
   const Description& game = rules.description();
   Json texts = Json::object();
@@ -113,7 +99,9 @@ int run_rules(Arguments arguments) {
     return kExitSuccess;
   }
   std::string text = rules_heading(rules) + "\n\n";
-  for (const Rule& rule : rules_in_words(rules.description())) text += rule_lines(rule);
+  for (const Rule& rule : rules_in_words(rules.description())) {
+    text += wrapped(rule.topic, rule.text, kTopicColumns);
+  }
   std::vector<std::string> others = rule_set_names();
   std::erase(others, rules.name());
   print(fmt::format("{}\n* Orloj's choice where the game's source is silent.\nSee also: {}\n", text,

@@ -7,10 +7,10 @@
 
 #include "engine/platform/threads.hpp"
 #include "engine/tablebase/table_file.hpp"
-#include "protocol/cli/analysis_output.hpp"
+#include "protocol/cli/commands/tablebase/table_output.hpp"
+#include "protocol/cli/commands/tablebase/table_probe.hpp"
+#include "protocol/cli/heading.hpp"
 #include "protocol/cli/shared_flags.hpp"
-#include "protocol/cli/table_output.hpp"
-#include "protocol/cli/table_probe.hpp"
 #include "protocol/console/progress_bar.hpp"
 #include "protocol/console/terminal.hpp"
 #include "protocol/notation/table_text.hpp"

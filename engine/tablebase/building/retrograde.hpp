@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "engine/tablebase/slice_graph.hpp"
-#include "engine/tablebase/worth.hpp"
+#include "engine/tablebase/building/slice_graph.hpp"
+#include "engine/tablebase/building/worth.hpp"
 
 namespace orloj {
 

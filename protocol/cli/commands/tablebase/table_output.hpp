@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "engine/tablebase/verifier.hpp"
+#include "engine/tablebase/building/verifier.hpp"
 #include "protocol/cli/output.hpp"
 
 namespace orloj {

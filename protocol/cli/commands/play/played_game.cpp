@@ -1,4 +1,4 @@
-#include "protocol/cli/played_game.hpp"
+#include "protocol/cli/commands/play/played_game.hpp"
 
 #include <fmt/chrono.h>
 #include <fmt/core.h>

@@ -1,12 +1,12 @@
-#include "engine/tablebase/verifier.hpp"
+#include "engine/tablebase/building/verifier.hpp"
 
 #include <algorithm>
 #include <mutex>
 #include <string>
 
-#include "engine/tablebase/schedule.hpp"
-#include "engine/tablebase/solver.hpp"
-#include "engine/tablebase/storage.hpp"
+#include "engine/tablebase/building/schedule.hpp"
+#include "engine/tablebase/building/solver.hpp"
+#include "engine/tablebase/building/storage.hpp"
 #include "engine/variants/variants.hpp"
 
 namespace orloj {

@@ -1,7 +1,8 @@
-#include "engine/tablebase/storage.hpp"
+#include "engine/tablebase/building/storage.hpp"
 
 #include <stdexcept>
 
+#include "engine/tablebase/packed_value.hpp"
 #include "engine/variants/variants.hpp"
 
 namespace orloj {

@@ -9,9 +9,9 @@
 
 #include "engine/platform/memory.hpp"
 #include "engine/platform/threads.hpp"
+#include "engine/tablebase/building/worth.hpp"
 #include "engine/tablebase/layout.hpp"
 #include "engine/tablebase/summary.hpp"
-#include "engine/tablebase/worth.hpp"
 #include "engine/variants/variant.hpp"
 
 namespace orloj {

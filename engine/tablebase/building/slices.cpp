@@ -1,4 +1,4 @@
-#include "engine/tablebase/slices.hpp"
+#include "engine/tablebase/building/slices.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,9 +1,9 @@
-#include "engine/tablebase/solver.hpp"
+#include "engine/tablebase/building/solver.hpp"
 
 #include <limits>
 #include <stdexcept>
 
-#include "engine/tablebase/retrograde.hpp"
+#include "engine/tablebase/building/retrograde.hpp"
 #include "engine/variants/variants.hpp"
 
 namespace orloj {

@@ -9,8 +9,6 @@
 
 namespace orloj {
 
-// The rule set, the board, the FEN and how the game stands.
-std::string position_heading(const Game& game, bool coloured);
 std::string analysis_columns(const Game& game);
 // A row for each line. If `width` is not 0, a line loses the moves that would not fit. `ply`
 // numbers the moves: it is 0 at White's move 1.

@@ -1,8 +1,8 @@
-#include "engine/tablebase/schedule.hpp"
+#include "engine/tablebase/building/schedule.hpp"
 
 #include <algorithm>
 
-#include "engine/tablebase/table.hpp"
+#include "engine/tablebase/building/table.hpp"
 
 namespace orloj {
 namespace {

@@ -1,4 +1,4 @@
-#include "protocol/cli/table_output.hpp"
+#include "protocol/cli/commands/tablebase/table_output.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 
 #include "engine/platform/memory.hpp"
 #include "engine/tablebase/tablebases.hpp"
-#include "protocol/cli/shared_flags.hpp"
+#include "protocol/cli/heading.hpp"
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/table_text.hpp"
 #include "protocol/notation/words.hpp"

@@ -1,4 +1,4 @@
-#include "engine/tablebase/table.hpp"
+#include "engine/tablebase/building/table.hpp"
 
 namespace orloj {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/tablebase/table.hpp"
+#include "engine/tablebase/building/table.hpp"
 
 namespace orloj {
 

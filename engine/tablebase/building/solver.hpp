@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "engine/tablebase/table.hpp"
+#include "engine/tablebase/building/table.hpp"
 #include "engine/variants/rule_set.hpp"
 
 namespace orloj {

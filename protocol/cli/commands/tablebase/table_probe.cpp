@@ -1,4 +1,4 @@
-#include "protocol/cli/table_probe.hpp"
+#include "protocol/cli/commands/tablebase/table_probe.hpp"
 
 #include <fmt/core.h>
 

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "engine/tablebase/slices.hpp"
+#include "engine/tablebase/building/slices.hpp"
 
 namespace orloj {
 

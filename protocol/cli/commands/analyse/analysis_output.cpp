@@ -1,13 +1,11 @@
-#include "protocol/cli/analysis_output.hpp"
+#include "protocol/cli/commands/analyse/analysis_output.hpp"
 
 #include <fmt/core.h>
 
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 
-#include "protocol/cli/shared_flags.hpp"
 #include "protocol/console/progress_bar.hpp"
-#include "protocol/notation/board_text.hpp"
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/move_text.hpp"
 #include "protocol/notation/names.hpp"
@@ -73,12 +71,6 @@ Json line_json(const Game& game, const Line& line) {
 }
 
 }  // namespace
-
-std::string position_heading(const Game& game, bool coloured) {
-  return fmt::format("{}\n\n{}\n{}\n{}\n", rules_heading(game.rules()),
-                     board_text(game.rules(), game.position(), {.coloured = coloured}),
-                     fen_text(game.position()), outcome_text(game));
-}
 
 std::string analysis_columns(const Game& game) {
   return fmt::format("\n{}best line\n",

@@ -1,4 +1,4 @@
-#include "engine/tablebase/builder.hpp"
+#include "engine/tablebase/building/builder.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -8,10 +8,10 @@
 
 #include "engine/platform/atomic_file.hpp"
 #include "engine/platform/folders.hpp"
-#include "engine/tablebase/schedule.hpp"
-#include "engine/tablebase/slices.hpp"
-#include "engine/tablebase/solver.hpp"
-#include "engine/tablebase/storage.hpp"
+#include "engine/tablebase/building/schedule.hpp"
+#include "engine/tablebase/building/slices.hpp"
+#include "engine/tablebase/building/solver.hpp"
+#include "engine/tablebase/building/storage.hpp"
 
 namespace orloj {
 namespace {

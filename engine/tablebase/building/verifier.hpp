@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/tablebase/builder.hpp"
+#include "engine/tablebase/building/builder.hpp"
 
 namespace orloj {
 

@@ -1,0 +1,62 @@
+#include "protocol/cli/commands/annotate/destinations.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "protocol/cli/game_files.hpp"
+#include "protocol/console/terminal.hpp"
+#include "protocol/notation/words.hpp"
+#include "protocol/pdn/writer.hpp"
+#include "protocol/review/annotation.hpp"
+#include "protocol/review/page.hpp"
+
+namespace orloj {
+namespace {
+
+std::filesystem::path place_of(const std::string& file) {
+  return std::filesystem::absolute(file).lexically_normal();
+}
+
+}  // namespace
+
+Destinations::Destinations(const Arguments& arguments, const std::string& input) {
+  const std::optional<std::string> page = arguments.text("html");
+  std::optional<std::string> games = arguments.text("output");
+  // Someone who asked for a page has no use for the PDN scrolling past.
+  if (!games && (!page || (*page != "-" && !is_terminal(Stream::kOutput)))) games = "-";
+  if (page) {
+    refuse_games_file("--html", *page);
+    refuse_same_file(input, *page);
+    if (games && (*games == *page || place_of(*games) == place_of(*page))) {
+      throw BadUsage("--html and --output name the same file");
+    }
+  }
+  if (games) refuse_same_file(input, *games);
+  if (page) page_.emplace(*page);
+  if (games) games_.emplace(*games);
+  title_ = input == "-" ? "Games" : std::filesystem::path(input).filename().string();
+}
+
+void Destinations::write(PdnEntry& entry, const GameReview* review) {
+  if (review != nullptr) remove_annotations(entry.game);
+  if (page_) page_->write((written_ == 0 ? page_opening(title_) : "") + page_game(entry, review));
+  if (review != nullptr) annotate(entry.game, *review);
+  if (games_) games_->write(review != nullptr ? pdn_text(entry.game) : entry.unchanged_text);
+  ++written_;
+}
+
+void Destinations::write_closing_text(const std::vector<std::string>& lines) {
+  if (games_) games_->write(pdn_line_comments(lines));
+}
+
+std::string Destinations::summary() const {
+  std::vector<std::string> names;
+  for (const std::optional<OutputFile>* file : {&games_, &page_}) {
+    if (*file && (*file)->name() != "-") names.push_back((*file)->name());
+  }
+  return fmt::format("{} written{}{}", counted(written_, "game"), names.empty() ? "" : " to ",
+                     joined(names, " and "));
+}
+
+}  // namespace orloj

@@ -1,0 +1,285 @@
+#include "protocol/cli/commands/play/sitting.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <iostream>
+#include <utility>
+
+#include "protocol/cli/heading.hpp"
+#include "protocol/cli/output.hpp"
+#include "protocol/cli/shared_flags.hpp"
+#include "protocol/console/terminal.hpp"
+#include "protocol/notation/board_text.hpp"
+#include "protocol/notation/fen.hpp"
+#include "protocol/notation/move_parser.hpp"
+#include "protocol/notation/move_text.hpp"
+#include "protocol/notation/names.hpp"
+#include "protocol/notation/score_text.hpp"
+#include "protocol/notation/text_reader.hpp"
+#include "protocol/notation/words.hpp"
+
+namespace orloj {
+namespace {
+
+class Sitting {
+ public:
+  Sitting(Engine& engine, EngineOptions& options, PlayedGame played, Seating seating, Limits limits)
+      : engine_(engine),
+        options_(options),
+        played_(std::move(played)),
+        seating_(seating),
+        limits_(std::move(limits)),
+        at_bottom_(opponent(seating.engine_side.value_or(Colour::kBlack))) {}
+
+  void run() {
+    print_line(rules_heading(game().rules()));
+    print_line(seating_.engine_side
+                   ? fmt::format("You play {} against level {} of {}.", side_name(at_bottom_),
+                                 seating_.level, kFullStrength)
+                   : "You play both sides.");
+    print_line("Type a move, such as c3-d4 or c3d4, or help.");
+    let_engine_answer();
+    TextReader input = TextReader::verbatim(std::cin);
+    while (!has_quit_) {
+      try {
+        if (!obey_next_line(input)) break;
+      } catch (const BadInput& refusal) {
+        print_line(refusal.what());
+      }
+    }
+    print(way_back());
+  }
+
+ private:
+  struct Order {
+    std::string_view word;
+    std::string_view help;
+    void (Sitting::*obey)(std::string_view rest);
+    std::string_view operand = {};
+  };
+
+  static const std::array<Order, 10>& orders() {
+    static constexpr std::array<Order, 10> kOrders{{
+        {"moves", "list the legal moves", &Sitting::list_moves},
+        {"hint", "ask the engine, at full strength, for a move", &Sitting::hint},
+        {"undo", "take back your last move", &Sitting::undo},
+        {"flip", "turn the board round", &Sitting::flip},
+        {"board", "show the board again, with its FEN", &Sitting::show_again},
+        {"level", "change the engine's strength, from 1 to 10", &Sitting::set_level, "N"},
+        {"save", "save the game as PDN; orloj play --pdn FILE goes on from it", &Sitting::save,
+         "[FILE]"},
+        {"resign", "give up the game", &Sitting::resign},
+        {"help", "show this list", &Sitting::help},
+        {"quit", "leave", &Sitting::quit},
+    }};
+    return kOrders;
+  }
+
+  const Game& game() const { return played_.game(); }
+
+  // False at the end of the input.
+  bool obey_next_line(TextReader& input) {
+    // A Ctrl-C that was meant to hurry the engine may come a moment late.
+    const LastWords last_words("\n" + way_back());
+    const bool prompts = is_terminal(Stream::kInput);
+    if (prompts) print(played_.is_over() ? "> " : move_number_text(played_.ply()) + " ");
+    std::string line;
+    if (!input.next(line)) {
+      if (prompts) print("\n");
+      return false;
+    }
+    std::string_view rest = line;
+    const std::string word = lower_case(take_word(rest));
+    for (const Order& order : orders()) {
+      if (order.word != (word == "exit" ? "quit" : word == "?" ? "help" : word)) continue;
+      (this->*order.obey)(trimmed(rest));
+      return true;
+    }
+    if (!word.empty()) play_typed(trimmed(line));
+    return true;
+  }
+
+  void play_typed(std::string_view text) {
+    if (text.find_first_of("0123456789") == std::string_view::npos) {
+      throw BadInput(in_quotes(text) + " is neither a move nor a command; type help");
+    }
+    need_game_in_play();
+    // A move number may stand before it.
+    if (const std::size_t dot = text.rfind('.'); dot < text.size() - 1) {
+      text = trimmed(text.substr(dot + 1));
+    }
+    try {
+      play(parse_move(game().rules(), game().position(), text).move,
+           seating_.engine_side ? "You play"
+                                : fmt::format("{} plays", side_name(game().position().turn)));
+    } catch (const BadInput& refusal) {
+      throw BadInput(fmt::format("You cannot play {}: {}", in_quotes(text), refusal.what()));
+    }
+    let_engine_answer();
+  }
+
+  void play(const Move& move, std::string_view who) {
+    print_line(fmt::format("{} {} {}", who, move_number_text(played_.ply()), text_of(move)));
+    played_.play(move);
+  }
+
+  void let_engine_answer() {
+    if (!played_.is_over() && game().position().turn == seating_.engine_side) {
+      const std::vector<Move> moves = game().legal_moves();
+      play(moves.size() == 1 ? moves.front() : think().moves.front(), "Orloj plays");
+    }
+    show_board();
+  }
+
+  // Ctrl-C makes it move at once.
+  Line think() {
+    const InterruptCatcher interrupt;
+    SearchControl control(interrupt.flag());
+    Line best = engine_.search(game(), limits_, control).lines.front();
+    print_warnings(options_);
+    return best;
+  }
+
+  void show_board() const {
+    BoardStyle style{.coloured = wants_colour(Stream::kOutput), .at_bottom = at_bottom_};
+    if (!game().moves().empty()) {
+      const Move& last = game().moves().back();
+      style.marked = bit(last.from) | bit(last.to);
+      style.captured = last.captured;
+    }
+    print_line("\n" + board_text(game().rules(), game().position(), style));
+    show_standing();
+  }
+
+  void show_standing() const {
+    std::string text = played_.standing();
+    if (played_.is_over()) {
+      text += ". You can save, undo or quit";
+    } else if (game().rules().can_capture(game().position())) {
+      text += ", and must capture";
+    }
+    print_line(text + ".");
+  }
+
+  void need_game_in_play() const {
+    if (played_.is_over()) throw BadInput("The game is over. " + played_.standing());
+  }
+
+  std::string text_of(const Move& move) const {
+    return move_text(game().rules(), game().position(), move, MoveStyle::kPeople);
+  }
+
+  // So that leaving without saving loses nothing.
+  std::string way_back() const {
+    const Position& start = game().positions().front();
+    if (played_.is_saved() || game().moves().empty()) return {};
+    const std::size_t first_number = (played_.ply() - game().moves().size()) / 2 + 1;
+    return fmt::format(
+        "The game was not saved. This brings it back:\norloj play --variant {} --side {} "
+        "--level {}{} --moves \"{}\"\n",
+        game().rules().name(),
+        seating_.engine_side ? lower_case(side_name(opponent(*seating_.engine_side))) : "both",
+        seating_.level, start == game().rules().start() ? "" : " --fen " + fen_text(start),
+        numbered_line(game().rules(), start, game().moves(), first_number));
+  }
+
+  void list_moves(std::string_view /*rest*/) {
+    need_game_in_play();
+    std::vector<std::string> texts;
+    for (const RoutedMove& routed : routed_moves(game().rules(), game().position())) {
+      texts.push_back(move_text(routed, MoveStyle::kPeople));
+    }
+    print_line(joined(texts, " "));
+  }
+
+  // A weak level must neither colour the hint nor learn from it.
+  void hint(std::string_view /*rest*/) {
+    need_game_in_play();
+    engine_.settings().level = kFullStrength;
+    engine_.clear();
+    const Line best = think();
+    engine_.settings().level = seating_.level;
+    engine_.clear();
+    print_line(fmt::format("Hint: {} ({} for {})", text_of(best.moves.front()),
+                           score_text(best.score), side_name(game().position().turn)));
+  }
+
+  void undo(std::string_view /*rest*/) {
+    const std::optional<std::size_t> plies = played_.take_back(seating_);
+    if (!plies) throw BadInput("You have no move to take back.");
+    print_line(*plies == 0   ? "The resignation is taken back."
+               : *plies == 1 ? "Your move is taken back."
+                             : "Your move and the reply are taken back.");
+    show_board();
+  }
+
+  void flip(std::string_view /*rest*/) {
+    at_bottom_ = opponent(at_bottom_);
+    show_board();
+  }
+
+  void show_again(std::string_view /*rest*/) {
+    show_board();
+    print_line(fen_text(game().position()));
+  }
+
+  void set_level(std::string_view rest) {
+    if (!rest.empty()) {
+      seating_.level = static_cast<int>(number_within("The level", rest, 1, kFullStrength));
+      engine_.settings().level = seating_.level;
+      engine_.clear();
+    }
+    print_line(fmt::format("Level {} of {}.", seating_.level, kFullStrength));
+  }
+
+  void save(std::string_view rest) {
+    std::string file;
+    try {
+      file = played_.save(std::string(rest), seating_);
+    } catch (const std::runtime_error& failure) {
+      throw BadInput("Not saved: " + terminal_safe(failure.what()));
+    }
+    print_line(fmt::format("Saved in {}. To {}: orloj {} {}", terminal_safe(file),
+                           played_.is_over() ? "review it" : "go on later",
+                           played_.is_over() ? "annotate" : "play --pdn", in_quotes(file)));
+  }
+
+  void resign(std::string_view /*rest*/) {
+    need_game_in_play();
+    played_.resign(game().position().turn);
+    show_standing();
+  }
+
+  void help(std::string_view /*rest*/) {
+    print_line("Type a move as c3-d4 or c3d4. For a capture its start and end are enough.");
+    for (const Order& order : orders()) {
+      print_line(
+          fmt::format("  {:12} {}", fmt::format("{} {}", order.word, order.operand), order.help));
+    }
+    print_line(
+        wants_colour(Stream::kOutput)
+            ? "The last move's squares are green, and a cross is a piece that it took."
+            : "w and b are men, W and B kings; [ ] is the last move, and x a piece it took.");
+    print_line(fmt::format("For the rules, run: orloj rules {}", game().rules().name()));
+  }
+
+  void quit(std::string_view /*rest*/) { has_quit_ = true; }
+
+  Engine& engine_;
+  EngineOptions& options_;
+  PlayedGame played_;
+  Seating seating_;
+  Limits limits_;
+  Colour at_bottom_;
+  bool has_quit_ = false;
+};
+
+}  // namespace
+
+void play_in_terminal(Engine& engine, EngineOptions& options, PlayedGame played, Seating seating,
+                      Limits limits) {
+  Sitting(engine, options, std::move(played), seating, std::move(limits)).run();
+}
+
+}  // namespace orloj
