@@ -2,16 +2,14 @@
 
 import argparse
 import json
-import signal
 import sys
 
 from ..client import Client
+from ..command import FAILED, exit_status
 from ..errors import Fault, Refusal
 from ..paths import built_engine
 from .results import as_json, as_text, measure, table_line
 from .rows import GROUPS, all_rows
-
-_FAILED, _INTERRUPTED = 1, 130
 
 
 def _parse_arguments() -> argparse.Namespace:
@@ -61,7 +59,7 @@ def _run(arguments: argparse.Namespace) -> int:
             if figure.failure:
                 notes.append(f"{row.title}: {name} {figure.failure}")
         if result.ours.failure:
-            status = _FAILED
+            status = FAILED
     for note in notes:
         print(note, file=sys.stderr)
     return status
@@ -69,14 +67,7 @@ def _run(arguments: argparse.Namespace) -> int:
 
 def main() -> int:
     arguments = _parse_arguments()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        return _run(arguments)
-    except KeyboardInterrupt:
-        return _INTERRUPTED
-    except (Refusal, OSError) as error:
-        print(f"benchmark: {error}", file=sys.stderr)
-        return _FAILED
+    return exit_status("benchmark", lambda: _run(arguments), resumes=False)
 
 
 if __name__ == "__main__":

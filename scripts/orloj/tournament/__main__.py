@@ -1,20 +1,16 @@
 """scripts/tournament: from the command line to an exit status."""
 
 import argparse
-import io
-import os
-import signal
 import sys
 from contextlib import closing
 
+from ..command import exit_status
 from ..errors import Refusal
 from .arguments import make_parser, settings_from
 from .progress import Progress, for_standard_output
 from .runner import Tournament, check_shape
 from .settings import Settings
 from .summary import final_text
-
-_FAILED, _INTERRUPTED = 1, 130
 
 
 def _run(settings: Settings, arguments: argparse.Namespace) -> None:
@@ -36,23 +32,7 @@ def main() -> int:
         check_shape(settings)
     except (ValueError, Refusal) as error:
         parser.error(str(error))
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.default_int_handler)
-    try:
-        _run(settings, arguments)
-    except KeyboardInterrupt:
-        print("Interrupted. The same command goes on from here.", file=sys.stderr)
-        return _INTERRUPTED
-    except BrokenPipeError:
-        # Nobody reads the output any more; Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _FAILED
-    except (Refusal, OSError) as error:
-        print(f"tournament: {error}", file=sys.stderr)
-        return _FAILED
-    return 0
+    return exit_status("tournament", lambda: _run(settings, arguments))
 
 
 if __name__ == "__main__":

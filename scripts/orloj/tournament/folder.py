@@ -1,14 +1,13 @@
 """A run's folder. results.jsonl is the truth: games.pdn and the report are made from it."""
 
-import fcntl
 import json
-import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
 from ..errors import Refusal
 from ..files import replacing
+from ..folder_lock import locked
 from . import pdn
 from .identity import Identity, differences
 from .journal import Journal
@@ -34,11 +33,7 @@ class Folder:
         self._results_path = path / "results.jsonl"
         self._pdn_path = path / "games.pdn"
         self._settings = settings
-        try:
-            path.mkdir(parents=True, exist_ok=True)
-            self._lock(stack)
-        except OSError as error:
-            raise Refusal(f"cannot use {path} as the folder: {error.strerror}") from error
+        stack.enter_context(locked(path))
         self._claim(identity)
         self._results = Journal(self._results_path)
         stack.callback(self._results.close)
@@ -60,17 +55,6 @@ class Folder:
 
     def records(self) -> Iterator[GameRecord]:
         return self._results.recover(GameRecord.from_json)
-
-    def _lock(self, stack: ExitStack) -> None:
-        lock = stack.enter_context((self.path / ".lock").open("a+"))
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            lock.seek(0)
-            raise Refusal(f"{self.path} is in use by another runner ({lock.read()})") from None
-        lock.truncate(0)
-        lock.write(f"process {os.getpid()} on {os.uname().nodename}")
-        lock.flush()
 
     def _claim(self, identity: Identity) -> None:
         path = self.path / "settings.json"

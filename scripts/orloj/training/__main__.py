@@ -3,19 +3,17 @@
 import argparse
 import dataclasses
 import os
-import signal
 import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from ..command import exit_status
 from ..errors import Refusal
+from ..folder_lock import locked
 from ..paths import built_engine
 from .preparation import rule_set, start_of, try_option
 from .recipe import WIDTHS, Recipe
-from .run_folder import locked
-
-FAILED, INTERRUPTED = 1, 130
 
 
 def within(kind: type, least: float, most: float) -> Callable[[str], Any]:
@@ -125,16 +123,7 @@ def train(arguments: argparse.Namespace) -> None:
 
 def main() -> int:
     arguments = make_parser().parse_args()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        train(arguments)
-    except KeyboardInterrupt:
-        print("Interrupted. The same command goes on from here.", file=sys.stderr)
-        return INTERRUPTED
-    except (Refusal, OSError) as error:
-        print(f"train: {error}", file=sys.stderr)
-        return FAILED
-    return 0
+    return exit_status("train", lambda: train(arguments))
 
 
 if __name__ == "__main__":

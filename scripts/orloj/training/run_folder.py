@@ -1,10 +1,6 @@
 """The folder of a training run: a subfolder for each generation, and the record of those done."""
 
-import fcntl
 import json
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -78,20 +74,3 @@ class Generation:
         if variant != self.variant:
             raise Refusal(f"{self.folder.parent} trains {variant}, not {self.variant}")
         return step
-
-
-@contextmanager
-def locked(run: Path) -> Iterator[None]:
-    try:
-        run.mkdir(parents=True, exist_ok=True)
-        descriptor = os.open(run, os.O_RDONLY)
-    except OSError as error:
-        raise Refusal(f"cannot use {run} as the folder: {error.strerror}") from error
-    try:
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError as error:
-            raise Refusal(f"another training run is using {run}") from error
-        yield
-    finally:
-        os.close(descriptor)
