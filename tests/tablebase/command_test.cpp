@@ -84,6 +84,14 @@ TEST(TableCommand, RefusalsNameTheirCause) {
   expect_refusal(run_on_small_tables("stats", {"--pieces", "5"}), 1, "of over 4 pieces");
 }
 
+TEST(TableCommand, ARefusedBuildLeavesNoFolder) {
+  const ScratchFolder scratch;
+  const Finished run = run_orloj({"tablebase", "build", "--variant", "gothic", "--pieces", "8",
+                                  "--path", (scratch.path() / "new" / "tables").string()});
+  EXPECT_TRUE(mentions(run.errors, "cannot fit")) << run.errors;
+  EXPECT_TRUE(std::filesystem::is_empty(scratch.path()));
+}
+
 TEST(TableCommand, ADamagedFileIsNamedOnceAndTheEnginePlaysOn) {
   const ScratchFolder scratch;
   build_tables({scratch.path(), RuleSet(), 2, 1});

@@ -123,6 +123,13 @@ BuildPlan plan_build(const TableJob& job) {
 }
 
 BuildPlan build_tables(const TableJob& job, const BuildListener& listener) {
+  // A build that is refused must not leave a folder behind.
+  if (std::error_code absent; !exists(job.folder, absent)) {
+    if (BuildPlan plan = plan_build(job); !plan.fits()) {
+      if (listener.planned) listener.planned(plan);
+      return plan;
+    }
+  }
   make_folder(job.folder);
   const FolderLock lock(job.folder, [&] {
     if (listener.waiting) listener.waiting();
