@@ -11,15 +11,19 @@ namespace orloj {
 class OutputFile {
  public:
   // Finds out at once whether it can be written, but changes nothing before the first write().
-  explicit OutputFile(std::string file);
+  // That keeps what the file held as NAME.bak, or NAME.2.bak and so on, unless `own_mark` stands
+  // near its start: such a file was made by the same command, and can be made again.
+  explicit OutputFile(std::string file, std::string_view own_mark = {});
 
   void write(std::string_view text);
   const std::string& name() const { return file_; }
 
  private:
+  void keep_old_content() const;
   [[noreturn]] void fail() const;
 
   std::string file_;
+  std::string own_mark_;
   std::ofstream stream_;
 };
 

@@ -117,9 +117,9 @@ std::string diagram_svg(const Diagram& diagram) {
       R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{2}" height="{3}")"
       R"( font-family="sans-serif">)"
       "\n"
-      R"(<title>{4}</title><rect width="{0}" height="{1}" fill="#fff"/>)"
+      R"(<title>{4}</title>{5}<rect width="{0}" height="{1}" fill="#fff"/>)"
       "\n",
-      kBoardSize, height, kBoardSize / 2, height / 2, fen_text(position));
+      kBoardSize, height, kBoardSize / 2, height / 2, fen_text(position), kDiagramMark);
   svg += board_shapes();
   for (const Square square : Squares(position.occupied())) {
     svg += piece_shape(square, contains(position.pieces(Colour::kWhite), square),

@@ -2,11 +2,15 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/variants/rule_set.hpp"
 
 namespace orloj {
+
+// Near the start of every such picture, and of nothing else.
+inline constexpr std::string_view kDiagramMark = "<desc>Drawn by Orloj</desc>";
 
 struct Diagram {
   RuleSet rules;

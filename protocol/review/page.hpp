@@ -9,6 +9,9 @@
 
 namespace orloj {
 
+// Near the start of every such page, and of nothing else.
+inline constexpr std::string_view kPageMark = ": reviewed by Orloj</title>";
+
 // The games follow it one by one. Nothing has to close the page, so it is whole after each.
 std::string page_opening(std::string_view title);
 // `review` is null for a game with a fault, which is shown up to there.

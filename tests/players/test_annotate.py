@@ -43,6 +43,20 @@ def test_the_input_is_never_written_over(club):
     assert (club.read(name), club.read("other.pdn")) == (OPENING, BLUNDER)
 
 
+def test_an_old_file_is_kept_unless_it_is_a_page_or_picture_of_ours(club):
+    name = club.write(OPENING)
+    for old in ("out.pdn", "out.html", "out.svg"):
+        club.write(BLUNDER, old)
+    for _ in range(2):
+        said = club.run("annotate", name, *QUICK, "--output", "out.pdn", "--html", "out.html")
+        club.run("analyse", *QUICK, "--svg", "out.svg")
+    assert "kept as out.pdn.2.bak" in said.stderr
+    assert {file.name: club.read(file.name) for file in club.folder.glob("*.bak")} == {
+        "out.pdn.bak": BLUNDER, "out.html.bak": BLUNDER, "out.svg.bak": BLUNDER,
+        "out.pdn.2.bak": club.read("out.pdn"),
+    }
+
+
 def test_an_interrupted_run_keeps_the_finished_games(club):
     name = club.write('[FEN "W:Wc3:Bd4"] 1. c3xe5 *\n' + OPENING)
     flags = ("--movetime", 1_000_000, "--threads", 1, "--output", "out.pdn", "--html", "out.html")

@@ -114,7 +114,7 @@ int run_analyse(const Arguments& arguments) {
     if (*file == "-") throw BadUsage("--svg needs a file: standard output holds the analysis");
     refuse_games_file("--svg", *file);
     if (chosen) refuse_same_file(*arguments.text("pdn"), *file);
-    picture.emplace(*file);
+    picture.emplace(*file, kDiagramMark);
   }
   analyser.analyse(subject);
   if (picture) picture->write(diagram_of(subject.game, analyser.last_report()));

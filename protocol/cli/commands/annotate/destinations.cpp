@@ -33,7 +33,7 @@ Destinations::Destinations(const Arguments& arguments, const std::string& input)
     }
   }
   if (games) refuse_same_file(input, *games);
-  if (page) page_.emplace(*page);
+  if (page) page_.emplace(*page, kPageMark);
   if (games) games_.emplace(*games);
   title_ = input == "-" ? "Games" : std::filesystem::path(input).filename().string();
 }
