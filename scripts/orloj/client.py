@@ -160,6 +160,14 @@ class Client:
     def new_game(self) -> None:
         self.ask(f"{self.dialect}newgame\nisready", "readyok")
 
+    def search_commands(self, fen: str | None, moves: Sequence[str], go: str) -> str:
+        """What to give search(). UGI promises an `isready` after a position, so that goes now."""
+        position = position_command(fen, moves)
+        if self.dialect == "uci":
+            return f"{position}\n{go}"
+        self.ask(f"{position}\nisready", "readyok")
+        return go
+
     def search(self, commands: str, deadline: float) -> Answer:
         """Sends commands that lead to a `bestmove`, and waits for it."""
         self.process.send(commands, deadline)

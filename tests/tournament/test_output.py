@@ -45,6 +45,14 @@ def test_the_engine_reads_the_pdn_back_whole(arena, variant, game_type):
     assert read == [(variant, len(record["moves"]), None) for record in arena.records()]
 
 
+def test_a_draw_by_no_progress_is_one_in_the_pdn_too(arena):
+    (arena.folder / "late.txt").write_text("W:WKa1:BKh6:H79\n")
+    arena.run(*arena.real(), *arena.real(), "--openings", "late.txt", "--games", 2, "--depth", 1)
+    command = [arena.orloj, "check", "--json", arena.out / "games.pdn"]
+    lines = subprocess.run(command, check=True, capture_output=True).stdout.splitlines()
+    assert [json.loads(line)["reason"] for line in lines] == ["no-progress"] * 2
+
+
 def rendered(arena, fragment):
     command = [
         "chromium", "--headless", "--no-sandbox", "--disable-gpu", "--virtual-time-budget=5000",

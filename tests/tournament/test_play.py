@@ -51,7 +51,9 @@ def test_a_ugi_engine_is_found_out_and_gets_its_own_words(arena):
     arena.run(*engines, "--games", 2, "--maxmoves", 3)
     searches = [line for line in arena.mock_commands() if line.startswith("go")]
     assert searches[0] == "go p1time 60000 p1inc 500 p2time 60000 p2inc 500 movestogo 2"
-    assert "uginewgame" in arena.mock_commands()
+    words = [line.split()[0] for line in arena.mock_commands()]
+    assert "uginewgame" in words
+    assert {words[at + 1] for at, word in enumerate(words) if word == "position"} == {"isready"}
     assert arena.summary()["reasons"] == {"adjudicated-length": 2}
 
 

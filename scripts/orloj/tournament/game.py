@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from datetime import datetime, timezone
 
-from ..client import Answer, Client, position_command
+from ..client import Answer, Client
 from ..errors import Fault
 from .adjudication import BLACK, WHITE, WIN_FOR, Adjudicator, Ending
 from .clock import Clock, go_words
@@ -107,8 +107,9 @@ class Game:
         return Fault("no-answer", f"did not move within the --timeout of {allowance:g} s")
 
     def _search_commands(self, go: str, routes: list[str]) -> str:
-        limits = go_words(self._clocks, self._side, self._engines[self._side].dialect)
-        return f"{position_command(self._fixture.opening.fen, routes)}\n{go}{limits}"
+        engine = self._engines[self._side]
+        limits = go_words(self._clocks, self._side, engine.dialect)
+        return engine.search_commands(self._fixture.opening.fen, routes, go + limits)
 
     def _judge(self, move: str) -> Ply:
         try:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from ..client import MAX_CENTIMEN, Client, position_command
+from ..client import MAX_CENTIMEN, Client
 from ..errors import Fault, Refusal
 from . import players
 from .journal import Journal
@@ -81,7 +81,7 @@ def _fits(opening: Opening, judge: Client, recipe: RandomOpenings) -> bool:
 
 
 def _imbalance(opening: Opening, judge: Client, nodes: int) -> int | None:
-    commands = f"{position_command(None, opening.moves)}\ngo nodes {nodes}"
+    commands = judge.search_commands(None, opening.moves, f"go nodes {nodes}")
     score = judge.search(commands, time.monotonic() + judge.timeout).score
     return None if score is None else abs(score)
 

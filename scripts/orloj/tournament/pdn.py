@@ -59,6 +59,8 @@ def _next(square: str, step: tuple[int, ...]) -> str:
 def _tags(record: GameRecord, settings: Settings, event: str) -> list[tuple[str, str]]:
     limits = {player.name: player.limit for player in settings.players}
     white, black = limits[record.white], limits[record.black]
+    # The standard's FEN has no room for the no-progress count.
+    fen, _, quiet_plies = record.fen.partition(":H")
     return [
         ("Event", event),
         ("Site", "?"),
@@ -69,7 +71,8 @@ def _tags(record: GameRecord, settings: Settings, event: str) -> list[tuple[str,
         ("Result", record.result),
         ("GameType", _GAME_TYPES.get(record.variant, "")),
         ("Variant", record.variant),
-        ("FEN", "" if record.from_start else record.fen.partition(":H")[0]),
+        ("FEN", "" if record.from_start else fen),
+        ("NoProgressPlies", quiet_plies),
         ("WhiteType", "program"),
         ("BlackType", "program"),
         ("TimeControl", _time_control(white) if white == black else ""),
