@@ -37,7 +37,9 @@ std::string man_rule(const Description& game) {
 
 std::string king_rule(const Description& game) {
   if (!game.flying_kings) {
-    return "A king steps one square, and jumps an adjacent piece, in all eight directions.";
+    return fmt::format(
+        "A king steps one square, and jumps an adjacent piece, in all {} directions.",
+        game.orthogonal_moves ? "eight" : "four diagonal");
   }
   return fmt::format(
       "A king moves any distance along a free diagonal. It jumps one piece at any distance and "

@@ -30,9 +30,13 @@ export function pieceName(piece) {
   return t(piece ? `${piece.colour}${piece.king ? "King" : "Man"}` : "emptySquare");
 }
 
-/** @param {string} name */
+/**
+ * A rule set that the page has no words for goes by the engine's title.
+ * @param {string} name
+ */
 export function variantTitle(name) {
-  return Object.hasOwn(ENGLISH, name) ? t(/** @type {Key} */ (name)) : name;
+  if (Object.hasOwn(ENGLISH, name)) return t(/** @type {Key} */ (name));
+  return state.about.variants.find((variant) => variant.name === name)?.title ?? name;
 }
 
 /** @returns {[string, string][]} */
