@@ -2,5 +2,13 @@ foreach(folder platform variants game eval tablebase search training)
   add_subdirectory(${folder})
 endforeach()
 
+# Only what `bench` exercises, since GCC optimises code that a profile never reached for size.
+if(ORLOJ_PROFILE)
+  foreach(library orloj_search orloj_eval orloj_variants)
+    target_compile_options(${library} PRIVATE -fprofile-${ORLOJ_PROFILE})
+    target_link_options(${library} INTERFACE -fprofile-${ORLOJ_PROFILE})
+  endforeach()
+endif()
+
 orloj_library(engine orloj_search)
 target_compile_definitions(orloj_engine PRIVATE ORLOJ_TUNING=$<BOOL:${ORLOJ_TUNING}>)

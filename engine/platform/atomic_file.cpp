@@ -8,11 +8,23 @@
 #include <utility>
 
 namespace orloj {
+namespace {
+
+bool is_on_disk(std::FILE* file) {
+  if (std::fflush(file) != 0) return false;
+#ifdef _WIN32
+  return _commit(fileno(file)) == 0;
+#else
+  return fsync(fileno(file)) == 0;
+#endif
+}
+
+}  // namespace
 
 AtomicFile::AtomicFile(std::filesystem::path target)
     : target_(std::move(target)),
       part_(target_.string() + "." + std::to_string(getpid()) + ".part"),
-      file_(std::fopen(part_.c_str(), "wb")) {
+      file_(std::fopen(part_.string().c_str(), "wb")) {
   if (file_ == nullptr) fail();
 }
 
@@ -27,9 +39,11 @@ void AtomicFile::write(const void* data, std::size_t size) {
 }
 
 void AtomicFile::commit() {
-  if (std::fflush(file_) != 0 || fsync(fileno(file_)) != 0) fail();
+  if (!is_on_disk(file_)) fail();
   if (std::fclose(std::exchange(file_, nullptr)) != 0) fail();
-  if (std::rename(part_.c_str(), target_.c_str()) != 0) fail();
+  std::error_code error;
+  std::filesystem::rename(part_, target_, error);
+  if (error) throw std::system_error(error, "cannot write " + target_.string());
 }
 
 void AtomicFile::fail() const {

@@ -4,9 +4,11 @@
 #include <filesystem>
 #include <functional>
 
+#include "engine/platform/system_handle.hpp"
+
 namespace orloj {
 
-// $XDG_DATA_HOME, else ~/.local/share, else %LOCALAPPDATA%. Empty if none of them is set.
+// $XDG_DATA_HOME, else ~/.local/share or, on Windows, %LOCALAPPDATA%. Empty if neither is set.
 std::filesystem::path user_data_folder();
 
 // With the folders above it, unless it is there. Throws std::system_error, naming it and the cause.
@@ -22,7 +24,7 @@ class FolderLock {
   FolderLock& operator=(const FolderLock&) = delete;
 
  private:
-  int descriptor_;
+  SystemHandle handle_;
 };
 
 }  // namespace orloj

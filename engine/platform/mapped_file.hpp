@@ -8,6 +8,8 @@
 #include <span>
 #include <vector>
 
+#include "engine/platform/system_handle.hpp"
+
 namespace orloj {
 
 // Pages that have been read count as the process's memory. The files that share a budget keep 4 MB
@@ -19,6 +21,7 @@ class PageBudget {
   void spend(std::span<std::uint8_t> file, std::size_t offset, std::size_t size);
   void keep(std::span<std::uint8_t> window);
   void forget(std::span<std::uint8_t> file);
+  static void hand_back(std::span<std::uint8_t> window);
 
   std::mutex mutex_;
   std::vector<std::span<std::uint8_t>> windows_;  // the latest read first
@@ -42,7 +45,7 @@ class MappedFile {
 
  private:
   PageBudget& budget_;
-  int descriptor_;
+  SystemHandle handle_;
   std::uint8_t* data_ = nullptr;
   std::size_t size_ = 0;
 };

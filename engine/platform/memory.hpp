@@ -29,6 +29,9 @@ class LargeMemory {
   std::size_t size() const { return size_; }
 
  private:
+  // Null if the system refuses.
+  static void* take_pages(std::size_t size);
+
   void* data_ = nullptr;
   std::size_t size_ = 0;
 };

@@ -13,6 +13,11 @@ configure_file(command_list.cpp.in command_list.cpp @ONLY)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*/*.cpp)
 add_executable(orloj ${sources} ${commands} ${CMAKE_CURRENT_BINARY_DIR}/command_list.cpp)
 target_link_libraries(orloj PRIVATE orloj_training Boost::program_options nlohmann_json::nlohmann_json)
+if(WIN32)
+  enable_language(RC)
+  target_sources(orloj PRIVATE windows/orloj.rc)
+  target_include_directories(orloj PRIVATE windows)
+endif()
 
 # The libraries of all the other folders of protocol/.
 file(GLOB lists CONFIGURE_DEPENDS ../*/CMakeLists.txt)

@@ -100,6 +100,7 @@ int run_program(const std::vector<std::string>& words) {
 }  // namespace orloj
 
 int main(int argc, char** argv) {
+  orloj::prepare_standard_streams();
   // Gives the streams buffers of their own; otherwise each byte read is a call into C's stdio.
   std::ios::sync_with_stdio(false);
   return orloj::run_program({argv + std::min(argc, 1), argv + argc});

@@ -1,4 +1,7 @@
-find_package(spdlog REQUIRED)
-
 orloj_library(console orloj_notation)
-target_link_libraries(orloj_console PRIVATE spdlog::spdlog)
+if(ORLOJ_STATIC)
+  orloj_header_only(orloj_console PRIVATE spdlog/logger.h)
+else()
+  find_package(spdlog REQUIRED)
+  target_link_libraries(orloj_console PRIVATE spdlog::spdlog)
+endif()

@@ -9,6 +9,12 @@ namespace orloj {
 
 enum class Stream { kInput, kOutput, kErrors };
 
+// In columns, for a terminal that does not say.
+inline constexpr int kUsualWidth = 80;
+
+// Makes them carry bytes unchanged, and a terminal show UTF-8 and colours. Call it first of all.
+void prepare_standard_streams();
+
 bool is_terminal(Stream stream);
 // On a terminal, unless NO_COLOR is set or TERM is "dumb".
 bool wants_colour(Stream stream);
@@ -17,7 +23,7 @@ int terminal_width(Stream stream);
 bool is_standard_output(const std::filesystem::path& file);
 
 // From now on the process ends, with status 0, as soon as nothing can read its standard output,
-// whether or not it is writing.
+// whether or not it is writing. Windows has no way to tell.
 void exit_when_output_closes();
 
 // While it lives, Ctrl-C sets a flag and does not end the process. Reading from a terminal or a

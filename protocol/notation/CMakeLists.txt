@@ -1,3 +1,7 @@
-find_package(fmt REQUIRED)
-
-orloj_library(notation orloj_game fmt::fmt)
+orloj_library(notation orloj_game)
+if(ORLOJ_STATIC)
+  orloj_header_only(orloj_notation PUBLIC fmt/core.h FMT_HEADER_ONLY)
+else()
+  find_package(fmt REQUIRED)
+  target_link_libraries(orloj_notation PUBLIC fmt::fmt)
+endif()

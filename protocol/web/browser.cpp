@@ -2,7 +2,11 @@
 
 #include <cstdlib>
 
-#ifndef _WIN32
+#ifdef _WIN32
+#include <windows.h>
+// It must follow windows.h.
+#include <shellapi.h>
+#else
 #include <fcntl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -13,7 +17,7 @@ namespace orloj {
 #ifdef _WIN32
 
 void open_in_browser(const std::string& address) {
-  std::system(("start \"\" \"" + address + "\"").c_str());
+  ShellExecuteA(nullptr, "open", address.c_str(), nullptr, nullptr, SW_SHOWNORMAL);
 }
 
 #else

@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/eval/inference.hpp"
 #include "protocol/cli/output.hpp"
 #include "protocol/cli/shared_flags.hpp"
 
@@ -15,6 +16,7 @@ int run_bench_command(const Arguments& arguments) {
   const auto after_each = [&](const BenchSearch& search) {
     if (!json) print_line(bench_search_text(search));
   };
+  if (!json) print_line("vector path " + std::string(vector_paths().front().name));
   const SearchReport totals = run_bench(options, after_each).value();
   if (json) {
     print_json({{"nodes", totals.nodes},
