@@ -4,9 +4,11 @@ project(Orloj VERSION 1.0.0 DESCRIPTION "An engine for Czech Draughts and Gothic
 
 option(ORLOJ_TESTS "Build the tests" ON)
 option(ORLOJ_PORTABLE "Build for any x86-64-v2 or Arm machine, not only for this one" OFF)
+option(ORLOJ_STATIC "Put the libraries into the executable, all but the system's C library" OFF)
 option(ORLOJ_TUNING "Offer the search's constants as engine options" OFF)
 option(ORLOJ_WERROR "Treat warnings as errors" OFF)
 set(ORLOJ_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+set(ORLOJ_PROFILE "" CACHE STRING "The stage of a profile-guided build by GCC: generate or use")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -34,11 +36,30 @@ if(ORLOJ_SANITIZE)
   add_link_options(-fsanitize=${ORLOJ_SANITIZE})
 endif()
 
+if(ORLOJ_STATIC)
+  set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
+  set(Boost_USE_STATIC_LIBS ON)
+  add_link_options($<IF:$<BOOL:${WIN32}>,-static,-static-libstdc++> -static-libgcc)
+endif()
+if(WIN32)
+  add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN)
+  # The usual object format holds too few sections for Beast, and MinGW's GCC spills AVX registers
+  # as if the stack were aligned for them.
+  add_compile_options(-Wa,-mbig-obj,-muse-unaligned-vector-move)
+  # As much as on Linux, in place of 2 MB.
+  add_link_options(LINKER:--stack,8388608)
+endif()
+
 find_package(Threads REQUIRED)
 
-# Makes the library orloj_NAME of the current folder's sources. The other arguments are what it uses.
+# Makes the library orloj_NAME of the current folder's sources, and those for this system in posix/
+# or windows/ below it. The other arguments are what it uses.
 function(orloj_library name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  set(system posix)
+  if(WIN32)
+    set(system windows)
+  endif()
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp ${system}/*.cpp)
   add_library(orloj_${name} STATIC ${sources})
   target_link_libraries(orloj_${name} PUBLIC ${ARGN})
 endfunction()
@@ -54,6 +75,7 @@ endfunction()
 
 add_subdirectory(engine)
 add_subdirectory(protocol)
+add_subdirectory(scripts/packaging)
 if(ORLOJ_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -5,11 +5,18 @@
 
 ORLOJ_ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 ORLOJ_BUILD=$ORLOJ_ROOT/build
+ORLOJ_ENGINE=$ORLOJ_BUILD/orloj
+
+# An installed copy has a link to its engine in place of the sources. It builds and installs nothing.
+is_installed() { [[ ! -f $ORLOJ_ROOT/CMakeLists.txt ]]; }
+! is_installed || ORLOJ_ENGINE=$ORLOJ_ROOT/orloj
 
 ORLOJ_BUILD_PACKAGES=(
   g++ cmake ninja-build libboost-program-options-dev libfmt-dev libgtest-dev libhwy-dev
   libspdlog-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
 )
+# One file for each target, so that heavy headers are compiled once for each: it halves a full build.
+ORLOJ_UNITY=(-G Ninja -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
 
 # Prints those of the packages that are not installed, one a line.
 missing_packages() {
@@ -33,14 +40,12 @@ need_packages() {
   local missing as_root=(env)
   mapfile -t missing < <(missing_packages "$@")
   ((${#missing[@]})) || return 0
-  if ((EUID != 0)); then
-    if ! can_become_root; then
-      echo "Some packages are missing. Install them with this line, then try again:"
-      echo "  sudo apt-get update && sudo apt-get install --no-install-recommends ${missing[*]}"
-      exit 1
-    fi
-    as_root=(sudo env)
+  if is_installed || { ((EUID != 0)) && ! can_become_root; }; then
+    echo "Some packages are missing. Install them with this line, then try again:"
+    echo "  sudo apt-get update && sudo apt-get install --no-install-recommends ${missing[*]}"
+    exit 1
   fi
+  ((EUID == 0)) || as_root=(sudo env)
   echo "Installing ${missing[*]}"
   local apt=("${as_root[@]}" DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300)
   # One broken source among many need not stand in the way.
@@ -57,11 +62,22 @@ build_targets() {
     if command -v flock >/dev/null; then flock 9; fi
     need_packages "${ORLOJ_BUILD_PACKAGES[@]}"
     if [[ ! -f $ORLOJ_BUILD/build.ninja && ! -f $ORLOJ_BUILD/Makefile ]]; then
-      local generator=()
-      [[ -f $ORLOJ_BUILD/CMakeCache.txt ]] || generator=(-G Ninja)
-      cmake -S "$ORLOJ_ROOT" -B "$ORLOJ_BUILD" "${generator[@]}" || exit 1
+      local settings=()
+      [[ -f $ORLOJ_BUILD/CMakeCache.txt ]] || settings=("${ORLOJ_UNITY[@]}")
+      cmake -S "$ORLOJ_ROOT" -B "$ORLOJ_BUILD" "${settings[@]}" || exit 1
     fi
     cmake --build "$ORLOJ_BUILD" --parallel "$(nproc)" --target "$@" |
       sed -u -e '/Re-checking globbed/d' -e '/no work to do/d' -e '/Built target/d'
   ) 9>"$ORLOJ_BUILD/.lock" || exit 1
 } >&2 </dev/null
+
+# Brings $ORLOJ_ENGINE up to date or, in an installed copy, sees that it is there.
+need_engine() {
+  if ! is_installed; then
+    build_targets orloj
+  elif [[ ! -x $ORLOJ_ENGINE ]]; then
+    echo "The engine is missing from $(readlink -m "$ORLOJ_ENGINE"):" \
+      "install Orloj again, or name another in ORLOJ" >&2
+    exit 1
+  fi
+}

@@ -1,11 +1,15 @@
-"""Where the checkout and the built engine are."""
+"""Where the checkout, or its installed copy, and the engine are."""
 
 import os
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
 CHECKOUT = PACKAGE.parent.parent
+# An installed copy has a link to its engine in place of the sources.
+_INSTALLED = not (CHECKOUT / "CMakeLists.txt").exists()
+TOURNAMENT_COMMAND = "orloj-tournament" if _INSTALLED else "scripts/tournament"
 
 
 def built_engine() -> str:
-    return os.environ.get("ORLOJ") or str(CHECKOUT / "build" / "orloj")
+    own = (CHECKOUT / "orloj").resolve() if _INSTALLED else CHECKOUT / "build" / "orloj"
+    return os.environ.get("ORLOJ") or str(own)

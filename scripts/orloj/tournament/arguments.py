@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..paths import built_engine
+from ..paths import TOURNAMENT_COMMAND, built_engine
 from . import keywords
 from .keywords import Reader, positive, real, whole
 from .settings import (
@@ -28,8 +28,8 @@ keys of --engine, --each and --opening-judge:
   variant=NAME                               what it plays, if it has no UCI_Variant option
 
 examples:
-  scripts/tournament --variant gothic --games 100 --movetime 20
-  scripts/tournament --engine cmd=build/orloj name=new --engine cmd=old/orloj name=old \\
+  %(prog)s --variant gothic --games 100 --movetime 20
+  %(prog)s --engine cmd=build/orloj name=new --engine cmd=old/orloj name=old \\
       --tc 2+0.02 --sprt elo0=0 elo1=5 --concurrency 2 --out runs/new
 
 docs/tournaments.md is the manual.
@@ -39,7 +39,7 @@ _LIST: dict[str, Any] = {"nargs": "*", "metavar": "KEY=VALUE"}
 
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="scripts/tournament", usage="%(prog)s [--engine KEY=VALUE ...]... [options]",
+        prog=TOURNAMENT_COMMAND, usage="%(prog)s [--engine KEY=VALUE ...]... [options]",
         description=_DESCRIPTION, epilog=_EXAMPLES, allow_abbrev=False,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
@@ -106,7 +106,7 @@ def _add_running(add: Callable[..., object]) -> None:
         help="games at a time on this machine (default: 1)")
     add("--scheduler", metavar="ADDRESS", help="play on this Dask cluster instead")
     add("--referee", default=built_engine(), metavar="PATH",
-        help="the orloj that knows the rules (default: $ORLOJ, or build/orloj)")
+        help="the orloj that knows the rules (default: $ORLOJ, or the built one)")
     add("--quiet", action="store_true", help="print only the final figures")
 
 
