@@ -66,6 +66,11 @@ void take_stage(Fields& fields, int width, Stage& stage) {
   fields.take(&stage.king, 1);
 }
 
+// It is quoted in messages.
+bool is_plain_name(const std::string& name) {
+  return std::all_of(name.begin(), name.end(), [](char sign) { return sign > ' ' && sign <= '~'; });
+}
+
 template <typename Values>
 bool all_within(const Values& values, int limit) {
   return std::all_of(values.begin(), values.end(),
@@ -104,7 +109,7 @@ Network decode_network(std::string_view bytes) {
   network.width = fields.take<std::uint16_t>();
   const auto stages = fields.take<std::uint16_t>();
   require(std::count(kNetworkWidths.begin(), kNetworkWidths.end(), network.width) == 1 &&
-              stages <= kMaxPieces,
+              stages <= kMaxPieces && is_plain_name(network.family),
           "its header is damaged");
 
   fields.take(&network.stage_by_pieces, 1);

@@ -1,4 +1,4 @@
-// Reads networks from files, and from the executable itself. docs/training.md gives the format.
+// Reads networks from files, and from the executable itself. docs/formats.md gives the format.
 #pragma once
 
 #include <filesystem>

@@ -13,7 +13,7 @@ struct TableFault {
     kCorrupt,     // a checksum does not match
     kForeign,     // no table, or another table than its name says
     kNewer,       // written in a format that a later release brought
-    kWrongValue,  // sound as a file, but at odds with the rules; only verification finds this
+    kWrongValue,  // sound as a file, but at odds with the rules
   };
 
   std::filesystem::path file;

@@ -77,6 +77,31 @@ constexpr std::size_t entry_offset(std::size_t block) {
   return sizeof(FileHeader) + block * sizeof(BlockEntry);
 }
 
+// A checksum shows only that a file is as it was written. These two keep out what no builder
+// writes, and no reader is ready for.
+bool is_possible(const LongestWin& win, const Description& rules) {
+  const Bitboard pieces = win.white | win.black;
+  const Bitboard due_a_crown =
+      (win.white & far_rank(Colour::kWhite)) | (win.black & far_rank(Colour::kBlack));
+  return (win.white & win.black) == 0 && (pieces & ~rules.squares) == 0 &&
+         (win.kings & ~pieces) == 0 && (due_a_crown & ~win.kings) == 0 &&
+         count(pieces) <= kMaxTablePieces;
+}
+
+bool is_possible(std::span<const std::uint8_t> block, Content content) {
+  if (content == Content::kMovesToEnd) return true;
+  if (content == Content::kPliesToProgress) {
+    return std::memchr(block.data(), 255, block.size()) == nullptr;
+  }
+  std::uint64_t both_bits = 0;
+  for (std::size_t at = 0; at < block.size(); at += sizeof both_bits) {
+    std::uint64_t verdicts = 0;
+    std::memcpy(&verdicts, &block[at], sizeof verdicts);
+    both_bits |= verdicts & verdicts >> 1;
+  }
+  return (both_bits & 0x5555'5555'5555'5555) == 0;
+}
+
 MappedFile mapped_table(const std::filesystem::path& path, PageBudget& budget) {
   try {
     return {path, budget};
@@ -140,7 +165,10 @@ Record TableFile::record_at(std::size_t offset) const {
 }
 
 TableFile::TableFile(const std::filesystem::path& folder, const FileId& id, PageBudget& budget)
-    : path_(folder / id.name()), file_(mapped_table(path_, budget)), blocks_(id.blocks()) {
+    : path_(folder / id.name()),
+      file_(mapped_table(path_, budget)),
+      content_(id.content),
+      blocks_(id.blocks()) {
   read_header(id);
   const auto last = record_at<BlockEntry>(entry_offset(blocks_ - 1));
   if (last.offset + last.size > size()) fail(Kind::kTruncated);
@@ -154,6 +182,11 @@ void TableFile::read_header(const FileId& id) {
   const auto header = record_at<FileHeader>(0);
   if (header.checksum != header_checksum(header)) fail(Kind::kCorrupt);
   if (header.identity != identity_of(id)) fail(Kind::kForeign);
+  for (const Summary& summary : header.summaries) {
+    for (const LongestWin& win : {summary.to_end, summary.to_progress}) {
+      if (!is_possible(win, id.rules.description())) fail(Kind::kWrongValue);
+    }
+  }
   header_checksum_ = header.checksum;
   summaries_ = header.summaries;
 }
@@ -173,6 +206,7 @@ void TableFile::read_block(std::size_t block, std::span<std::uint8_t> into) cons
       into.size()) {
     fail(Kind::kCorrupt);
   }
+  if (!is_possible(into, content_)) fail(Kind::kWrongValue);
 }
 
 std::span<const std::uint8_t> TableFile::checked_block(std::size_t block) const {

@@ -1,4 +1,5 @@
 // The files of a table: their names, and a checked header followed by compressed, checked blocks.
+// docs/formats.md gives the format.
 #pragma once
 
 #include <array>
@@ -82,6 +83,7 @@ class TableFile {
 
   std::filesystem::path path_;
   MappedFile file_;
+  Content content_;
   std::size_t blocks_;
   std::uint32_t header_checksum_ = 0;
   std::array<Summary, 2> summaries_;

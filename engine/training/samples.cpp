@@ -51,6 +51,25 @@ std::string compressed_columns(const std::vector<Sample>& samples) {
   return packed;
 }
 
+// Unpacks bit by bit, so that a header that lies cannot ask for memory.
+bool unpacks_to(std::string_view packed, std::size_t size) {
+  z_stream stream{};
+  stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(packed.data()));
+  stream.avail_in = static_cast<uInt>(packed.size());
+  if (inflateInit(&stream) != Z_OK) throw std::bad_alloc();
+  std::array<Bytef, 1 << 14> unpacked;
+  std::size_t total = 0;
+  int status = Z_OK;
+  while (status == Z_OK && total <= size) {
+    stream.next_out = unpacked.data();
+    stream.avail_out = unpacked.size();
+    status = inflate(&stream, Z_NO_FLUSH);
+    total += unpacked.size() - stream.avail_out;
+  }
+  inflateEnd(&stream);
+  return status == Z_STREAM_END && total == size;
+}
+
 }  // namespace
 
 void write_samples(const std::filesystem::path& file, RuleSet rules, const SampleBatch& batch) {
@@ -77,11 +96,19 @@ std::uint32_t samples_in(const std::filesystem::path& file, RuleSet rules) {
   std::memcpy(&header, bytes.data(), sizeof header);
   std::memcpy(&sum, bytes.data() + bytes.size() - sizeof sum, sizeof sum);
   if (sum != checksum(bytes.data(), bytes.size() - sizeof sum)) return 0;
-  if (header.rules != header_for(rules).rules) {
+  const SampleHeader wanted = header_for(rules);
+  if (header.magic != wanted.magic) return 0;
+  if (header.version != wanted.version) {
+    throw std::runtime_error(file.string() + " has format version " +
+                             std::to_string(header.version) + ", and this Orloj reads version " +
+                             std::to_string(wanted.version));
+  }
+  if (header.rules != wanted.rules) {
     throw std::runtime_error(file.string() + " holds samples of another rule set than " +
                              std::string(rules.name()));
   }
-  return header.samples;
+  const std::string_view body(&bytes[sizeof header], bytes.size() - sizeof header - sizeof sum);
+  return unpacks_to(body, header.samples * kSampleBytes) ? header.samples : 0;
 }
 
 }  // namespace orloj

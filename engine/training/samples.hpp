@@ -1,4 +1,4 @@
-// Positions labelled by self-play, and their files. docs/training.md gives the format.
+// Positions labelled by self-play, and their files. docs/formats.md gives the format.
 #pragma once
 
 #include <cstdint>
@@ -28,7 +28,8 @@ struct SampleBatch {
 // The file appears whole or not at all. Throws std::system_error.
 void write_samples(const std::filesystem::path& file, RuleSet rules, const SampleBatch& batch);
 
-// 0 if `file` is missing or damaged. Throws std::runtime_error if it is of another rule set.
+// 0 if `file` is missing or damaged. Throws std::runtime_error if it is of another rule set or
+// version, and so must not be written over.
 std::uint32_t samples_in(const std::filesystem::path& file, RuleSet rules);
 
 }  // namespace orloj

@@ -4,6 +4,7 @@ import fcntl
 import os
 import signal
 import subprocess
+import zlib
 
 import pytest
 
@@ -47,6 +48,19 @@ def test_one_seed_gives_the_same_files_on_any_threads_and_after_damage(orloj, tm
         read_samples(torn)
     selfplay(orloj, two, "--samples", "21000")
     assert contents(one) == contents(two) and kept.stat().st_mtime_ns == written
+
+
+@pytest.mark.parametrize("at", [44, 47, 56], ids=["count", "huge count", "body"])
+def test_damage_under_a_sound_checksum_is_refused_and_played_again(orloj, tmp_path, at):
+    selfplay(orloj, tmp_path)
+    (file,) = tmp_path.iterdir()
+    whole = file.read_bytes()
+    data = whole[:at] + bytes([whole[at] ^ 127]) + whole[at + 1 : -4]
+    file.write_bytes(data + zlib.crc32(data).to_bytes(4, "little"))
+    with pytest.raises(Refusal, match="truncated or damaged"):
+        read_samples(file)
+    selfplay(orloj, tmp_path)
+    assert file.read_bytes() == whole
 
 
 def test_a_folder_of_another_rule_set_is_refused_and_kept(orloj, tmp_path):

@@ -1,4 +1,4 @@
-"""Quantises a model into the engine's network file, and back. docs/training.md gives the format."""
+"""Quantises a model into the engine's network file, and back. docs/formats.md gives the format."""
 
 import struct
 import zlib

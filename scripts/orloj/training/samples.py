@@ -1,4 +1,4 @@
-"""Reads the sample files that `orloj selfplay` writes. docs/training.md gives the format."""
+"""Reads the sample files that `orloj selfplay` writes. docs/formats.md gives the format."""
 
 import struct
 import zlib
@@ -40,13 +40,18 @@ def read_samples(file: Path) -> Samples:
     data = file.read_bytes()
     if not data.startswith(MAGIC):
         raise Refusal(f"{file} is not a file of Orloj samples")
+    damaged = Refusal(f"{file} is truncated or damaged: remove it, and it will be played again")
     if len(data) < HEADER.size + 4 or zlib.crc32(data[:-4]) != int.from_bytes(data[-4:], "little"):
-        raise Refusal(f"{file} is truncated or damaged: remove it, and it will be played again")
+        raise damaged
     _, version, _, size, games, draws = HEADER.unpack_from(data)
     if version != VERSION:
         raise Refusal(f"{file} has format version {version}, and this Orloj reads {VERSION}")
-    columns = np.frombuffer(zlib.decompress(data[HEADER.size : -4]), np.uint8)
-    rows = np.ascontiguousarray(columns.reshape(RECORD.itemsize, size).T)
+    try:
+        body = zlib.decompressobj().decompress(data[HEADER.size : -4], size * RECORD.itemsize + 1)
+        columns = np.frombuffer(body, np.uint8).reshape(RECORD.itemsize, size)
+    except (zlib.error, ValueError) as error:
+        raise damaged from error
+    rows = np.ascontiguousarray(columns.T)
     return Samples(rows.view(RECORD).reshape(size), games, draws)
 
 
