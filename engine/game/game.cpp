@@ -21,9 +21,11 @@ Outcome Game::outcome() const {
   if (!rules_.has_move(now)) {
     return {now.turn == Colour::kWhite ? Result::kBlackWins : Result::kWhiteWins, Reason::kNoMoves};
   }
-  const auto times = std::count_if(positions_.begin() + first_repeatable(), positions_.end(),
-                                   [&](const Position& earlier) { return earlier.repeats(now); });
-  if (times >= 3) return {Result::kDraw, Reason::kRepetition};
+  // From the end, so that a game that shuffles on past its draw costs no more with each move.
+  int times = 0;
+  for (std::size_t ply = positions_.size(), first = first_repeatable(); ply-- > first;) {
+    if (positions_[ply].repeats(now) && ++times == 3) return {Result::kDraw, Reason::kRepetition};
+  }
   if (is_no_progress(now, draw_plies_)) return {Result::kDraw, Reason::kNoProgress};
   return {};
 }

@@ -89,8 +89,11 @@ bool PdnLexer::next_line() {
       line_.fault = refusal.what();
     }
     line_.number = text_.line_number();
+    // Here once, or each of the line's tokens would pass over these spaces again.
+    while (!line_.text.empty() && is_space(line_.text.back())) line_.text.pop_back();
   }
   rest_ = line_.text;
+  unindented_size_ = trimmed(rest_).size();
   return true;
 }
 
@@ -114,9 +117,7 @@ bool PdnLexer::take_parting_semicolon() {
 }
 
 void PdnLexer::read(PdnToken& token, bool allows_prose) {
-  const bool is_separator = !is_digit(rest_.front()) && !is_letter(rest_.front()) &&
-                            trimmed(rest_).size() == trimmed(line_.text).size() &&
-                            is_separator_line(rest_);
+  const bool is_separator = rest_.size() == unindented_size_ && is_separator_line(rest_);
   if (is_separator || (allows_prose && is_heading(rest_))) {
     token.kind = TokenKind::kHeading;
     token.text = trimmed(std::exchange(rest_, {}));

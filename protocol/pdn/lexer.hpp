@@ -76,6 +76,7 @@ class PdnLexer {
   std::deque<SourceLine> put_back_;
   SourceLine line_;
   std::string_view rest_;  // of line_
+  std::size_t unindented_size_ = 0;
   bool after_gap_ = false;
 };
 

@@ -51,7 +51,8 @@ PdnEntry entry_of(const WrittenGame& written, const RuleChoice& choice) {
 
 // By the first game of a file. Empty if the file may well be PDN.
 std::string why_no_pdn(const WrittenGame& first) {
-  if (first.body.empty()) return {};
+  // What follows a tag is part of a game, whatever it looks like.
+  if (first.body.empty() || (first.headings.empty() && !first.tags.empty())) return {};
   const std::string top =
       lower_case(first.headings.empty() ? first.body[0].text : first.headings[0]);
   if (top.starts_with("<!doctype") || top.starts_with("<html") || top.starts_with("<?xml")) {

@@ -35,8 +35,8 @@ class PdnSplitter::Gathering {
   bool ends_before(const PdnToken& token) const {
     if (is_separator(token)) return has_play_;
     if (token.kind == Kind::kTag) {
-      return has_play_ || std::any_of(prose_.begin(), prose_.end(), is_separator) ||
-             starts_tags_again(token);
+      return has_play_ || (has_unread_text_ && token.after_gap) ||
+             std::any_of(prose_.begin(), prose_.end(), is_separator) || starts_tags_again(token);
     }
     if (token.kind == Kind::kNumber && (token.text == "1." || token.text == "01.")) {
       const bool after_gap = token.after_gap || !prose_.empty();
@@ -146,6 +146,7 @@ class PdnSplitter::Gathering {
       token.kind = Kind::kFault;
       token.value = "this ) closes no variation";
     }
+    has_unread_text_ |= token.kind == Kind::kFault && !token.text.starts_with('[');
   }
 
   void keep(PdnToken token) {
@@ -186,6 +187,7 @@ class PdnSplitter::Gathering {
   std::size_t variation_line_ = 0;
   int depth_ = 0;
   bool has_play_ = false;
+  bool has_unread_text_ = false;  // such as a line that is too long, which may have held the moves
   bool is_cut_off_ = false;
 };
 

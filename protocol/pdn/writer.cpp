@@ -9,6 +9,7 @@
 #include "protocol/notation/move_text.hpp"
 #include "protocol/notation/words.hpp"
 #include "protocol/pdn/splitter.hpp"
+#include "protocol/pdn/syntax.hpp"
 
 namespace orloj {
 namespace {
@@ -67,6 +68,7 @@ class Paragraph {
     line_start_ = text_.size();
   }
 
+  std::string last_line() const { return text_.substr(text_.rfind('\n') + 1); }
   std::string finish() { return std::move(text_) + "\n\n"; }
 
  private:
@@ -200,7 +202,10 @@ std::string pdn_text(const WrittenGame& written) {
     // A broken tag takes the rest of its line with it.
     if (token.kind == PdnToken::Kind::kFault && token.text.starts_with('[')) words.break_line();
   }
-  words.add(written.result ? written.result->text : "*");
+  const std::string result = written.result ? written.result->text : "*";
+  // A title would take the result with it, and the game would run on into the next.
+  if (is_heading(words.last_line() + ' ' + result)) words.break_line();
+  words.add(result);
   return text + (text.empty() ? "" : "\n") + words.finish();
 }
 

@@ -35,6 +35,7 @@ TEST(PdnFaults, AnIllegalMoveHasItsPlaceItsReasonAndTheLegalMoves) {
 TEST(PdnFaults, EachKindIsNamedAndHidesNoOtherGame) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"1. c3-d4 (1. c3-c5) f6-e5", "2: move 1. c3-c5 in a variation"},
+      {"<html 1. c3-d4", "2: \"<html"},
       {"1. c3-d4 f6-i5", "2: move 1... f6-i5: there is no square"},
       {"1. c3-d4 good f6-e5", "2: \"good\" is not a move"},
       {"1. c3-d4\n\nA fine move.\nf6-e5", "4: \"A fine move.\" is neither"},
