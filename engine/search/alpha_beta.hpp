@@ -194,6 +194,8 @@ class AlphaBeta final : public Tree {
           !V::can_capture(position.after(step))) {
         continue;
       }
+      const Claim claim = claim_of(node, code);
+      if (claim.is_anothers() && steps.put_off()) continue;
       const Depth depth = node.depth - 1 + static_cast<int>(is_singular(node, code));
       const MoveSlot slot = slot_of(step.from, step.to);
       if (try_move(node, step, depth, late_step_reduction(node, parameters_))) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/game/game.hpp"
+#include "engine/search/claims.hpp"
 #include "engine/search/control.hpp"
 #include "engine/search/settings.hpp"
 #include "engine/search/time_budget.hpp"
@@ -42,6 +43,7 @@ class Job {
 
   const Task& task() const { return task_; }
   TranspositionTable& table() const { return table_; }
+  Claims& claims() { return claims_; }
   // Mixed into the table's keys, so that no score is reused under settings that would change it.
   Key salt() const { return salt_; }
   // Sorted keys of the positions that stood twice before the root: one more time is a draw.
@@ -81,6 +83,7 @@ class Job {
   // Written by every thread, so kept off the cache lines that they only read.
   alignas(64) std::atomic<std::uint64_t> nodes_ = 0;
   std::atomic<std::uint64_t> table_hits_ = 0;
+  Claims claims_;
 };
 
 }  // namespace orloj

@@ -48,6 +48,15 @@ class StepPicker {
     return best_below_last() & ((1U << kStepCodeBits) - 1);
   }
 
+  // Gives the last step again after all the others. False if it has been put off once already.
+  bool put_off() {
+    const Rank merit = last_ >> kStepCodeBits;
+    if (stage_ != Stage::kOthers || merit < 2 * kMaxMerit) return false;
+    *std::find(ranks_.begin(), ranks_.begin() + size_, last_) -= (merit - merit / 4)
+                                                                 << kStepCodeBits;
+    return true;
+  }
+
  private:
   enum class Stage { kTable, kGenerate, kOthers };
   // A step's merit above its code, so that no two are equal. Zero stands for none.

@@ -31,6 +31,7 @@ constexpr NamedParameter kNamedParameters[] = {
     {"SingularMargin", &Parameters::singular_margin, 0, 1000},
     {"AnswersThreats", &Parameters::answers_threats, 0, 1},
     {"HistoryBonus", &Parameters::history_bonus, 0, 1000},
+    {"SharingDepth", &Parameters::sharing_depth, 1, kNever},
     {"ExpectedMoves", &Parameters::expected_moves, 2, 1000},
     {"UnstablePercent", &Parameters::unstable_percent, 2, 1000},
     {"StablePercent", &Parameters::stable_percent, 2, 1000},

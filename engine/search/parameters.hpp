@@ -51,6 +51,7 @@ struct Parameters {
   int answers_threats = 0;  // 1 searches one more ply at a leaf where a capture is threatened
 
   int history_bonus = 160;  // for each ply
+  int sharing_depth = 5;    // from which threads share out a node's steps
 
   int expected_moves = 22;     // still to be played, when the clock does not say
   int unstable_percent = 160;  // of the planned time, when the best move has just changed

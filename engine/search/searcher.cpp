@@ -3,48 +3,62 @@
 #include <algorithm>
 #include <exception>
 #include <optional>
-#include <thread>
+#include <span>
 
 #include "engine/eval/network.hpp"
+#include "engine/platform/standing_thread.hpp"
 #include "engine/search/deepening.hpp"
 #include "engine/search/table_root.hpp"
 
 namespace orloj {
+
+struct Seat {
+  std::unique_ptr<ThreadMemory> memory;
+  std::unique_ptr<StandingThread> thread;  // the first seat is the caller's, and has none
+
+  ThreadMemory& ready_memory() {
+    if (!memory) memory = std::make_unique<ThreadMemory>();
+    return *memory;
+  }
+};
+
 namespace {
 
-// Starting threads costs more than they could give to a search shorter than this.
+// Waking threads costs more than they could give to a search shorter than this.
 constexpr std::uint64_t kNodesBeforeHelp = 2000;
-
-using Memories = std::vector<std::unique_ptr<ThreadMemory>>;
 
 // A thread beside the caller's. Each starts the next, so that the caller loses no time to many.
 // The destructor waits for it, and so for the job's end.
 class Helper {
  public:
-  Helper(Job& job, Memories& memories, const std::vector<Move>& moves, std::size_t index) {
-    if (index >= memories.size() || job.must_end()) return;
+  Helper(Job& job, std::span<Seat> seats, const std::vector<Move>& moves) {
+    if (seats.empty() || job.must_end()) return;
     // If the system has no more threads or memory to give, the search makes do with fewer.
     try {
-      thread_ = std::jthread(help, std::ref(job), std::ref(memories), std::cref(moves), index);
+      if (!seats[0].thread) seats[0].thread = std::make_unique<StandingThread>();
+      seats[0].thread->start([&job, seats, &moves] { help(job, seats, moves); });
+      thread_ = seats[0].thread.get();
     } catch (const std::exception&) {
     }
   }
+  Helper(const Helper&) = delete;
+  Helper& operator=(const Helper&) = delete;
+  ~Helper() {
+    if (thread_ != nullptr) thread_->wait();
+  }
 
  private:
-  static void help(Job& job, Memories& memories, const std::vector<Move>& moves,
-                   std::size_t index) {
-    const Helper next(job, memories, moves, index + 1);
+  static void help(Job& job, std::span<Seat> seats, const std::vector<Move>& moves) {
+    const Helper next(job, seats.subspan(1), moves);
     try {
-      if (!memories[index]) memories[index] = std::make_unique<ThreadMemory>();
-      Deepening deepening(job, *memories[index], moves);
-      // Every other helper starts a depth ahead, so that the threads do not walk in step.
-      Depth depth = 1 + static_cast<Depth>(index % 2);
+      Deepening deepening(job, seats[0].ready_memory(), moves);
+      Depth depth = 1;
       while (depth <= job.most_depth() && deepening.search_to(depth)) ++depth;
     } catch (const std::bad_alloc&) {
     }
   }
 
-  std::jthread thread_;
+  StandingThread* thread_ = nullptr;
 };
 
 // Whether deeper search has nothing to add to these lines.
@@ -87,7 +101,7 @@ Searcher::~Searcher() = default;
 
 void Searcher::clear() {
   table_.clear();
-  memories_.clear();
+  for (Seat& seat : seats_) seat.memory.reset();
 }
 
 SearchReport Searcher::search(const Task& task, SearchControl& control, const Reporter& reporter) {
@@ -105,17 +119,18 @@ SearchReport Searcher::search(const Task& task, SearchControl& control, const Re
   }
   table_.begin_search();
   // More threads would make a Level stronger or weaker than it was measured to be.
-  memories_.resize(task.settings.level < kFullStrength ? 1 : task.settings.threads);
-  if (!memories_[0]) memories_[0] = std::make_unique<ThreadMemory>();
+  seats_.resize(task.settings.level < kFullStrength ? 1 : task.settings.threads);
 
-  Deepening deepening(job, *memories_[0], moves);
+  Deepening deepening(job, seats_[0].ready_memory(), moves);
   std::optional<Helper> helper;
   try {
     while (deepening.search_to(deepening.depth() + 1) && deepening.depth() < job.most_depth() &&
            !root.is_settled() && !is_solved(deepening, task.limits) &&
            !job.has_had_enough(deepening.stable_depths(), moves.size() == 1)) {
       if (reporter) reporter(report_of(job, deepening, root));
-      if (!helper && job.nodes() >= kNodesBeforeHelp) helper.emplace(job, memories_, moves, 1);
+      if (!helper && job.nodes() >= kNodesBeforeHelp) {
+        helper.emplace(job, std::span(seats_).subspan(1), moves);
+      }
     }
   } catch (...) {
     job.end();

@@ -1,7 +1,6 @@
-// Runs searches on as many threads as asked (Lazy SMP), and keeps what they learn.
+// Runs searches on as many threads as asked, and keeps what they learn.
 #pragma once
 
-#include <memory>
 #include <vector>
 
 #include "engine/search/job.hpp"
@@ -9,7 +8,8 @@
 
 namespace orloj {
 
-struct ThreadMemory;
+// What is kept for one of the threads.
+struct Seat;
 
 class Searcher {
  public:
@@ -26,7 +26,7 @@ class Searcher {
 
  private:
   TranspositionTable table_;
-  std::vector<std::unique_ptr<ThreadMemory>> memories_;
+  std::vector<Seat> seats_;
 };
 
 }  // namespace orloj

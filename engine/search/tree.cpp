@@ -27,7 +27,8 @@ Tree::Tree(Job& job, ThreadMemory& memory)
       white_contempt_(job.task().white_contempt()),
       misjudgement_(handicap_of(job.task().settings.level).misjudgement),
       fade_(draw_plies_ > 0 ? kWhole / 2 / draw_plies_ : 0),
-      table_pieces_(job.table_pieces()) {
+      table_pieces_(job.table_pieces()),
+      sharing_depth_(job.task().settings.threads > 1 ? parameters_.sharing_depth : kNever) {
   evaluator_.use(job.task().network);
   frames_[0].key = key_of(job.task().game.position());
 }

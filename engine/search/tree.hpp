@@ -10,6 +10,7 @@
 #include "engine/eval/evaluator.hpp"
 #include "engine/search/history.hpp"
 #include "engine/search/job.hpp"
+#include "engine/search/node.hpp"
 
 namespace orloj {
 
@@ -104,6 +105,12 @@ class Tree {
     return count(position.occupied()) <= table_pieces_ && position.quiet_plies == 0;
   }
 
+  // Threads share out a node's steps once the first has failed to cut it off (ABDADA).
+  Claim claim_of(const Node& node, MoveCode step) const {
+    if (node.depth < sharing_depth_ || node.searched == 0) return {};
+    return {job_.claims(), node.table_key, step};
+  }
+
   std::optional<Score> table_score(const Position& position, int ply);
 
   Job& job_;
@@ -131,6 +138,7 @@ class Tree {
   const Score misjudgement_;
   const int fade_;
   const int table_pieces_;
+  const Depth sharing_depth_;
   std::uint64_t nodes_ = 0;
   std::uint64_t table_hits_ = 0;
   std::int64_t work_left_ = kWorkBetweenChecks;

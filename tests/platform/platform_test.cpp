@@ -8,6 +8,7 @@
 #include "engine/platform/atomic_file.hpp"
 #include "engine/platform/checksum.hpp"
 #include "engine/platform/memory.hpp"
+#include "engine/platform/standing_thread.hpp"
 #include "engine/platform/threads.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -59,6 +60,18 @@ TEST(Threads, VisitEachIndexOnce) {
   std::vector<std::atomic<int>> visits(1000);
   for_each_index(visits.size(), 4, [&](std::size_t index) { ++visits[index]; });
   EXPECT_EQ(std::count(visits.begin(), visits.end(), 1), 1000);
+}
+
+TEST(StandingThread, DoesEachPieceOfWorkOnTheSameOtherThread) {
+  StandingThread thread;
+  std::vector<std::thread::id> workers;
+  for (std::size_t pieces = 1; pieces <= 100; ++pieces) {
+    thread.start([&] { workers.push_back(std::this_thread::get_id()); });
+    thread.wait();
+    ASSERT_EQ(workers.size(), pieces);
+  }
+  EXPECT_NE(workers[0], std::this_thread::get_id());
+  EXPECT_EQ(std::count(workers.begin(), workers.end(), workers[0]), 100);
 }
 
 TEST(Threads, PassAnExceptionToTheCaller) {
