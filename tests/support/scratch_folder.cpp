@@ -26,9 +26,9 @@ std::string ScratchFolder::write(const std::string& name, std::string_view bytes
   return file(name);
 }
 
-std::string ScratchFolder::read(const std::string& name) const {
+std::string bytes_of_file(const std::filesystem::path& file) {
   std::ostringstream bytes;
-  bytes << std::ifstream(file(name), std::ios::binary).rdbuf();
+  bytes << std::ifstream(file, std::ios::binary).rdbuf();
   return bytes.str();
 }
 

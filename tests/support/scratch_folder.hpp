@@ -7,6 +7,9 @@
 
 namespace orloj {
 
+// Empty if it cannot be read.
+std::string bytes_of_file(const std::filesystem::path& file);
+
 // New and empty, and removed with all that it holds.
 class ScratchFolder {
  public:
@@ -19,7 +22,7 @@ class ScratchFolder {
   std::string file(const std::string& name) const { return (path_ / name).string(); }
   // Returns the file's path.
   std::string write(const std::string& name, std::string_view bytes) const;
-  std::string read(const std::string& name) const;
+  std::string read(const std::string& name) const { return bytes_of_file(path_ / name); }
 
  private:
   std::filesystem::path path_;

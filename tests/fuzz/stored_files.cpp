@@ -1,0 +1,201 @@
+// The targets for network, table and sample files. An input is a byte of switches and then a list
+// of edits to a sound file, whose checksums are repaired so that the damage gets past them.
+#include <cstring>
+
+#include "engine/engine.hpp"
+#include "engine/eval/evaluator.hpp"
+#include "engine/eval/network_file.hpp"
+#include "engine/platform/checksum.hpp"
+#include "engine/tablebase/building/verifier.hpp"
+#include "engine/tablebase/table_file.hpp"
+#include "engine/tablebase/tablebases.hpp"
+#include "engine/training/samples.hpp"
+#include "protocol/notation/table_text.hpp"
+#include "tests/fuzz/targets.hpp"
+#include "tests/support/random_play.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace orloj {
+namespace {
+
+constexpr const char* kFixtures = ORLOJ_TESTS_FOLDER "/released/fixtures/";
+constexpr int kKeepChecksums = 128;
+constexpr int kEditSlots = 64;
+
+int take_byte(std::string_view& input) {
+  if (input.empty()) return 0;
+  const auto byte = static_cast<std::uint8_t>(input.front());
+  input.remove_prefix(1);
+  return byte;
+}
+
+// An edit is an i16 offset (from the end, if negative), a length, and so many bytes to put there.
+// The length 255 cuts the file off instead.
+std::string edited(std::string bytes, std::string_view edits) {
+  while (edits.size() > 2 && !bytes.empty()) {
+    const int low = take_byte(edits);
+    const int offset = static_cast<std::int16_t>(low | take_byte(edits) << 8);
+    const int size = static_cast<int>(bytes.size());
+    const int at = (offset % size + size) % size;
+    if (const int length = take_byte(edits); length == 255) {
+      bytes.resize(at);
+    } else {
+      const std::string_view part = edits.substr(0, length);
+      bytes.replace(at, part.size(), part);
+      edits.remove_prefix(part.size());
+    }
+  }
+  return bytes;
+}
+
+void put_u32(std::string& bytes, std::size_t at, std::uint32_t value) {
+  if (at + sizeof value <= bytes.size()) std::memcpy(&bytes[at], &value, sizeof value);
+}
+
+// For the files that end with their checksum.
+std::string damaged(const std::string& sound, std::string_view input) {
+  const bool repairs = (take_byte(input) & kKeepChecksums) == 0;
+  std::string bytes = edited(sound, input);
+  if (repairs && bytes.size() >= 4) {
+    put_u32(bytes, bytes.size() - 4, checksum(bytes.data(), bytes.size() - 4));
+  }
+  return bytes;
+}
+
+// The places are those of docs/formats.md, in a table of one block.
+std::string damaged_table(const FileId& id, int switches, std::string_view edits) {
+  constexpr std::size_t kHeaderChecksum = 12, kDirectory = 240, kBlock = 256;
+  const std::filesystem::path folder = std::filesystem::path(kFixtures) / "tables";
+  std::string bytes = bytes_of_file(folder / id.name());
+  if ((switches & kEditSlots) != 0) {
+    PageBudget budget;
+    Bytes block(block_bytes(id.content));
+    TableFile(folder, id, budget).read_block(0, block);
+    const std::string slots = edited({block.begin(), block.end()}, edits);
+    block = compressed_block(Bytes(slots.begin(), slots.end()));
+    bytes = bytes.substr(0, kBlock) + std::string(block.begin(), block.end());
+    put_u32(bytes, kDirectory + 8, block.size());
+  } else {
+    bytes = edited(bytes, edits);
+  }
+  if ((switches & kKeepChecksums) != 0 || bytes.size() < kBlock) return bytes;
+  put_u32(bytes, kHeaderChecksum, 0);
+  const std::uint32_t sum = checksum(bytes.data(), kDirectory);
+  put_u32(bytes, kHeaderChecksum, sum);
+  put_u32(bytes, kDirectory + 12, checksum(&bytes[kBlock], bytes.size() - kBlock, sum));
+  return bytes;
+}
+
+// Spread over the slots of a table.
+std::vector<Position> endings_of(const FileId& id) {
+  std::vector<Position> positions;
+  const Bitboard squares = id.rules.description().squares;
+  const Bitboard for_men = squares & ~rank_squares(0) & ~rank_squares(7);
+  int number = 0;
+  for (const Square white : Squares(id.material.white_kings > 0 ? squares : for_men)) {
+    for (const Square black : Squares(id.material.black_kings > 0 ? squares : for_men)) {
+      if (white == black || ++number % 101 != 0) continue;
+      const Bitboard kings =
+          bit(white) * id.material.white_kings | bit(black) * id.material.black_kings;
+      positions.push_back(Position::of(bit(white), bit(black), kings, Colour(number % 2)));
+    }
+  }
+  return positions;
+}
+
+void promise_play_from(const std::filesystem::path& folder, const FileId& id) {
+  const auto tables = std::make_shared<const Tablebases>(folder, id.rules);
+  Engine engine(1);
+  engine.use_no_network(id.rules);
+  engine.use_tablebases(tables);
+  Limits limits;
+  limits.depth = 2;
+  limits.clock = Clock{std::chrono::hours(1), {}, {}};
+  for (const Position& position : endings_of(id)) {
+    promise(tables->probe(position) <= Verdict::kWin, "a verdict is a win, a draw or a loss");
+    for (const Line& line : engine.search(Game(id.rules, position), limits).lines) {
+      promise_legal(id.rules, position, line.moves.front());
+      promise(std::abs(line.score) < kInfinite, "a score is on the scale");
+    }
+  }
+  for (const TableFault& fault : tables->take_faults()) promise_printable(fault_text(fault));
+}
+
+}  // namespace
+
+void fuzz_network(std::string_view input) {
+  static const std::string kSound = bytes_of_file(std::string(kFixtures) + "version-1.net");
+  static const std::vector<Position> kPositions = sample_positions(*RuleSet::named("gothic"), 6);
+  Network network;
+  try {
+    network = decode_network(damaged(kSound, input));
+  } catch (const std::runtime_error& refusal) {
+    return promise_printable(refusal.what());
+  }
+  promise_printable(network.family);
+  Evaluator evaluator;
+  evaluator.use(&network);
+  for (const Position& position : kPositions) {
+    const Score score = evaluator.evaluate(position);
+    promise(score == reference_score(network, position), "every path gives the same score");
+    promise(std::abs(score) <= kMaxEstimate, "a network gives only estimates");
+    const Chances chances = chances_of(&network, position, score);
+    promise(std::min({chances.win, chances.draw, chances.loss}) >= 0, "no chance is negative");
+  }
+}
+
+void fuzz_table(std::string_view input) {
+  static const ScratchFolder kFolder;
+  const int switches = take_byte(input);
+  const TableJob job{kFolder.path(), RuleSet(), 2, 1};
+  const std::vector<Material> materials = table_materials(job.pieces);
+  const FileId id{job.rules, materials[(switches & 7) % materials.size()],
+                  kContents[(switches >> 3 & 7) % kContents.size()]};
+  for (const Material& material : materials) {
+    for (const Content content : kContents) {
+      const std::string name = FileId{job.rules, material, content}.name();
+      if (!exists(kFolder.path() / name)) {
+        kFolder.write(name, bytes_of_file(std::string(kFixtures) + "tables/" + name));
+      }
+    }
+  }
+  // Removed again below, so that the next input finds sound files.
+  const std::string file = kFolder.write(id.name(), damaged_table(id, switches, input));
+  promise_play_from(job.folder, id);
+  const TableStatistics statistics = table_statistics(job);
+  for (const MaterialCounts& counts : statistics.materials) {
+    promise_sound(job.rules, counts.summary.to_end.position());
+    promise_sound(job.rules, counts.summary.to_progress.position());
+  }
+  const Verification verification = verify_tables(job);
+  promise(statistics.faults.empty() || !verification.faults.empty(),
+          "verify finds what stats does");
+  promise(!input.empty() || verification.faults.empty(), "a sound file passes");
+  if (verification.faults.empty()) {
+    static const Tablebases kSound(std::string(kFixtures) + "tables", job.rules);
+    const Tablebases passed(job.folder, job.rules);
+    for (const Position& position : endings_of(id)) {
+      promise(passed.probe_ending(position) == kSound.probe_ending(position),
+              "what verify passes is right");
+    }
+  }
+  std::filesystem::remove(file);
+}
+
+void fuzz_samples(std::string_view input) {
+  static const ScratchFolder kFolder;
+  static const std::string kSound = bytes_of_file(std::string(kFixtures) + "version-1.samples");
+  const std::string bytes = damaged(kSound, input);
+  std::uint32_t samples = 0;
+  try {
+    samples = samples_in(kFolder.write("samples", bytes), RuleSet());
+  } catch (const std::runtime_error& refusal) {
+    return promise_printable(refusal.what());
+  }
+  promise(bytes != kSound || samples == 3, "a sound file is counted");
+  promise(samples == 0 || bytes.compare(0, 12, kSound, 0, 12) == 0,
+          "only samples in a known format are counted");
+  promise(samples == 0 || samples == 3, "a file is counted only for the samples that it holds");
+}
+
+}  // namespace orloj
