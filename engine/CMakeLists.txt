@@ -5,8 +5,8 @@ endforeach()
 # Only what `bench` exercises, since GCC optimises code that a profile never reached for size.
 if(ORLOJ_PROFILE)
   foreach(library orloj_search orloj_eval orloj_variants)
-    target_compile_options(${library} PRIVATE -fprofile-${ORLOJ_PROFILE})
-    target_link_options(${library} INTERFACE -fprofile-${ORLOJ_PROFILE})
+    target_compile_options(${library} PRIVATE -fprofile-${ORLOJ_PROFILE} -flto=auto)
+    target_link_options(${library} INTERFACE -fprofile-${ORLOJ_PROFILE} -flto=auto)
   endforeach()
 endif()
 

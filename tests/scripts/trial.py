@@ -84,7 +84,7 @@ def serve_board(engine):
             fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
             assert b"<title>Orloj</title>" in fetch(address).read()
             question = json.dumps({"tab": "trial", "variant": "gothic", "movetime": 200})
-            assert b'"pv"' in fetch(address + "api/search", question.encode()).read()
+            assert b'"steps"' in fetch(address + "api/search", question.encode()).read()
             assert f"port {port} is in use" in run(*command, port, status=1)
         finally:
             process.terminate()
