@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { after, test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
@@ -233,6 +233,23 @@ visit("a reload or a restart loses no game, and two tabs keep theirs apart", asy
   } finally {
     await own.stop();
   }
+});
+
+visit("what the first release stored opens whole", async (tab, page) => {
+  const fixture = readFileSync(new URL("../released/fixtures/browser.json", import.meta.url));
+  await page.evaluate((stored) => {
+    for (const [key, value] of Object.entries(stored)) localStorage[key] = JSON.stringify(value);
+  }, JSON.parse(fixture));
+  await page.reload();
+  await page.waitForSelector("#board .piece");
+  assert.equal(await page.getAttribute("html", "lang"), "cs");
+  await tab.press("g");
+  await page.click("#stored-games .game:has-text('Žižkov')");
+  await tab.sees("#far-name", "Žižkov");
+  const saved = (await tab.pdn()).replace(/\s+/g, " ");
+  const moves = "1. c3-d4 {Bold.} 1... f6-g5?! (1... b6-a5 2. b2-c3) 2. b2-c3 *";
+  assert.match(saved, /\[Event "Přebor"\].*\[Result "0-1"\]/);
+  assert.equal(saved.split("] ").at(-1).trim(), moves);
 });
 
 visit(

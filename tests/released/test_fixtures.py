@@ -1,0 +1,81 @@
+"""What users stored with a release opens whole. A fixture is never changed or made again."""
+
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+from interface import FIXTURES, SCRIPTS, output_of
+
+from orloj.training.run_folder import Generation
+from orloj.training.samples import read_samples
+
+
+def answers(orloj, *words):
+    return [json.loads(line) for line in output_of(orloj, orloj, *words, "--json").splitlines()]
+
+
+def test_a_network_gives_the_same_scores(orloj):
+    lines = [
+        "setoption name UCI_Variant value gothic",
+        f"setoption name EvalFile value {FIXTURES / 'version-1.net'}",
+        "eval",
+        "position fen B:Wa2,c3,Kh4:Bd7,e7\neval",
+    ]
+    output = output_of(orloj, orloj, given="\n".join(lines))
+    assert [int(line.split(" cp ")[1].split()[0]) for line in output.splitlines()] == [44, -243]
+
+
+@pytest.mark.parametrize("variant, tables", [("czech", 9), ("gothic", 3)])
+def test_tables_are_sound(orloj, variant, tables):
+    (found,) = answers(
+        orloj, "tablebase", "verify", "--variant", variant, "--path", FIXTURES / "tables"
+    )
+    assert (found["ok"], found["sound"]) == (True, tables)
+
+
+def test_samples_hold_the_same_positions():
+    samples = read_samples(FIXTURES / "version-1.samples")
+    assert (samples.games, samples.draws) == (2, 1)
+    assert samples.records.tolist() == [
+        (0b101, 1 << 63, 0, 120, 1, 0),
+        (1 << 18, 0b1010 << 56, 1 << 18, -35, 0, 12),
+        (1 << 9, 1 << 45, 1 << 45, -900, -1, 79),
+    ]
+
+
+def test_a_generation_of_training_is_known_as_done():
+    generation = Generation(FIXTURES / "training", 1, "czech")
+    assert generation.recipe().samples == 6_000_000
+    assert generation.fit().samples == 6_010_170
+    assert generation.verdict().score == "+353 =530 -317"
+
+
+def test_a_tournament_goes_on(orloj, tmp_path):
+    """Its engine is a script, whose checksum stays the same from one release to the next."""
+    run = shutil.copytree(FIXTURES / "tournament", tmp_path / "tournament")
+    flags = "--games 4 --depth 1 --maxmoves 10 --each cmd=./engine --engine name=A --engine name=B"
+    subprocess.run(
+        [SCRIPTS / "tournament", *flags.split(), "--out", run],
+        cwd=run, env={**os.environ, "ORLOJ": orloj}, check=True, capture_output=True,
+    )
+    stored = (FIXTURES / "tournament/results.jsonl").read_text().splitlines()
+    assert (run / "results.jsonl").read_text().splitlines()[:-2] == stored
+    assert [game["error"] for game in answers(orloj, "check", run / "games.pdn")] == [None] * 4
+
+
+@pytest.mark.parametrize("file, games", [
+    ("annotated.pdn", [("czech-federation", 6)]),
+    ("played.pdn", [("gothic", 2)]),
+    ("tournament/games.pdn", [("czech", 30)] * 2),
+])
+def test_games_replay(orloj, file, games):
+    found = answers(orloj, "check", FIXTURES / file)
+    assert [(game["variant"], game["plies"]) for game in found] == games
+    assert not any(game["error"] or game["warnings"] for game in found)
+
+
+def test_a_saved_game_is_played_on(orloj):
+    output = output_of(orloj, orloj, "play", "--pdn", FIXTURES / "played.pdn", given="quit\n")
+    assert "level 3" in output and "Gothic" in output
