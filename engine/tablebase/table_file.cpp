@@ -1,11 +1,8 @@
 #include "engine/tablebase/table_file.hpp"
 
-#include <zstd.h>
-
 #include <algorithm>
 #include <bit>
 #include <cstring>
-#include <memory>
 #include <new>
 #include <string>
 #include <system_error>
@@ -22,8 +19,6 @@ using Kind = TableFault::Kind;
 
 constexpr std::array<char, 8> kTableMagic{'O', 'R', 'L', 'O', 'J', 'T', 'B', '\n'};
 constexpr std::uint32_t kTableFormat = 1;
-// Level 19 makes the files a tenth smaller, and the build five times as long.
-constexpr int kZstdLevel = 5;
 
 struct FileIdentity {
   std::array<char, 32> rules{};
@@ -127,18 +122,6 @@ std::size_t FileId::blocks() const {
   return (Layout::size_of(rules.description(), material) + kBlockSlots - 1) / kBlockSlots;
 }
 
-Bytes compressed_block(std::span<const std::uint8_t> block) {
-  // Making a context costs more than using it, here and below.
-  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
-                                                                                  ZSTD_freeCCtx);
-  std::array<std::uint8_t, ZSTD_COMPRESSBOUND(kBlockSlots)> packed;
-  if (!context) throw std::bad_alloc();
-  const std::size_t size = ZSTD_compressCCtx(context.get(), packed.data(), packed.size(),
-                                             block.data(), block.size(), kZstdLevel);
-  if (ZSTD_isError(size) != 0) throw std::bad_alloc();
-  return {packed.begin(), packed.begin() + size};
-}
-
 void write_table_file(const std::filesystem::path& folder, const FileId& id,
                       const std::array<Summary, 2>& summaries, const std::vector<Bytes>& blocks) {
   FileHeader header{.identity = identity_of(id), .summaries = summaries};
@@ -197,14 +180,11 @@ void TableFile::check_every_block() const {
 }
 
 void TableFile::read_block(std::size_t block, std::span<std::uint8_t> into) const {
-  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
-                                                                                  ZSTD_freeDCtx);
-  if (!context) fail(Kind::kUnreadable);
   if (file_.has_shrunk()) fail(Kind::kTruncated);
-  const auto packed = checked_block(block);
-  if (ZSTD_decompressDCtx(context.get(), into.data(), into.size(), packed.data(), packed.size()) !=
-      into.size()) {
-    fail(Kind::kCorrupt);
+  try {
+    if (!unpack_block(checked_block(block), into)) fail(Kind::kCorrupt);
+  } catch (const std::bad_alloc&) {
+    fail(Kind::kUnreadable);
   }
   if (!is_possible(into, content_)) fail(Kind::kWrongValue);
 }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "engine/platform/mapped_file.hpp"
+#include "engine/tablebase/compression.hpp"
 #include "engine/tablebase/fault.hpp"
 #include "engine/tablebase/material.hpp"
 #include "engine/tablebase/summary.hpp"
@@ -51,10 +52,6 @@ class BadTableFile : public std::exception {
  private:
   TableFault fault_;
 };
-
-using Bytes = std::vector<std::uint8_t>;
-
-Bytes compressed_block(std::span<const std::uint8_t> block);
 
 // The file appears whole or not at all. Throws std::system_error.
 void write_table_file(const std::filesystem::path& folder, const FileId& id,
