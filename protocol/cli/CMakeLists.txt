@@ -15,7 +15,9 @@ add_executable(orloj ${sources} ${commands} ${CMAKE_CURRENT_BINARY_DIR}/command_
 target_link_libraries(orloj PRIVATE orloj_training Boost::program_options nlohmann_json::nlohmann_json)
 if(WIN32)
   enable_language(RC)
-  target_sources(orloj PRIVATE windows/orloj.rc)
+  target_sources(orloj PRIVATE windows/file_names.cpp windows/orloj.rc)
+  target_link_options(orloj PRIVATE LINKER:--wrap=mbrtowc)
+  set_source_files_properties(windows/file_names.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_include_directories(orloj PRIVATE windows)
 endif()
 

@@ -12,8 +12,8 @@ import urllib.request
 from pathlib import Path
 
 RULE_SETS = ["czech", "czech-federation", "gothic"]
-# No single code page of Windows holds this name.
-FOLDER = Path("Žďár šachy шашки")
+# No single code page of Windows holds this name, and its last sign takes two units of UTF-16.
+FOLDER = Path("Žďár šachy шашки ⛂ 🏆")
 SECONDS = 300
 
 
