@@ -11,6 +11,7 @@
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
+#include <boost/asio/steady_timer.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <chrono>
@@ -239,6 +240,10 @@ class HttpServer::Listener {
     ErrorCode error;
     acceptor_.bind({asio::ip::address_v4::loopback(), port}, error);
     if (!error) acceptor_.listen(Tcp::acceptor::max_listen_connections, error);
+    // Winsock's number for this is not one that the standard library knows.
+    if (error == asio::error::address_in_use) {
+      throw std::system_error(std::make_error_code(std::errc::address_in_use));
+    }
     if (error) throw std::system_error(error.value(), std::system_category());
   }
 
@@ -253,21 +258,50 @@ class HttpServer::Listener {
 
  private:
   void accept(Site& site) {
-    next_ = std::make_unique<Connection>();
+    try {
+      next_ = std::make_unique<Connection>();
+    } catch (const std::exception&) {
+      return accept_later(site);
+    }
     acceptor_.async_accept(next_->socket(), [this, &site](ErrorCode error) {
-      connections_.remove_if([](const auto& connection) { return connection->has_ended(); });
-      if (!error && connections_.size() >= kMaxConnections) {
+      forget_ended();
+      if (error) return accept_later(site);
+      if (!start_next(site)) {
         next_->turn_away(site.error(HttpStatus::kBusy, "there are too many connections"));
-      } else if (!error) {
-        connections_.emplace_back(std::move(next_))->start(site);
       }
       accept(site);
     });
   }
 
+  // For when descriptors or memory have run out. Connections that end give them back.
+  void accept_later(Site& site) {
+    pause_.expires_after(std::chrono::milliseconds(50));
+    pause_.async_wait([this, &site](ErrorCode) {
+      forget_ended();
+      accept(site);
+    });
+  }
+
+  void forget_ended() {
+    connections_.remove_if([](const auto& connection) { return connection->has_ended(); });
+  }
+
+  // False at the limit on connections, and if the system has no thread to give.
+  bool start_next(Site& site) {
+    if (connections_.size() >= kMaxConnections) return false;
+    try {
+      next_->start(site);
+      connections_.push_back(std::move(next_));
+    } catch (const std::system_error&) {
+      return false;
+    }
+    return true;
+  }
+
   asio::io_context events_;
   asio::signal_set signals_{events_, SIGINT, SIGTERM};
   Tcp::acceptor acceptor_{events_};
+  asio::steady_timer pause_{events_};
   std::unique_ptr<Connection> next_;
   std::list<std::unique_ptr<Connection>> connections_;
 };

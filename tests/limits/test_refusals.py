@@ -4,7 +4,9 @@ import contextlib
 import http.client
 import json
 import re
+import socket
 import subprocess
+import time
 
 import pytest
 from capped import CAPS, KINGS, KINGS_IN_XBOARD, MB, long_game, long_position, run_capped, shuffle
@@ -44,7 +46,7 @@ def test_a_host_is_refused_and_the_engine_plays_on(orloj, make, cause):
 
 
 def test_more_threads_than_fit_still_give_a_move(orloj):
-    status, output = run_capped(orloj, text="setoption name Threads value 1024\ngo nodes 2000\n")
+    status, output = run_capped(orloj, text="setoption name Threads value 1024\ngo depth 10\n")
     assert status == 0 and re.match(r"bestmove \w\d\w\d", output.splitlines()[-1])
 
 
@@ -101,8 +103,9 @@ def test_a_command_is_refused(orloj, tmp_path, words, status, cause):
 
 
 @contextlib.contextmanager
-def capped_board(orloj):
-    command = [*CAPS, orloj, "board", "--no-browser", "--port", "0", "--threads", "1"]
+def capped_board(orloj, *caps):
+    command = [*CAPS[:-1], *caps, "--", orloj, "board", "--no-browser", "--port", "0"]
+    command += ["--threads", "1"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield int(re.search(r"127\.0\.0\.1:(\d+)", process.stdout.readline())[1])
@@ -135,3 +138,18 @@ def test_the_board_refuses_and_serves_on(orloj, make, cause):
     with capped_board(orloj) as port:
         assert cause in post(port, *make())["error"]
         assert post(port, "position", game_of(4))["routes"]
+
+
+@pytest.mark.parametrize("cap", [f"--stack={16 * MB}", "--nofile=60"])
+def test_the_board_outlives_a_want_of_threads_or_descriptors(orloj, cap):
+    with capped_board(orloj, cap) as port:
+        with contextlib.ExitStack() as idle:
+            for _ in range(45):
+                idle.enter_context(socket.create_connection(("127.0.0.1", port)))
+            time.sleep(0.3)
+        for _ in range(100):
+            with contextlib.suppress(ConnectionResetError, BrokenPipeError):
+                if "routes" in post(port, "position", game_of(4)):
+                    return
+            time.sleep(0.1)
+        pytest.fail("it is still busy")
