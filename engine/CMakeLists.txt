@@ -2,9 +2,10 @@ foreach(folder platform variants game eval tablebase search training)
   add_subdirectory(${folder})
 endforeach()
 
-# Only what `bench` exercises, since GCC optimises code that a profile never reached for size.
+# Only what `bench` exercises, since GCC optimises code that a profile never reached for size. That
+# leaves out the network: one machine takes only one of its vector paths.
 if(ORLOJ_PROFILE)
-  foreach(library orloj_search orloj_eval orloj_variants)
+  foreach(library orloj_search orloj_variants)
     target_compile_options(${library} PRIVATE -fprofile-${ORLOJ_PROFILE} -flto=auto)
     target_link_options(${library} INTERFACE -fprofile-${ORLOJ_PROFILE} -flto=auto)
   endforeach()
