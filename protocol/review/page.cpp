@@ -35,8 +35,8 @@ std::string_view page_file(std::string_view name) {
 // They become one module, so their imports of each other go.
 std::string page_script() {
   std::string script;
-  for (const std::string_view name :
-       {"board.js", "graph.js", "stepper.js", "games.js", "move_list.js", "review.js"}) {
+  for (const std::string_view name : {"board.js", "graph.js", "elements.js", "stepper.js",
+                                      "games.js", "move_list.js", "review.js"}) {
     for (std::string_view rest = page_file(name); !rest.empty();) {
       const std::string_view line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
       if (!line.starts_with("import ")) script += line;

@@ -2,7 +2,8 @@
 
 import { drawBoard } from "../../web/page/drawing/board.js";
 import { drawGraph, markClass } from "../../web/page/drawing/graph.js";
-import { byId, make, wireStepper } from "../../web/page/drawing/stepper.js";
+import { byId, make } from "../../web/page/drawing/elements.js";
+import { wireStepper } from "../../web/page/drawing/stepper.js";
 import { embeddedGames, gameTitle, markedText, numberText } from "./games.js";
 import { mistakeRows, scoreSheet } from "./move_list.js";
 

@@ -1,7 +1,8 @@
-// Finds and makes elements. Text goes in as text, never as markup.
+// The board page's fields, buttons, lists and dialogs. Text goes in as text, never as markup.
 
-/** @param {string} id */
-export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+import { byId, make } from "./drawing/elements.js";
+
+export { byId, make };
 
 /**
  * An element with a value: an input, a list or a text area.
@@ -14,19 +15,6 @@ export const svgById = (id) => /** @type {SVGSVGElement} */ (document.querySelec
 
 /** @param {string} id */
 export const dialogById = (id) => /** @type {HTMLDialogElement} */ (byId(id));
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {string} classes
- * @param {(Node | string)[]} children
- */
-export function make(tag, classes, ...children) {
-  const element = document.createElement(tag);
-  element.className = classes;
-  element.append(...children);
-  return element;
-}
 
 /** @param {string} classes @param {() => unknown} action @param {(Node | string)[]} children */
 export function makeButton(classes, action, ...children) {

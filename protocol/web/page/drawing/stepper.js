@@ -1,23 +1,6 @@
-// What the self-contained pages need round their board: elements, and the buttons and keys that
-// step through a game. It imports nothing, so that they can inline it.
+// The buttons and keys that step through a game on a self-contained page.
 
-/** @param {string} id */
-export function byId(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
-}
-
-/**
- * Text always goes in as text, never as markup.
- * @param {string} tag
- * @param {string} classes
- * @param {(Node | string)[]} children
- */
-export function make(tag, classes, ...children) {
-  const element = document.createElement(tag);
-  if (classes) element.className = classes;
-  element.append(...children);
-  return element;
-}
+import { byId } from "./elements.js";
 
 /**
  * Wires the buttons #first, #back, #forward, #last and #flip, and the keys for the first four.

@@ -1,6 +1,6 @@
 // Makes the rows of tables, and reads the data that the page holds.
 
-import { make } from "../../../../protocol/web/page/drawing/stepper.js";
+import { make } from "../../../../protocol/web/page/drawing/elements.js";
 
 /**
  * @param {(Node | string)[]} cells

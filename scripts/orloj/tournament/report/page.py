@@ -22,7 +22,7 @@ from ..summary import cross_table, finite, match_figures, standings_table
 _HERE = Path(__file__).parent
 _DRAWING = CHECKOUT / "protocol" / "web" / "page" / "drawing"
 _STYLES = [_DRAWING / "board.css", _HERE / "report.css"]
-_DRAWING_SCRIPTS = [_DRAWING / "board.js", _DRAWING / "stepper.js"]
+_DRAWING_SCRIPTS = [_DRAWING / f"{name}.js" for name in ("board", "elements", "stepper")]
 # They are joined in this order without their imports and exports, so they share one scope.
 _SCRIPTS = [
     _HERE / f"{name}.js" for name in ("elements", "games", "chart", "replay", "list", "report")
