@@ -55,7 +55,6 @@ class EngineOptions {
 
   RuleSet rules() const { return rules_; }
   int draw_plies() const { return draw_plies_; }
-  bool may_ponder() const { return may_ponder_; }
   bool shows_chances() const { return shows_chances_; }
   // Those of the rule set in use; null if TablebasePath is <empty>.
   const std::shared_ptr<const Tablebases>& tablebases() const { return tablebases_; }
@@ -89,7 +88,7 @@ class EngineOptions {
   std::vector<Option> options_;
   RuleSet rules_;
   int draw_plies_ = kDefaultDrawPlies;
-  bool may_ponder_ = false;
+  bool may_ponder_ = false;  // only tells the host that it may send `go ponder`
   bool shows_chances_ = false;
   bool has_named_rules_ = false;           // through UCI_Variant
   std::set<std::string> loaded_families_;  // those whose network comes from a file

@@ -20,7 +20,7 @@ NO_MOVE = {"(none)"}
 LIMITS = (
     "depth 1", "depth 3", "depth 0", "nodes 1", "nodes 300", "movetime 1", "movetime -5",
     "wtime 20 btime 20 winc 1 binc 1", "p1time 5 p2time 5 movestogo 1", "mate 2 nodes 200",
-    "depth 2 sideways",
+    "depth 2 sideways", "nodes 12000",
 )
 OPTIONS = {
     "Threads": range(1, 9), "Hash": (1, 2, 0), "MultiPV": (1, 1, 3), "Level": (10, 10, 10, 3),

@@ -134,7 +134,7 @@ TEST(Limits, ALineThatIsTooLongIsRefusedBeforeItEnds) {
 }
 
 TEST(Limits, ManyThreadsSearch) {
-  EXPECT_EQ(outline_of(answers_to("setoption name Threads value 256\ngo depth 3")), "bestmove");
+  EXPECT_EQ(outline_of(answers_to("setoption name Threads value 256\ngo depth 10")), "bestmove");
 }
 
 TEST(Limits, AHugeMoveListIsWhole) {
