@@ -98,6 +98,8 @@ std::optional<PdnTag> take_tag(std::string_view& text) {
   const std::string_view name = rest.substr(0, rest.find_first_of(" \t\"[]\xE2"));
   rest = trimmed(rest.substr(name.size()));
   if (name.empty() || !is_letter(name.front()) || !take_quote(rest)) return std::nullopt;
+  // What would be written back as a space, such as a form feed, is no part of a name.
+  if (terminal_safe(name).find(' ') != std::string::npos) return std::nullopt;
   std::optional<std::string> value = take_tag_value(rest, true);
   // A Windows path that ends in a backslash looks like an escaped quote.
   if (!value) value = take_tag_value(rest, false);

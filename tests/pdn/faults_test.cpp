@@ -48,6 +48,7 @@ TEST(PdnFaults, EachKindIsNamedAndHidesNoOtherGame) {
       {"1. c3-d4 ) f6-e5", "2: this ) closes no variation"},
       {"1. c3-d4 {a {b} } f6-e5", "cannot stand inside another"},
       {"[Round 3]\n[Site \"x\"]\n1. c3-d4", "2: \"[Round 3]\" is not a tag"},
+      {"[Ply\fCount \"4\"]\n1. c3-d4", "is not a tag"},
       {"[FEN \"W:Wa2:B\"]", "2: the FEN is wrong: a2 is a light square"},
       {std::string(100'000, '('), "variations may nest at most 250 deep"},
       {"{" + std::string(kMaxCommentBytes + 1, 'a') + "}", "a comment may hold at most 1 MB"},
