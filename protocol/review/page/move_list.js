@@ -66,6 +66,7 @@ function asidesOf(move, link) {
  */
 export function scoreSheet({ line, ending }, link) {
   const opening = remarkSpans(line, link);
+  /** @type {HTMLElement[]} */
   const cells = opening.length ? [make("div", "aside", ...opening)] : [];
   let isRowOpen = false;
   for (const move of line.moves) {
