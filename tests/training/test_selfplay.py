@@ -24,16 +24,18 @@ def contents(folder):
 
 @pytest.mark.parametrize("variant", ["czech", "gothic"])
 def test_samples_are_sound_and_their_scores_foretell_results(orloj, tmp_path, variant):
-    assert selfplay(orloj, tmp_path, "--variant", variant, "--nodes", "100").returncode == 0
+    # Enough of them that one long game cannot sway the means below.
+    flags = "--variant", variant, "--nodes", "100", "--samples", "20000"
+    assert selfplay(orloj, tmp_path, *flags).returncode == 0
     samples = read_folders([tmp_path])
     records = samples.records
-    assert len(records) >= 3000 and 0 < samples.draws < samples.games
+    assert len(records) >= 20000 and 0 < samples.draws < samples.games
     assert not (records["own"] & records["enemy"]).any()
     assert not (records["kings"] & ~(records["own"] | records["enemy"])).any()
     # The side to move is always seen as White, so none of its men is on the eighth rank.
     assert (records["own"] & ~records["kings"]).max() < 2**56
-    assert records["result"][records["score"] > 200].mean() > 0.2
-    assert records["result"][records["score"] < -200].mean() < -0.2
+    assert records["result"][records["score"] > 200].mean() > 0.4
+    assert records["result"][records["score"] < -200].mean() < -0.4
 
 
 def test_one_seed_gives_the_same_files_on_any_threads_and_after_damage(orloj, tmp_path):
