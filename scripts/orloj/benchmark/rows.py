@@ -41,7 +41,7 @@ def all_rows(quick: bool) -> list[Row]:
         *(Row("perft", f"perft {depth}, {variant}", "leaves/s", 16,
               partial(probes.leaves_per_second, variant=variant, depth=depth, leaves=leaves))
           for variant, depth, leaves in counts),
-        *(Row("search", f"search, {game}", "nodes/s", 3,
+        *(Row("search", f"search, {game}", "nodes/s", 2.5,
               partial(probes.nodes_per_second, variant=game, movetime=movetime))
           for game in games),
         *(Row("threads", f"two threads against one, {game}", "times", 1.8,
