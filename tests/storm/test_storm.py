@@ -1,15 +1,21 @@
 """A storm of commands. $ORLOJ_STORM gives their number, and $ORLOJ_SEED another storm."""
 
 import os
+import re
 from contextlib import closing
+from pathlib import Path
 
 from storm import Storm
 
 COMMANDS = int(os.environ.get("ORLOJ_STORM", 2000))
 SEED = int(os.environ.get("ORLOJ_SEED", 1))
 GUSTS = 10
-# The allocator takes a while to reach its full size, so a short storm shows only a gross leak.
-MOST_GROWTH = 1.1 if COMMANDS >= 50_000 else 2
+
+
+def most_growth(orloj):
+    """Only a gross leak shows in a short storm, or beside a sanitizer's own records."""
+    is_sanitized = re.search(rb"__[at]san_init", Path(orloj).read_bytes())
+    return 1.1 if COMMANDS >= 50_000 and not is_sanitized else 2
 
 
 def test_each_search_gets_one_legal_answer_and_memory_stays_level(orloj):
@@ -20,4 +26,4 @@ def test_each_search_gets_one_legal_answer_and_memory_stays_level(orloj):
             megabytes.append(round(storm.resident_megabytes(), 1))
         print(f"{storm.commands()} commands, {storm.sent['searches']} searches, MB: {megabytes}")
         assert storm.finish() == 0
-    assert max(megabytes[GUSTS // 2:]) <= MOST_GROWTH * max(megabytes[:GUSTS // 2])
+    assert max(megabytes[GUSTS // 2:]) <= most_growth(orloj) * max(megabytes[:GUSTS // 2])
