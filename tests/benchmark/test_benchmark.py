@@ -71,7 +71,7 @@ def test_a_wrong_path_is_refused_before_anything_is_measured(orloj):
 
 @pytest.mark.parametrize("group, ours, other, met", [
     ("search", [9, 1, 6], [2], True),
-    ("search", [5], [2], False),
+    ("search", [4.9], [2], False),
     ("search", [5], [], None),
     ("threads", [1.7], [], False),
     ("stop", [4], [1], True),
