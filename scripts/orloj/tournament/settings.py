@@ -67,7 +67,7 @@ class RandomOpenings:
 
 def default_openings(variant: str) -> RandomOpenings:
     """Measured to draw about half of the games; docs/tournaments.md has the table."""
-    return RandomOpenings(20, (200, 400)) if variant == "gothic" else RandomOpenings()
+    return RandomOpenings(20, (150, 300)) if variant == "gothic" else RandomOpenings()
 
 
 @dataclass(frozen=True)
