@@ -1,2 +1,2 @@
-orloj_library(uci orloj_options)
+orloj_library(uci orloj_host)
 target_compile_definitions(orloj_uci PRIVATE ORLOJ_VERSION="${PROJECT_VERSION}")

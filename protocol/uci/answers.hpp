@@ -6,7 +6,7 @@
 
 #include "engine/game/game.hpp"
 #include "engine/search/report.hpp"
-#include "protocol/options/engine_options.hpp"
+#include "protocol/host/engine_options.hpp"
 
 namespace orloj {
 

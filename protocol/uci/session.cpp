@@ -4,14 +4,14 @@
 
 #include <utility>
 
+#include "protocol/host/bench.hpp"
+#include "protocol/host/leaf_count.hpp"
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/move_parser.hpp"
 #include "protocol/notation/move_text.hpp"
 #include "protocol/notation/names.hpp"
 #include "protocol/notation/words.hpp"
-#include "protocol/uci/bench.hpp"
 #include "protocol/uci/go_limits.hpp"
-#include "protocol/uci/leaf_count.hpp"
 #include "protocol/uci/query.hpp"
 
 namespace orloj {

@@ -8,7 +8,7 @@
 
 #include "engine/engine.hpp"
 #include "protocol/console/host_lines.hpp"
-#include "protocol/options/engine_options.hpp"
+#include "protocol/host/engine_options.hpp"
 #include "protocol/uci/answers.hpp"
 #include "protocol/uci/request.hpp"
 

@@ -1,7 +1,7 @@
 find_package(Boost REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-orloj_library(web orloj_options orloj_review)
+orloj_library(web orloj_api)
 target_link_libraries(orloj_web PRIVATE Boost::boost nlohmann_json::nlohmann_json)
 if(WIN32)
   target_link_libraries(orloj_web PRIVATE ws2_32 mswsock)

@@ -5,11 +5,11 @@
 #include <utility>
 
 #include "engine/platform/embedded_file.hpp"
+#include "protocol/api/pdn_json.hpp"
+#include "protocol/api/position_json.hpp"
+#include "protocol/api/review_feed.hpp"
+#include "protocol/api/search_feed.hpp"
 #include "protocol/notation/words.hpp"
-#include "protocol/web/pdn_json.hpp"
-#include "protocol/web/position_json.hpp"
-#include "protocol/web/review_feed.hpp"
-#include "protocol/web/search_feed.hpp"
 
 namespace orloj {
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "protocol/web/engine_pool.hpp"
-#include "protocol/web/http.hpp"
+#include "protocol/api/engine_pool.hpp"
+#include "protocol/api/http.hpp"
 
 namespace orloj {
 

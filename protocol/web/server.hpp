@@ -5,12 +5,11 @@
 #include <cstdint>
 #include <memory>
 
-#include "protocol/web/http.hpp"
+#include "protocol/api/http.hpp"
 
 namespace orloj {
 
 inline constexpr std::size_t kMaxConnections = 48;
-inline constexpr std::size_t kMaxBodyMegabytes = 8;
 
 class HttpServer {
  public:

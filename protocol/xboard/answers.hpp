@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "engine/search/report.hpp"
-#include "protocol/options/engine_options.hpp"
+#include "protocol/host/engine_options.hpp"
 #include "protocol/xboard/shown_game.hpp"
 
 namespace orloj::xboard {

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <utility>
 
-#include "protocol/options/engine_options.hpp"
+#include "protocol/host/engine_options.hpp"
 #include "protocol/xboard/hand.hpp"
 #include "protocol/xboard/player.hpp"
 

@@ -14,7 +14,7 @@
 #include "protocol/notation/names.hpp"
 #include "protocol/notation/text_reader.hpp"
 #include "protocol/notation/words.hpp"
-#include "protocol/review/diagram.hpp"
+#include "protocol/pages/diagram.hpp"
 
 namespace orloj {
 namespace {

@@ -1,5 +1,5 @@
 // orloj bench: runs the fixed searches.
-#include "protocol/uci/bench.hpp"
+#include "protocol/host/bench.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -8,10 +8,10 @@
 #include "protocol/cli/output.hpp"
 #include "protocol/cli/shared_flags.hpp"
 #include "protocol/console/progress_bar.hpp"
+#include "protocol/host/leaf_count.hpp"
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/move_text.hpp"
 #include "protocol/notation/words.hpp"
-#include "protocol/uci/leaf_count.hpp"
 
 namespace orloj {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "protocol/cli/command.hpp"
 #include "protocol/console/terminal.hpp"
-#include "protocol/options/engine_options.hpp"
+#include "protocol/host/engine_options.hpp"
 
 namespace orloj {
 

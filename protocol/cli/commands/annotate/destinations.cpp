@@ -7,9 +7,9 @@
 #include "protocol/cli/game_files.hpp"
 #include "protocol/console/terminal.hpp"
 #include "protocol/notation/words.hpp"
+#include "protocol/pages/review_page.hpp"
 #include "protocol/pdn/writer.hpp"
 #include "protocol/review/annotation.hpp"
-#include "protocol/review/page.hpp"
 
 namespace orloj {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "protocol/cli/command.hpp"
-#include "protocol/options/engine_options.hpp"
+#include "protocol/host/engine_options.hpp"
 #include "protocol/review/review.hpp"
 
 namespace orloj {

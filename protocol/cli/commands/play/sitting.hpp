@@ -2,7 +2,7 @@
 #pragma once
 
 #include "protocol/cli/commands/play/played_game.hpp"
-#include "protocol/options/engine_options.hpp"
+#include "protocol/host/engine_options.hpp"
 
 namespace orloj {
 

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "protocol/web/search_feed.hpp"
+#include "protocol/api/search_feed.hpp"
 
 namespace orloj {
 

@@ -1,4 +1,4 @@
-#include "protocol/web/search_feed.hpp"
+#include "protocol/api/search_feed.hpp"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,8 @@
 #include <optional>
 #include <utility>
 
+#include "protocol/api/position_json.hpp"
 #include "protocol/notation/words.hpp"
-#include "protocol/web/position_json.hpp"
 
 namespace orloj {
 namespace {

@@ -1,12 +1,12 @@
-#include "protocol/web/review_feed.hpp"
+#include "protocol/api/review_feed.hpp"
 
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
 
+#include "protocol/api/position_json.hpp"
 #include "protocol/notation/words.hpp"
 #include "protocol/review/annotation.hpp"
-#include "protocol/web/position_json.hpp"
 
 namespace orloj {
 namespace {

@@ -1,4 +1,4 @@
-#include "protocol/web/engine_pool.hpp"
+#include "protocol/api/engine_pool.hpp"
 
 #include <fmt/core.h>
 

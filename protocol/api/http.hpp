@@ -2,11 +2,14 @@
 #pragma once
 
 #include <atomic>
+#include <cstddef>
 #include <functional>
 #include <optional>
 #include <string>
 
 namespace orloj {
+
+inline constexpr std::size_t kMaxBodyMegabytes = 8;
 
 enum class HttpStatus {
   kOk = 200,

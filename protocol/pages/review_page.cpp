@@ -1,4 +1,4 @@
-#include "protocol/review/page.hpp"
+#include "protocol/pages/review_page.hpp"
 
 #include <fmt/core.h>
 
@@ -11,8 +11,8 @@
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/move_text.hpp"
 #include "protocol/notation/outcome_text.hpp"
+#include "protocol/pages/markup.hpp"
 #include "protocol/review/annotation.hpp"
-#include "protocol/review/markup.hpp"
 
 namespace orloj {
 

@@ -1,15 +1,15 @@
-#include "protocol/web/move_tree.hpp"
+#include "protocol/api/move_tree.hpp"
 
 #include <fmt/core.h>
 
 #include <climits>
 #include <nlohmann/json.hpp>
 
+#include "protocol/api/position_json.hpp"
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/move_parser.hpp"
 #include "protocol/notation/words.hpp"
 #include "protocol/pdn/splitter.hpp"
-#include "protocol/web/position_json.hpp"
 
 namespace orloj {
 namespace {

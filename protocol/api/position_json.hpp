@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/variants/routes.hpp"
-#include "protocol/web/fields.hpp"
+#include "protocol/api/fields.hpp"
 
 namespace orloj {
 

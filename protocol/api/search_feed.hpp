@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include "protocol/web/engine_pool.hpp"
-#include "protocol/web/fields.hpp"
-#include "protocol/web/http.hpp"
+#include "protocol/api/engine_pool.hpp"
+#include "protocol/api/fields.hpp"
+#include "protocol/api/http.hpp"
 
 namespace orloj {
 

@@ -1,17 +1,17 @@
-#include "protocol/web/position_json.hpp"
+#include "protocol/api/position_json.hpp"
 
 #include <map>
 #include <nlohmann/json.hpp>
 #include <tuple>
 
+#include "protocol/api/http.hpp"
+#include "protocol/api/search_feed.hpp"
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/move_parser.hpp"
 #include "protocol/notation/move_text.hpp"
 #include "protocol/notation/names.hpp"
 #include "protocol/notation/outcome_text.hpp"
 #include "protocol/notation/refusal.hpp"
-#include "protocol/web/search_feed.hpp"
-#include "protocol/web/server.hpp"
 
 namespace orloj {
 namespace {

@@ -1,4 +1,4 @@
-#include "protocol/uci/bench.hpp"
+#include "protocol/host/bench.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "protocol/web/fields.hpp"
+#include "protocol/api/fields.hpp"
 
 #include <fmt/core.h>
 

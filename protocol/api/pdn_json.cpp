@@ -1,4 +1,4 @@
-#include "protocol/web/pdn_json.hpp"
+#include "protocol/api/pdn_json.hpp"
 
 #include <fmt/core.h>
 
@@ -6,12 +6,12 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "protocol/api/move_tree.hpp"
 #include "protocol/notation/names.hpp"
 #include "protocol/notation/outcome_text.hpp"
 #include "protocol/notation/words.hpp"
 #include "protocol/pdn/reader.hpp"
 #include "protocol/pdn/writer.hpp"
-#include "protocol/web/move_tree.hpp"
 
 namespace orloj {
 namespace {

@@ -1,4 +1,4 @@
-#include "protocol/review/diagram.hpp"
+#include "protocol/pages/diagram.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 
 #include "engine/variants/routes.hpp"
 #include "protocol/notation/fen.hpp"
-#include "protocol/review/markup.hpp"
+#include "protocol/pages/markup.hpp"
 
 namespace orloj {
 namespace {

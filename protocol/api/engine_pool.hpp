@@ -8,7 +8,7 @@
 #include <mutex>
 #include <string>
 
-#include "protocol/options/engine_options.hpp"
+#include "protocol/host/engine_options.hpp"
 
 namespace orloj {
 

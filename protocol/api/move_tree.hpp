@@ -2,8 +2,8 @@
 // each other names an earlier one as its `parent`, and a parent's first child continues its line.
 #pragma once
 
+#include "protocol/api/fields.hpp"
 #include "protocol/pdn/pdn_game.hpp"
-#include "protocol/web/fields.hpp"
 
 namespace orloj {
 

@@ -1,4 +1,4 @@
-#include "protocol/options/engine_options.hpp"
+#include "protocol/host/engine_options.hpp"
 
 #include <fmt/core.h>
 

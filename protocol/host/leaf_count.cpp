@@ -1,4 +1,4 @@
-#include "protocol/uci/leaf_count.hpp"
+#include "protocol/host/leaf_count.hpp"
 
 namespace orloj {
 

@@ -1,4 +1,4 @@
-#include "protocol/review/markup.hpp"
+#include "protocol/pages/markup.hpp"
 
 #include <fmt/core.h>
 

@@ -1,0 +1,3 @@
+find_package(nlohmann_json REQUIRED)
+
+orloj_library(api orloj_host orloj_review nlohmann_json::nlohmann_json)

@@ -1,0 +1,1 @@
+orloj_library(host orloj_console orloj_engine orloj_tablebase)

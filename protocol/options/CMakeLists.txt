@@ -1,1 +1,0 @@
-orloj_library(options orloj_console orloj_engine orloj_tablebase)
