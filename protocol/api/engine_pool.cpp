@@ -1,6 +1,6 @@
 #include "protocol/api/engine_pool.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

@@ -1,6 +1,6 @@
 #include "protocol/api/move_tree.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <climits>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "protocol/cli/game_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <filesystem>

@@ -1,5 +1,5 @@
 // Finds the command that the arguments name or, with none, serves a host.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iostream>

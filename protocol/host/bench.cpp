@@ -1,6 +1,6 @@
 #include "protocol/host/bench.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

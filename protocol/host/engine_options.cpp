@@ -1,6 +1,6 @@
 #include "protocol/host/engine_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/eval/network_file.hpp"
 #include "engine/platform/memory.hpp"

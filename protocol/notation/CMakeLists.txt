@@ -1,6 +1,6 @@
 orloj_library(notation orloj_game)
 if(ORLOJ_STATIC)
-  orloj_header_only(orloj_notation PUBLIC fmt/core.h FMT_HEADER_ONLY)
+  orloj_header_only(orloj_notation PUBLIC fmt/format.h FMT_HEADER_ONLY)
 else()
   find_package(fmt REQUIRED)
   target_link_libraries(orloj_notation PUBLIC fmt::fmt)

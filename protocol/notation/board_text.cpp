@@ -1,6 +1,6 @@
 #include "protocol/notation/board_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace orloj {
 namespace {

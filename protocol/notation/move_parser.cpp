@@ -1,6 +1,6 @@
 #include "protocol/notation/move_parser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

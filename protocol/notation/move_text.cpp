@@ -1,6 +1,6 @@
 #include "protocol/notation/move_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "protocol/notation/names.hpp"
 #include "protocol/notation/words.hpp"

@@ -1,6 +1,6 @@
 #include "protocol/notation/refusal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "protocol/notation/score_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

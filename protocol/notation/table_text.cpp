@@ -1,6 +1,6 @@
 #include "protocol/notation/table_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "protocol/notation/text_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <filesystem>

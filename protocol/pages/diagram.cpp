@@ -1,6 +1,6 @@
 #include "protocol/pages/diagram.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <complex>

@@ -1,6 +1,6 @@
 #include "protocol/pdn/entry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "protocol/notation/words.hpp"
 

@@ -1,6 +1,6 @@
 #include "protocol/pdn/other_games.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

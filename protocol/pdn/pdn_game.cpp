@@ -1,6 +1,6 @@
 #include "protocol/pdn/pdn_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

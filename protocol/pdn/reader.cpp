@@ -1,6 +1,6 @@
 #include "protocol/pdn/reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "protocol/uci/answers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "protocol/notation/board_text.hpp"
 #include "protocol/notation/fen.hpp"

@@ -1,6 +1,6 @@
 #include "protocol/uci/query.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

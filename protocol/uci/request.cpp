@@ -1,6 +1,6 @@
 #include "protocol/uci/request.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "protocol/uci/scheduler.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/platform/memory.hpp"
 #include "protocol/uci/answers.hpp"

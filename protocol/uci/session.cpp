@@ -1,6 +1,6 @@
 #include "protocol/uci/session.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

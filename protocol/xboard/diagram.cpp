@@ -1,6 +1,6 @@
 #include "protocol/xboard/diagram.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/words.hpp"

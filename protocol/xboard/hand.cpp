@@ -1,6 +1,6 @@
 #include "protocol/xboard/hand.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "protocol/notation/move_text.hpp"
 #include "protocol/notation/names.hpp"

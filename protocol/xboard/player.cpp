@@ -1,6 +1,6 @@
 #include "protocol/xboard/player.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "protocol/notation/names.hpp"
 #include "protocol/xboard/answers.hpp"

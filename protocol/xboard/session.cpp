@@ -1,6 +1,6 @@
 #include "protocol/xboard/session.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "protocol/notation/move_parser.hpp"
 #include "protocol/notation/words.hpp"

@@ -1,5 +1,5 @@
 // The tablebase command and the engine with tables, as users run them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "protocol/notation/move_parser.hpp"
 #include "protocol/notation/move_text.hpp"

@@ -1,5 +1,5 @@
 // orloj analyse: searches one position, or each position of a file.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // orloj annotate: writes games back with scores, marks and better lines, as PDN and as a page.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

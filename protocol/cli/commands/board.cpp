@@ -1,5 +1,5 @@
 // orloj board: serves the browser board.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <system_error>
 

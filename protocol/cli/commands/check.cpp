@@ -1,5 +1,5 @@
 // orloj check: replays the games of PDN files, and says what is wrong and where.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

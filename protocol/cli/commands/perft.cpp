@@ -1,5 +1,5 @@
 // orloj perft: counts the leaves of the move tree.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <nlohmann/json.hpp>

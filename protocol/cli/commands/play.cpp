@@ -1,5 +1,5 @@
 // orloj play: a game in the terminal, against the engine or between two people.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,5 +1,5 @@
 // orloj rules: a rule set in one screenful.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

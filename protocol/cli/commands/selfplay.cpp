@@ -1,5 +1,5 @@
 // orloj selfplay: plays the engine against itself, and stores samples to train a network on.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <mutex>
 #include <nlohmann/json.hpp>

@@ -1,5 +1,5 @@
 // orloj tablebase: builds, verifies, counts and probes endgame tables.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <csignal>

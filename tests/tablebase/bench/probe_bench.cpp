@@ -1,5 +1,5 @@
 // The processor time of probes into the largest tables in a folder: probe_bench VARIANT FOLDER
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 

@@ -1,6 +1,6 @@
 #include "protocol/cli/commands/analyse/analyser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "protocol/cli/commands/analyse/analysis_output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "protocol/cli/commands/annotate/destinations.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

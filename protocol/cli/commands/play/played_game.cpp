@@ -1,7 +1,7 @@
 #include "protocol/cli/commands/play/played_game.hpp"
 
 #include <fmt/chrono.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -127,7 +127,8 @@ void PlayedGame::write_tags(const Seating& seating) {
     if (record_.tag(name).empty()) record_.set_tag(name, std::move(value));
   };
   set_unless_known("Event", "Casual game");
-  set_unless_known("Date", fmt::format("{:%Y.%m.%d}", fmt::localtime(std::time(nullptr))));
+  const std::time_t now = std::time(nullptr);
+  set_unless_known("Date", fmt::format("{:%Y.%m.%d}", *std::localtime(&now)));
   for (const Colour side : {Colour::kWhite, Colour::kBlack}) {
     if (side == seating.engine_side) {
       record_.set_tag(side_name(side), fmt::format("Orloj, level {}", seating.level));

@@ -1,6 +1,6 @@
 #include "protocol/cli/commands/play/sitting.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <iostream>
