@@ -42,8 +42,8 @@ TableRoot::TableRoot(const Task& task, const std::vector<Move>& moves) : task_(t
 }
 
 bool TableRoot::is_settled() const {
-  return is_in_tables() && ranked_[0].outcome != Verdict::kDraw &&
-         (ranked_[0].ending.plies_to_end || ranked_[0].ending.plies_to_progress);
+  return is_in_tables() && ranked_[0].outcome != Wdl::kDraw &&
+         (ranked_[0].result.dtm || ranked_[0].result.dtz);
 }
 
 std::vector<Move> TableRoot::best_moves() const {

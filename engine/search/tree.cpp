@@ -41,10 +41,10 @@ void Tree::check_in() {
 
 std::optional<Score> Tree::table_score(const Position& position, int ply) {
   spend(kWorkOfProbe);
-  const std::optional<Verdict> verdict = job_.task().tables->probe(position);
+  const std::optional<Wdl> verdict = job_.task().tables->probe_wdl(position);
   if (!verdict) return std::nullopt;
   ++table_hits_;
-  if (verdict == Verdict::kDraw) return draw_score(position);
+  if (verdict == Wdl::kDraw) return draw_score(position);
   // Under a limit tighter than the usual, a win may well not come in time.
   if (draw_plies_ > 0 && draw_plies_ < kDefaultDrawPlies) return std::nullopt;
   return static_cast<int>(*verdict) * (kTableWin - ply);

@@ -1,4 +1,5 @@
-// Keeps the unpacked blocks of verdicts that were used last, for all threads and in bounded memory.
+// Keeps the unpacked blocks of WDL values that were used last, for all threads and in bounded
+// memory.
 #pragma once
 
 #include <algorithm>
@@ -9,14 +10,14 @@
 #include <vector>
 
 #include "engine/board/key.hpp"
-#include "engine/tablebase/table_file.hpp"
+#include "engine/tablebase/tablebase_file.hpp"
 
 namespace orloj {
 
 class BlockCache {
  public:
-  // Throws BadTableFile.
-  std::uint8_t byte(const TableFile& file, std::size_t block, std::size_t offset) {
+  // Throws BadTablebaseFile.
+  std::uint8_t byte(const TablebaseFile& file, std::size_t block, std::size_t offset) {
     const auto address = reinterpret_cast<std::uintptr_t>(&file);
     Bucket& bucket = buckets_[mixed(address + (block << 32), 0x9E3779B97F4A7C15) % kBuckets];
     const std::lock_guard lock(bucket.mutex);
@@ -29,18 +30,18 @@ class BlockCache {
   }
 
  private:
-  using Unpacked = std::array<std::uint8_t, block_bytes(Content::kVerdicts)>;
+  using Unpacked = std::array<std::uint8_t, block_bytes(Metric::kWdl)>;
 
   // 6 MB in all, taken as it is needed.
   static constexpr std::size_t kBuckets = 384;
   static constexpr std::size_t kWays = 4;
 
   struct Way {
-    const TableFile* file = nullptr;
+    const TablebaseFile* file = nullptr;
     std::size_t block = 0;
     std::unique_ptr<Unpacked> bytes;
 
-    void load(const TableFile& from, std::size_t number) {
+    void load(const TablebaseFile& from, std::size_t number) {
       file = nullptr;  // in case the block is damaged
       if (!bytes) bytes = std::make_unique<Unpacked>();
       from.read_block(number, *bytes);

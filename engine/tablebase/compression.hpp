@@ -1,4 +1,4 @@
-// Packs and unpacks the blocks of a table, on any thread.
+// Packs and unpacks the blocks of a tablebase, on any thread.
 #pragma once
 
 #include <cstdint>

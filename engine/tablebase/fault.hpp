@@ -1,17 +1,17 @@
-// Why a table's file cannot be used.
+// Why a tablebase's file cannot be used.
 #pragma once
 
 #include <filesystem>
 
 namespace orloj {
 
-struct TableFault {
+struct TablebaseFault {
   enum class Kind {
     kMissing,
     kUnreadable,
     kTruncated,
     kCorrupt,     // a checksum does not match
-    kForeign,     // no table, or another table than its name says
+    kForeign,     // no tablebase, or another tablebase than its name says
     kNewer,       // written in a format that a later release brought
     kWrongValue,  // sound as a file, but at odds with the rules
   };
@@ -19,7 +19,7 @@ struct TableFault {
   std::filesystem::path file;
   Kind kind;
 
-  bool operator==(const TableFault&) const = default;
+  bool operator==(const TablebaseFault&) const = default;
 };
 
 }  // namespace orloj

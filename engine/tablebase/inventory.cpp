@@ -3,27 +3,27 @@
 #include <set>
 
 #include "engine/platform/threads.hpp"
-#include "engine/tablebase/table_file.hpp"
+#include "engine/tablebase/tablebase_file.hpp"
 
 namespace orloj {
 namespace {
 
-TableStatistics one_table_statistics(const TableJob& job, const Material& material) {
-  TableStatistics statistics;
+TablebaseStatistics one_tablebase_statistics(const TablebaseJob& job, const Material& material) {
+  TablebaseStatistics statistics;
   try {
     PageBudget budget;
-    const TableFile file(job.folder, {job.rules, material, Content::kVerdicts}, budget);
+    const TablebaseFile file(job.folder, {job.rules, material, Metric::kWdl}, budget);
     file.check_every_block();
     statistics.materials.push_back({material, file.summaries()[0]});
     if (!material.is_even())
       statistics.materials.push_back({material.swapped(), file.summaries()[1]});
-    statistics.verdict_bytes = file.size();
-  } catch (const BadTableFile& bad) {
+    statistics.wdl_bytes = file.size();
+  } catch (const BadTablebaseFile& bad) {
     statistics.faults.push_back(bad.fault());
   }
-  for (const Content content : {Content::kMovesToEnd, Content::kPliesToProgress}) {
+  for (const Metric metric : {Metric::kDtm, Metric::kDtz}) {
     std::error_code absent;
-    const auto size = file_size(job.folder / FileId{job.rules, material, content}.name(), absent);
+    const auto size = file_size(job.folder / FileId{job.rules, material, metric}.name(), absent);
     statistics.distance_bytes += absent ? 0 : size;
   }
   return statistics;
@@ -31,7 +31,7 @@ TableStatistics one_table_statistics(const TableJob& job, const Material& materi
 
 }  // namespace
 
-int largest_table(const std::filesystem::path& folder, RuleSet rules) {
+int largest_tablebase(const std::filesystem::path& folder, RuleSet rules) {
   std::set<std::filesystem::path> names;
   std::error_code error;
   for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
@@ -40,38 +40,38 @@ int largest_table(const std::filesystem::path& folder, RuleSet rules) {
   }
   if (names.empty()) return 0;
   int pieces = 0;
-  for (const Material& material : table_materials(kMaxTablePieces)) {
-    for (const Content content : kContents) {
-      if (names.contains(FileId{rules, material, content}.name())) pieces = material.pieces();
+  for (const Material& material : tablebase_materials(kMaxTablebasePieces)) {
+    for (const Metric metric : kMetrics) {
+      if (names.contains(FileId{rules, material, metric}.name())) pieces = material.pieces();
     }
   }
   return pieces;
 }
 
-std::vector<TableFault> table_faults(const TableJob& job, const Material& material) {
-  std::vector<TableFault> faults;
+std::vector<TablebaseFault> tablebase_faults(const TablebaseJob& job, const Material& material) {
+  std::vector<TablebaseFault> faults;
   PageBudget budget;
-  for (const Content content : kContents) {
+  for (const Metric metric : kMetrics) {
     try {
-      TableFile(job.folder, {job.rules, material, content}, budget).check_every_block();
-    } catch (const BadTableFile& bad) {
+      TablebaseFile(job.folder, {job.rules, material, metric}, budget).check_every_block();
+    } catch (const BadTablebaseFile& bad) {
       faults.push_back(bad.fault());
     }
   }
   return faults;
 }
 
-TableStatistics table_statistics(const TableJob& job) {
-  const std::vector<Material> materials = table_materials(job.pieces);
-  std::vector<TableStatistics> parts(materials.size());
+TablebaseStatistics tablebase_statistics(const TablebaseJob& job) {
+  const std::vector<Material> materials = tablebase_materials(job.pieces);
+  std::vector<TablebaseStatistics> parts(materials.size());
   for_each_index(materials.size(), job.threads, [&](std::size_t index) {
-    parts[index] = one_table_statistics(job, materials[index]);
+    parts[index] = one_tablebase_statistics(job, materials[index]);
   });
-  TableStatistics all;
-  for (const TableStatistics& part : parts) {
+  TablebaseStatistics all;
+  for (const TablebaseStatistics& part : parts) {
     all.materials.insert(all.materials.end(), part.materials.begin(), part.materials.end());
     all.faults.insert(all.faults.end(), part.faults.begin(), part.faults.end());
-    all.verdict_bytes += part.verdict_bytes;
+    all.wdl_bytes += part.wdl_bytes;
     all.distance_bytes += part.distance_bytes;
   }
   return all;

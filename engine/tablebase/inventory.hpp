@@ -1,4 +1,4 @@
-// What a folder holds: how far its tables go, which files are sound, and what they count.
+// What a folder holds: how far its tablebases go, which files are sound, and what they count.
 #pragma once
 
 #include <filesystem>
@@ -11,33 +11,33 @@
 
 namespace orloj {
 
-// The tables of one rule set with up to so many pieces, and the threads that may work on them.
-struct TableJob {
+// The tablebases of one rule set with up to so many pieces, and the threads that may work on them.
+struct TablebaseJob {
   std::filesystem::path folder;
   RuleSet rules;
-  int pieces = kMinTablePieces;
+  int pieces = kMinTablebasePieces;
   int threads = 1;
 };
 
-// The pieces of the largest table, judged by the names of the files alone; 0 if there is none.
-int largest_table(const std::filesystem::path& folder, RuleSet rules);
+// The pieces of the largest tablebase, judged by the names of the files alone; 0 if there is none.
+int largest_tablebase(const std::filesystem::path& folder, RuleSet rules);
 
-// Checks every checksum of a table's three files. Empty if all is sound.
-std::vector<TableFault> table_faults(const TableJob& job, const Material& material);
+// Checks every checksum of a tablebase's three files. Empty if all is sound.
+std::vector<TablebaseFault> tablebase_faults(const TablebaseJob& job, const Material& material);
 
 struct MaterialCounts {
   Material material;
   Summary summary;  // with White to move
 };
 
-struct TableStatistics {
-  // For both colourings of each table whose verdicts are sound, smallest first.
+struct TablebaseStatistics {
+  // For both colourings of each tablebase whose WDL values are sound, smallest first.
   std::vector<MaterialCounts> materials;
-  std::vector<TableFault> faults;
-  std::uintmax_t verdict_bytes = 0;
+  std::vector<TablebaseFault> faults;
+  std::uintmax_t wdl_bytes = 0;
   std::uintmax_t distance_bytes = 0;
 };
 
-TableStatistics table_statistics(const TableJob& job);
+TablebaseStatistics tablebase_statistics(const TablebaseJob& job);
 
 }  // namespace orloj

@@ -30,9 +30,9 @@ bool Material::crowns_into(const Material& other) const {
          Material{white_men, white_kings, black_men - 1, black_kings + 1}.stored() == other;
 }
 
-std::vector<Material> table_materials(int pieces) {
+std::vector<Material> tablebase_materials(int pieces) {
   std::vector<Material> materials;
-  for (int all = kMinTablePieces; all <= pieces; ++all) {
+  for (int all = kMinTablebasePieces; all <= pieces; ++all) {
     // Even contests come first: games reach them most, so an unfinished set is the more useful.
     for (int black = all / 2; black >= 1; --black) add_materials(all - black, black, materials);
   }

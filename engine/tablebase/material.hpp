@@ -1,4 +1,4 @@
-// How many men and kings each side has: what one table covers.
+// How many men and kings each side has: what one tablebase covers.
 #pragma once
 
 #include <cstddef>
@@ -9,8 +9,8 @@
 
 namespace orloj {
 
-inline constexpr int kMinTablePieces = 2;
-inline constexpr int kMaxTablePieces = 8;
+inline constexpr int kMinTablebasePieces = 2;
+inline constexpr int kMaxTablebasePieces = 8;
 
 struct Material {
   int white_men = 0;
@@ -30,26 +30,26 @@ struct Material {
   constexpr Material swapped() const { return {black_men, black_kings, white_men, white_kings}; }
   constexpr bool is_even() const { return *this == swapped(); }
 
-  // A table serves both colours. It gives White the side with more pieces, or else more kings.
+  // A tablebase serves both colours. It gives White the side with more pieces, or else more kings.
   constexpr bool is_stored() const {
     return std::tuple(white_pieces(), white_kings) >= std::tuple(black_pieces(), black_kings);
   }
   constexpr Material stored() const { return is_stored() ? *this : swapped(); }
 
-  // Distinct for all that tables can cover: each side has a piece, so no count is above 7.
+  // Distinct for all that tablebases can cover: each side has a piece, so no count is above 7.
   static constexpr std::size_t kKeyCount = 4096;
   constexpr std::size_t key() const {
     return ((white_men * 8 + white_kings) * 8 + black_men) * 8 + black_kings;
   }
 
-  // Whether play can lead from this table to `other`, and whether one crowning alone does.
+  // Whether play can lead from this tablebase to `other`, and whether one crowning alone does.
   bool can_become(const Material& other) const;
   bool crowns_into(const Material& other) const;
 
   constexpr bool operator==(const Material&) const = default;
 };
 
-// The material of each table with up to `pieces`. No move leads from one to a later one.
-std::vector<Material> table_materials(int pieces);
+// The material of each tablebase with up to `pieces`. No move leads from one to a later one.
+std::vector<Material> tablebase_materials(int pieces);
 
 }  // namespace orloj

@@ -4,18 +4,18 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "engine/tablebase/verdict.hpp"
+#include "engine/tablebase/wdl.hpp"
 
 namespace orloj {
 
-// A verdict's two bits, from the byte that holds them.
-constexpr Verdict unpacked_verdict(std::uint8_t byte, std::size_t slot) {
-  return static_cast<Verdict>((byte >> (slot % 4 * 2) & 3) - 1);
+// A WDL value's two bits, from the byte that holds them.
+constexpr Wdl unpacked_wdl(std::uint8_t byte, std::size_t index) {
+  return static_cast<Wdl>((byte >> (index % 4 * 2) & 3) - 1);
 }
 
 // The winner makes the last move, so a win takes an odd number of plies and a loss an even one.
-constexpr int unpacked_plies_to_end(std::uint8_t moves, Verdict verdict) {
-  return 2 * moves + static_cast<int>(verdict == Verdict::kWin);
+constexpr int unpacked_dtm(std::uint8_t moves, Wdl wdl) {
+  return 2 * moves + static_cast<int>(wdl == Wdl::kWin);
 }
 
 }  // namespace orloj

@@ -23,8 +23,8 @@ struct Summary {
   std::uint64_t wins = 0;
   std::uint64_t draws = 0;
   std::uint64_t losses = 0;
-  LongestWin to_end;
-  LongestWin to_progress;
+  LongestWin dtm;
+  LongestWin dtz;
 
   bool operator==(const Summary&) const = default;
 };

@@ -84,7 +84,7 @@ class SelfPlayer {
       const Position position = game.position();
       if (const Outcome outcome = game.outcome(); outcome.is_over()) return outcome.result;
       if (const auto verdict =
-              is_in_tables(position) ? plan_.tables->probe(position) : std::nullopt) {
+              is_in_tables(position) ? plan_.tables->probe_wdl(position) : std::nullopt) {
         return result_for(position.turn, static_cast<int>(*verdict));
       }
       const std::vector<Move> moves = game.legal_moves();
@@ -125,7 +125,7 @@ class SelfPlayer {
       const std::vector<RankedMove> ranked = plan_.tables->rank_moves(game);
       if (ranked.empty()) return;
       const RankedMove& any = ranked[random_() % ranked.size()];
-      const bool is_drawn = ranked[0].ending.verdict == Verdict::kDraw;
+      const bool is_drawn = ranked[0].result.wdl == Wdl::kDraw;
       add_table_sample(game.position(), any, samples);
       if (is_drawn) {
         ++drawn;
@@ -140,8 +140,8 @@ class SelfPlayer {
                         std::vector<Sample>& samples) const {
     const Position position = before.after(ranked.move);
     if (plan_.rules.can_capture(position) || !plan_.rules.has_move(position)) return;
-    const int sign = -static_cast<int>(ranked.ending.verdict);
-    const std::optional<int> plies = ranked.ending.plies_to_end;
+    const int sign = -static_cast<int>(ranked.result.wdl);
+    const std::optional<int> plies = ranked.result.dtm;
     const Score win = plies ? win_in(*plies - 1) : kTableWin;
     samples.push_back(sample_of(position, sign * win, result_for(position.turn, sign)));
   }

@@ -182,7 +182,7 @@ void EngineOptions::set_network(std::string_view value) {
 void EngineOptions::set_table_folder(std::string_view value) {
   std::filesystem::path folder;
   if (value == kDefaultValue) {
-    folder = default_table_folder();
+    folder = default_tablebase_folder();
   } else if (!is_empty_value(value)) {
     folder = path_in(value);
     std::error_code ignored;
@@ -215,7 +215,7 @@ std::vector<std::string> EngineOptions::take_warnings() {
   };
   warn(network_mismatch());
   if (tablebases_) {
-    for (const TableFault& fault : tablebases_->take_faults()) warn(fault_text(fault));
+    for (const TablebaseFault& fault : tablebases_->take_faults()) warn(fault_text(fault));
   }
   return warnings;
 }

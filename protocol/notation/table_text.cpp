@@ -23,12 +23,12 @@ std::string material_text(const Material& material) {
          force_text(material.black_men, material.black_kings);
 }
 
-std::string_view verdict_name(Verdict verdict) {
-  if (verdict == Verdict::kDraw) return "draw";
-  return verdict == Verdict::kWin ? "win" : "loss";
+std::string_view wdl_name(Wdl wdl) {
+  if (wdl == Wdl::kDraw) return "draw";
+  return wdl == Wdl::kWin ? "win" : "loss";
 }
 
-std::string fault_text(const TableFault& fault) {
+std::string fault_text(const TablebaseFault& fault) {
   constexpr std::array kCauses{"is missing",
                                "cannot be read",
                                "is cut short",

@@ -7,7 +7,7 @@
 #include "engine/eval/network_file.hpp"
 #include "engine/platform/checksum.hpp"
 #include "engine/tablebase/building/verifier.hpp"
-#include "engine/tablebase/table_file.hpp"
+#include "engine/tablebase/tablebase_file.hpp"
 #include "engine/tablebase/tablebases.hpp"
 #include "engine/training/samples.hpp"
 #include "protocol/notation/table_text.hpp"
@@ -69,8 +69,8 @@ std::string damaged_table(const FileId& id, int switches, std::string_view edits
   std::string bytes = bytes_of_file(folder / id.name());
   if ((switches & kEditSlots) != 0) {
     PageBudget budget;
-    Bytes block(block_bytes(id.content));
-    TableFile(folder, id, budget).read_block(0, block);
+    Bytes block(block_bytes(id.metric));
+    TablebaseFile(folder, id, budget).read_block(0, block);
     const std::string slots = edited({block.begin(), block.end()}, edits);
     block = compressed_block(Bytes(slots.begin(), slots.end()));
     bytes = bytes.substr(0, kBlock) + std::string(block.begin(), block.end());
@@ -112,13 +112,13 @@ void promise_play_from(const std::filesystem::path& folder, const FileId& id) {
   limits.depth = 2;
   limits.clock = Clock{std::chrono::hours(1), {}, {}};
   for (const Position& position : endings_of(id)) {
-    promise(tables->probe(position) <= Verdict::kWin, "a verdict is a win, a draw or a loss");
+    promise(tables->probe_wdl(position) <= Wdl::kWin, "a verdict is a win, a draw or a loss");
     for (const Line& line : engine.search(Game(id.rules, position), limits).lines) {
       promise_legal(id.rules, position, line.moves.front());
       promise(std::abs(line.score) < kInfinite, "a score is on the scale");
     }
   }
-  for (const TableFault& fault : tables->take_faults()) promise_printable(fault_text(fault));
+  for (const TablebaseFault& fault : tables->take_faults()) promise_printable(fault_text(fault));
 }
 
 }  // namespace
@@ -147,12 +147,12 @@ void fuzz_network(std::string_view input) {
 void fuzz_table(std::string_view input) {
   static const ScratchFolder kFolder;
   const int switches = take_byte(input);
-  const TableJob job{kFolder.path(), RuleSet(), 2, 1};
-  const std::vector<Material> materials = table_materials(job.pieces);
+  const TablebaseJob job{kFolder.path(), RuleSet(), 2, 1};
+  const std::vector<Material> materials = tablebase_materials(job.pieces);
   const FileId id{job.rules, materials[(switches & 7) % materials.size()],
-                  kContents[(switches >> 3 & 7) % kContents.size()]};
+                  kMetrics[(switches >> 3 & 7) % kMetrics.size()]};
   for (const Material& material : materials) {
-    for (const Content content : kContents) {
+    for (const Metric content : kMetrics) {
       const std::string name = FileId{job.rules, material, content}.name();
       if (!exists(kFolder.path() / name)) {
         kFolder.write(name, bytes_of_file(std::string(kFixtures) + "tables/" + name));
@@ -162,12 +162,12 @@ void fuzz_table(std::string_view input) {
   // Removed again below, so that the next input finds sound files.
   const std::string file = kFolder.write(id.name(), damaged_table(id, switches, input));
   promise_play_from(job.folder, id);
-  const TableStatistics statistics = table_statistics(job);
+  const TablebaseStatistics statistics = tablebase_statistics(job);
   for (const MaterialCounts& counts : statistics.materials) {
-    promise_sound(job.rules, counts.summary.to_end.position());
-    promise_sound(job.rules, counts.summary.to_progress.position());
+    promise_sound(job.rules, counts.summary.dtm.position());
+    promise_sound(job.rules, counts.summary.dtz.position());
   }
-  const Verification verification = verify_tables(job);
+  const Verification verification = verify_tablebases(job);
   promise(statistics.faults.empty() || !verification.faults.empty(),
           "verify finds what stats does");
   promise(!input.empty() || verification.faults.empty(), "a sound file passes");
@@ -175,7 +175,7 @@ void fuzz_table(std::string_view input) {
     static const Tablebases kSound(std::string(kFixtures) + "tables", job.rules);
     const Tablebases passed(job.folder, job.rules);
     for (const Position& position : endings_of(id)) {
-      promise(passed.probe_ending(position) == kSound.probe_ending(position),
+      promise(passed.probe_distances(position) == kSound.probe_distances(position),
               "what verify passes is right");
     }
   }

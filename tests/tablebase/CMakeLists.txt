@@ -1,5 +1,5 @@
 orloj_tests(tablebase orloj_engine orloj_notation orloj_test_support)
 add_dependencies(tablebase_tests orloj)
 
-add_executable(probe_bench EXCLUDE_FROM_ALL bench/probe_bench.cpp random_endings.cpp)
+add_executable(probe_bench EXCLUDE_FROM_ALL bench/probe_bench.cpp random_endgames.cpp)
 target_link_libraries(probe_bench PRIVATE orloj_tablebase orloj_notation)

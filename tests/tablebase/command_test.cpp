@@ -1,21 +1,21 @@
-// The tablebase command and the engine with tables, as users run them.
+// The tablebase command and the engine with tablebases, as users run them.
 #include <fmt/format.h>
 
 #include "protocol/notation/move_parser.hpp"
 #include "protocol/notation/move_text.hpp"
 #include "tests/support/program.hpp"
-#include "tests/tablebase/small_tables.hpp"
+#include "tests/tablebase/small_tablebases.hpp"
 
 namespace orloj {
 namespace {
 
-Finished run_on_small_tables(const std::string& command, const Lines& flags) {
-  Lines arguments{"tablebase", command, "--path", small_tables(RuleSet()).folder.string()};
+Finished run_on_small_tablebases(const std::string& command, const Lines& flags) {
+  Lines arguments{"tablebase", command, "--path", small_tablebases(RuleSet()).folder.string()};
   arguments.insert(arguments.end(), flags.begin(), flags.end());
   return run_orloj(arguments);
 }
 
-TEST(TableCommand, TablesBuiltOnceAreFoundByEveryCommand) {
+TEST(TablebaseCommand, TablebasesBuiltOnceAreFoundByEveryCommand) {
   const ScratchFolder data;
   const Lines environment{"XDG_DATA_HOME=" + data.path().string()};
   const auto run = [&](const Lines& arguments) { return run_orloj(arguments, {}, environment); };
@@ -37,54 +37,56 @@ TEST(TableCommand, TablesBuiltOnceAreFoundByEveryCommand) {
   EXPECT_TRUE(mentions(host.output, "score mate 7"));
 }
 
-TEST(TableCommand, NoScoreOutlivesTheTablesThatItCameFrom) {
+TEST(TablebaseCommand, NoScoreOutlivesTheTablebasesThatItCameFrom) {
   const std::string path = "setoption name TablebasePath value ";
   const std::string search = "position fen W:WKa1,Kc1,Ke1,c3:BKh6,d6\ngo depth 7\n";
   const auto last_nodes = [](const std::string& script) {
     return word_after(starting_with(run_orloj({}, script).output, "info depth").back(), "nodes");
   };
   const std::string without = path + "<empty>\n" + search;
-  EXPECT_EQ(last_nodes(path + small_tables(RuleSet()).folder.string() + "\n" + search + without),
-            last_nodes(without));
+  EXPECT_EQ(
+      last_nodes(path + small_tablebases(RuleSet()).folder.string() + "\n" + search + without),
+      last_nodes(without));
 }
 
-TEST(TableCommand, ProbeListsEveryMoveAndSaysWhenARuleSpoilsTheWin) {
+TEST(TablebaseCommand, ProbeListsEveryMoveAndSaysWhenARuleSpoilsTheWin) {
   const std::string fen = "W:WKa1,Kc1,Ke1:BKh6:H77";
-  const std::string json = run_on_small_tables("probe", {"--fen", fen, "--json"}).output.at(0);
+  const std::string json = run_on_small_tablebases("probe", {"--fen", fen, "--json"}).output.at(0);
   EXPECT_TRUE(mentions(json, R"(H77","value":"win","outcome":"draw","plies_to_end":7)")) << json;
   const Game game(RuleSet(), parse_fen(RuleSet(), fen));
   for (const Move& move : game.legal_moves()) {
     const std::string text = move_text(game.rules(), game.position(), move, MoveStyle::kWire);
     EXPECT_TRUE(mentions(json, fmt::format(R"("move":"{}","value":")", text))) << text;
   }
-  EXPECT_TRUE(mentions(run_on_small_tables("probe", {"--fen", fen}).output, "a draw by rule"));
+  EXPECT_TRUE(mentions(run_on_small_tablebases("probe", {"--fen", fen}).output, "a draw by rule"));
   EXPECT_TRUE(
-      mentions(run_on_small_tables("probe", {"--fen", fen, "--option", "DrawPlies=0"}).output,
+      mentions(run_on_small_tablebases("probe", {"--fen", fen, "--option", "DrawPlies=0"}).output,
                "A win for White in 7 plies."));
 }
 
-TEST(TableCommand, ProbeAnswersWithACapturePending) {
-  const Finished probe = run_on_small_tables("probe", {"--fen", "B:Wc3:Bd4", "--json"});
-  EXPECT_TRUE(mentions(probe.output, R"("value":"win","outcome":"win","plies_to_end":1)"));
+TEST(TablebaseCommand, ProbeAnswersWithACapturePending) {
+  const Finished probe_wdl = run_on_small_tablebases("probe", {"--fen", "B:Wc3:Bd4", "--json"});
+  EXPECT_TRUE(mentions(probe_wdl.output, R"("value":"win","outcome":"win","plies_to_end":1)"));
 }
 
-TEST(TableCommand, RefusalsNameTheirCause) {
+TEST(TablebaseCommand, RefusalsNameTheirCause) {
   const auto expect_refusal = [](const Finished& run, int status, const char* cause) {
     EXPECT_EQ(run.status, status);
     EXPECT_TRUE(mentions(run.errors, cause)) << run.errors;
   };
-  expect_refusal(run_on_small_tables("build", {"--pieces", "9"}), 2, "--pieces");
-  expect_refusal(run_on_small_tables("build", {"--variant", "gothic", "--pieces", "8"}), 1,
+  expect_refusal(run_on_small_tablebases("build", {"--pieces", "9"}), 2, "--pieces");
+  expect_refusal(run_on_small_tablebases("build", {"--variant", "gothic", "--pieces", "8"}), 1,
                  "cannot fit");
-  expect_refusal(run_on_small_tables("probe", {}), 2, "--fen");
+  expect_refusal(run_on_small_tablebases("probe", {}), 2, "--fen");
   expect_refusal(
-      run_on_small_tables("probe", {"--fen", "W:Wa1:Bb8", "--option", "TablebasePath=."}), 2,
+      run_on_small_tablebases("probe", {"--fen", "W:Wa1:Bb8", "--option", "TablebasePath=."}), 2,
       "--path");
-  expect_refusal(run_on_small_tables("probe", {"--fen", "W:Wa1,c1,e1:Bb8,d8"}), 1, "of 5 pieces");
-  expect_refusal(run_on_small_tables("stats", {"--pieces", "5"}), 1, "of over 4 pieces");
+  expect_refusal(run_on_small_tablebases("probe", {"--fen", "W:Wa1,c1,e1:Bb8,d8"}), 1,
+                 "of 5 pieces");
+  expect_refusal(run_on_small_tablebases("stats", {"--pieces", "5"}), 1, "of over 4 pieces");
 }
 
-TEST(TableCommand, ARefusedBuildLeavesNoFolder) {
+TEST(TablebaseCommand, ARefusedBuildLeavesNoFolder) {
   const ScratchFolder scratch;
   const Finished run = run_orloj({"tablebase", "build", "--variant", "gothic", "--pieces", "8",
                                   "--path", (scratch.path() / "new" / "tables").string()});
@@ -92,9 +94,9 @@ TEST(TableCommand, ARefusedBuildLeavesNoFolder) {
   EXPECT_TRUE(std::filesystem::is_empty(scratch.path()));
 }
 
-TEST(TableCommand, ADamagedFileIsNamedOnceAndTheEnginePlaysOn) {
+TEST(TablebaseCommand, ADamagedFileIsNamedOnceAndTheEnginePlaysOn) {
   const ScratchFolder scratch;
-  build_tables({scratch.path(), RuleSet(), 2, 1});
+  build_tablebases({scratch.path(), RuleSet(), 2, 1});
   const std::string file = scratch.write("czech-1m0k-1m0k.wdl", "ORLOJ");
   const Finished verify = run_orloj({"tablebase", "verify", "--path", scratch.path().string()});
   EXPECT_EQ(verify.status, 1);
@@ -109,15 +111,15 @@ TEST(TableCommand, ADamagedFileIsNamedOnceAndTheEnginePlaysOn) {
   EXPECT_EQ(starting_with(host.output, "bestmove b4").size(), 2);
 }
 
-// The engine plays both sides, so the game is as long as the tables say only if both play best.
-TEST(TableCommand, AtDepthOneTheEngineWinsTheLongestEndingsAndResistsToTheLast) {
+// The engine plays both sides, so the game is as long as the tablebases say only if both play best.
+TEST(TablebaseCommand, AtDepthOneTheEngineWinsTheLongestEndgamesAndResistsToTheLast) {
   for (const RuleSet rules : RuleSet::all()) {
-    const TableJob& job = small_tables(rules);
+    const TablebaseJob& job = small_tablebases(rules);
     Program engine;
     engine.send(fmt::format("setoption name UCI_Variant value {}", rules.name()));
     engine.send("setoption name TablebasePath value " + job.folder.string());
-    for (const MaterialCounts& counts : table_statistics(job).materials) {
-      Game game(rules, counts.summary.to_end.position());
+    for (const MaterialCounts& counts : tablebase_statistics(job).materials) {
+      Game game(rules, counts.summary.dtm.position());
       std::string position = "position fen " + fen_text(game.position()) + " moves";
       while (!game.outcome().is_over()) {
         const std::string move =
@@ -127,7 +129,7 @@ TEST(TableCommand, AtDepthOneTheEngineWinsTheLongestEndingsAndResistsToTheLast) 
         position += " " + move;
       }
       EXPECT_EQ(game.outcome().result, Result::kWhiteWins) << position;
-      EXPECT_EQ(game.moves().size(), counts.summary.to_end.plies) << position;
+      EXPECT_EQ(game.moves().size(), counts.summary.dtm.plies) << position;
     }
   }
 }

@@ -1,4 +1,4 @@
-// Builds the tables that a folder lacks.
+// Builds the tablebases that a folder lacks.
 #pragma once
 
 #include <functional>
@@ -8,14 +8,14 @@
 
 namespace orloj {
 
-// Told the table in hand and the share of all the work that is done. Never from two threads at
+// Told the current tablebase and the share of all the work that is done. Never from two threads at
 // once.
-using TableProgress = std::function<void(const Material& material, double share)>;
+using TablebaseProgress = std::function<void(const Material& material, double share)>;
 
 struct BuildPlan {
   std::vector<Material> to_build;
-  int finished = 0;                 // tables that are already there, and sound
-  std::vector<TableFault> damaged;  // files that will be replaced
+  int finished = 0;                     // tablebases that are already there, and sound
+  std::vector<TablebaseFault> damaged;  // files that will be replaced
   // Estimates, the sizes in bytes.
   double seconds = 0;
   std::uintmax_t memory = 0;
@@ -32,14 +32,15 @@ struct BuildPlan {
 struct BuildListener {
   std::function<void()> waiting;  // another builder has the folder
   std::function<void(const BuildPlan&)> planned;
-  TableProgress progress;
+  TablebaseProgress progress;
 };
 
 // What a build would do. It changes nothing, and the folder need not exist.
-BuildPlan plan_build(const TableJob& job);
+BuildPlan plan_build(const TablebaseJob& job);
 
 // Returns the plan, having carried it out if it fits. Throws std::system_error if a file cannot be
-// written; the tables finished until then stay. The files do not depend on the number of threads.
-BuildPlan build_tables(const TableJob& job, const BuildListener& listener = {});
+// written; the tablebases finished until then stay. The files do not depend on the number of
+// threads.
+BuildPlan build_tablebases(const TablebaseJob& job, const BuildListener& listener = {});
 
 }  // namespace orloj

@@ -19,17 +19,17 @@ using Vertex = std::uint32_t;
 template <Variant V>
 class SliceGraph {
  public:
-  SliceGraph(const Table& table, Slice rows)
-      : layout_(table.layout()),
-        placements_(table.placements()),
+  SliceGraph(const UnpackedTablebase& tablebase, Slice rows)
+      : indexer_(tablebase.indexer()),
+        placements_(tablebase.placements()),
         rows_(rows),
-        row_size_(static_cast<Vertex>(layout_.row_size())) {
+        row_size_(static_cast<Vertex>(indexer_.row_size())) {
     if constexpr (V::kDescription.orthogonal_moves) link_rows();
   }
 
   std::size_t size() const { return 2 * rows_.size() * row_size_; }
 
-  // Calls `visit(vertex, slot, position)` for each position among the vertices from `first` up to
+  // Calls `visit(vertex, index, position)` for each position among the vertices from `first` up to
   // `last`.
   template <typename Visit>
   void for_each_position(std::size_t first, std::size_t last, Visit&& visit) const {
@@ -37,11 +37,11 @@ class SliceGraph {
       const std::size_t line = vertex / row_size_;
       const std::size_t end = std::min(last, (line + 1) * row_size_);
       const Row& row = rows_[line / 2];
-      const std::size_t slot = layout_.row_start(row.white_men, row.black_men) +
-                               line % 2 * layout_.side_size() + vertex % row_size_;
-      placements_.for_each(slot, slot + end - vertex,
+      const std::size_t index = indexer_.row_start(row.white_men, row.black_men) +
+                                line % 2 * indexer_.side_size() + vertex % row_size_;
+      placements_.for_each(index, index + end - vertex,
                            [&](std::size_t at, const Position& position) {
-                             visit(vertex + at - slot, at, position);
+                             visit(vertex + at - index, at, position);
                            });
       vertex = end;
     }
@@ -52,20 +52,20 @@ class SliceGraph {
   template <typename Visit>
   void for_each_predecessor(Vertex vertex, Visit&& visit) const {
     const Vertex line = vertex / row_size_;
-    const Vertex stride = layout_.black_kings().size();
-    const Vertex white_number = vertex % row_size_ / stride;
-    const Vertex black_number = vertex % row_size_ % stride;
-    const Bitboard white_kings = placements_.white_kings()[white_number];
-    const Bitboard black_kings = placements_.black_kings()[black_number];
+    const Vertex stride = indexer_.black_kings().size();
+    const Vertex white_index = vertex % row_size_ / stride;
+    const Vertex black_index = vertex % row_size_ % stride;
+    const Bitboard white_kings = placements_.white_kings()[white_index];
+    const Bitboard black_kings = placements_.black_kings()[black_index];
     const Row& row = rows_[line / 2];
     const Position undoing =
         Position::of(row.white_men | white_kings, row.black_men | black_kings,
                      white_kings | black_kings, opponent(static_cast<Colour>(line % 2)));
     const Vertex start = (line ^ 1) * row_size_;
     if (undoing.turn == Colour::kWhite) {
-      undo_king_steps(undoing, layout_.white_kings(), start + black_number, stride, visit);
+      undo_king_steps(undoing, indexer_.white_kings(), start + black_index, stride, visit);
     } else {
-      undo_king_steps(undoing, layout_.black_kings(), start + white_number * stride, 1, visit);
+      undo_king_steps(undoing, indexer_.black_kings(), start + white_index * stride, 1, visit);
     }
     if constexpr (V::kDescription.orthogonal_moves) {
       const Vertex place = vertex % row_size_;
@@ -85,19 +85,19 @@ class SliceGraph {
   };
 
   template <typename Visit>
-  static void undo_king_steps(const Position& undoing, const Group& group, Vertex start,
+  static void undo_king_steps(const Position& undoing, const PieceGroup& group, Vertex start,
                               Vertex stride, Visit& visit) {
     const Bitboard kings = undoing.own_kings();
     for (const Square king : Squares(kings)) {
       for (const Square origin : Squares(V::step_targets(undoing, king))) {
-        visit(start + group.unfolded_number(kings ^ bit(king) ^ bit(origin)) * stride);
+        visit(start + group.unfolded_index(kings ^ bit(king) ^ bit(origin)) * stride);
       }
     }
   }
 
   void link_rows() {
     for (std::size_t row = 0; row < rows_.size(); ++row) {
-      row_by_start_[layout_.row_start(rows_[row].white_men, rows_[row].black_men)] = row;
+      row_by_start_[indexer_.row_start(rows_[row].white_men, rows_[row].black_men)] = row;
     }
     for (const Row& row : rows_) {
       links_.push_back(links_to(row, Colour::kBlack));
@@ -106,7 +106,7 @@ class SliceGraph {
     if ((rows_.front().white_men | rows_.front().black_men) == 0) return;
     for (const Bitboard white : placements_.white_kings()) {
       for (const Bitboard black : placements_.black_kings()) {
-        mirrored_places_.push_back(layout_.place_in_row(mirrored(white), mirrored(black)));
+        mirrored_places_.push_back(indexer_.place_in_row(mirrored(white), mirrored(black)));
       }
     }
   }
@@ -114,7 +114,7 @@ class SliceGraph {
   // A row stands for its mirror image too, unless its leading men are symmetric: then the image is
   // a row of its own. Steps into the image count only in the first case.
   std::vector<Link> links_to(const Row& row, Colour mover) const {
-    const Bitboard leading = layout_.leading_men(row.white_men, row.black_men);
+    const Bitboard leading = indexer_.leading_men(row.white_men, row.black_men);
     const bool stands_for_image = mirrored(leading) != leading;
     const Position men = Position::of(row.white_men, row.black_men, 0, mover);
     std::vector<Link> links;
@@ -124,9 +124,9 @@ class SliceGraph {
       const auto link = [&](const Position& stored, bool mirrors) {
         const Bitboard white = stored.pieces(Colour::kWhite);
         const Bitboard black = stored.pieces(Colour::kBlack);
-        if (needs_mirroring(layout_.leading_men(white, black))) return;
+        if (needs_mirroring(indexer_.leading_men(white, black))) return;
         const Vertex line =
-            2 * row_by_start_.at(layout_.row_start(white, black)) + static_cast<Vertex>(mover);
+            2 * row_by_start_.at(indexer_.row_start(white, black)) + static_cast<Vertex>(mover);
         links.push_back({line * row_size_, origin, mirrors});
       };
       link(earlier, false);
@@ -135,7 +135,7 @@ class SliceGraph {
     return links;
   }
 
-  const Layout& layout_;
+  const Indexer& indexer_;
   const Placements& placements_;
   Slice rows_;
   Vertex row_size_;

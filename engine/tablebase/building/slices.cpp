@@ -7,7 +7,7 @@ namespace orloj {
 namespace {
 
 // Slices smaller than this are joined, which spreads the cost of setting one up.
-constexpr std::size_t kLeastSliceSlots = std::size_t{1} << 14;
+constexpr std::size_t kMinSliceEntries = std::size_t{1} << 14;
 
 // What quiet moves cannot change about one side's men.
 std::uint64_t fixed_part(const Description& rules, Bitboard men) {
@@ -37,7 +37,7 @@ void cut_into_slices(const Description& rules, std::size_t row_size, SliceStage&
   }
   std::size_t start = 0;
   for (std::size_t end = 1; end <= rows.size(); ++end) {
-    if (end == rows.size() || ((end - start) * row_size >= kLeastSliceSlots &&
+    if (end == rows.size() || ((end - start) * row_size >= kMinSliceEntries &&
                                slice_key(rules, rows[end - 1]) != slice_key(rules, rows[end]))) {
       stage.slices.emplace_back(&rows[start], end - start);
       start = end;
@@ -47,11 +47,12 @@ void cut_into_slices(const Description& rules, std::size_t row_size, SliceStage&
 
 }  // namespace
 
-std::vector<SliceStage> table_stages(const Description& rules, const Table& table) {
-  const Material& material = table.layout().material();
+std::vector<SliceStage> tablebase_stages(const Description& rules,
+                                         const UnpackedTablebase& tablebase) {
+  const Material& material = tablebase.indexer().material();
   std::vector<SliceStage> stages(7 * (material.white_men + material.black_men) + 1);
-  for (const Bitboard white_men : table.placements().white_men()) {
-    for (const Bitboard black_men : table.placements().black_men()) {
+  for (const Bitboard white_men : tablebase.placements().white_men()) {
+    for (const Bitboard black_men : tablebase.placements().black_men()) {
       if ((white_men & black_men) != 0) continue;
       const Row row{white_men, black_men};
       const auto key = slice_key(rules, row);
@@ -59,16 +60,17 @@ std::vector<SliceStage> table_stages(const Description& rules, const Table& tabl
       stages[ranks_to_go(row)].rows.push_back(row);
     }
   }
-  for (SliceStage& stage : stages) cut_into_slices(rules, table.layout().row_size(), stage);
+  for (SliceStage& stage : stages) cut_into_slices(rules, tablebase.indexer().row_size(), stage);
   return stages;
 }
 
 std::size_t largest_slice(const Description& rules, const Material& material) {
-  std::size_t slots = std::size_t{Group::size_of(rules.squares, material.white_kings, false)} *
-                      Group::size_of(rules.squares, material.black_kings, false);
+  std::size_t entries =
+      std::size_t{PieceGroup::size_of(rules.squares, material.white_kings, false)} *
+      PieceGroup::size_of(rules.squares, material.black_kings, false);
   // Each man has the eight squares of its rank.
-  if (rules.orthogonal_moves) slots <<= 3 * (material.white_men + material.black_men);
-  return 2 * (slots + kLeastSliceSlots);
+  if (rules.orthogonal_moves) entries <<= 3 * (material.white_men + material.black_men);
+  return 2 * (entries + kMinSliceEntries);
 }
 
 }  // namespace orloj

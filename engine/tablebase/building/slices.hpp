@@ -1,10 +1,10 @@
-// Cuts a table into the parts that can be solved one at a time.
+// Cuts a tablebase into the parts that can be solved one at a time.
 #pragma once
 
 #include <span>
 #include <vector>
 
-#include "engine/tablebase/building/table.hpp"
+#include "engine/tablebase/building/unpacked_tablebase.hpp"
 
 namespace orloj {
 
@@ -26,7 +26,8 @@ struct SliceStage {
 
 // In the order of solving. For even material, of two slices that differ only by colour, one is left
 // out: Black to move in one is White to move in the other.
-std::vector<SliceStage> table_stages(const Description& rules, const Table& table);
+std::vector<SliceStage> tablebase_stages(const Description& rules,
+                                         const UnpackedTablebase& tablebase);
 
 // No slice of the material has more positions, both sides to move counted. Free of cost.
 std::size_t largest_slice(const Description& rules, const Material& material);

@@ -1,20 +1,21 @@
-// Packs a table into its three files, and unpacks it again.
+// Packs a tablebase into its three files, and unpacks it again.
 #pragma once
 
 #include <filesystem>
 
-#include "engine/tablebase/building/table.hpp"
-#include "engine/tablebase/table_file.hpp"
+#include "engine/tablebase/building/unpacked_tablebase.hpp"
+#include "engine/tablebase/tablebase_file.hpp"
 
 namespace orloj {
 
-// The verdicts' file is written last: where it stands, the table is finished.
-void save_table(const std::filesystem::path& folder, RuleSet rules, const Table& table,
-                int threads);
+// The WDL file is written last: where it stands, the tablebase is finished.
+void save_tablebase(const std::filesystem::path& folder, RuleSet rules,
+                    const UnpackedTablebase& tablebase, int threads);
 
-// Fills an unused table, playing captures out into `smaller`. Returns the summaries that the files
-// claim. Throws BadTableFile.
-std::array<Summary, 2> load_table(const std::filesystem::path& folder, RuleSet rules,
-                                  const TableSet& smaller, Table& table, int threads);
+// Fills an unused tablebase, playing captures out into `smaller`. Returns the summaries that the
+// files claim. Throws BadTablebaseFile.
+std::array<Summary, 2> load_tablebase(const std::filesystem::path& folder, RuleSet rules,
+                                      const UnpackedSet& smaller, UnpackedTablebase& tablebase,
+                                      int threads);
 
 }  // namespace orloj

@@ -14,67 +14,70 @@ namespace {
 
 constexpr std::size_t kVerifyRun = std::size_t{1} << 18;
 
-// The content that a quiet position's moves contradict, if any. It plays them forward with the
+// The metric that a quiet position's moves contradict, if any. It plays them forward with the
 // plain generator, and so shares nothing with the solver but the numbering of positions.
 template <Variant V>
-std::optional<Content> contradicted(const TableSet& tables, const Table& table, std::size_t slot,
-                                    const Position& position) {
-  Worth to_end = lost_in(0);
-  Worth to_progress = lost_in(0);
+std::optional<Metric> contradicted(const UnpackedSet& tablebases,
+                                   const UnpackedTablebase& tablebase, std::size_t index,
+                                   const Position& position) {
+  WdlDistance dtm = lost_in(0);
+  WdlDistance dtz = lost_in(0);
   V::for_each_step(position, [&](Square from, Square to) {
     const Position next = position.after(position.step(from, to));
-    Worth after = kDrawn;
+    WdlDistance after = kDrawn;
     int plies = 0;
     if (next.quiet_plies == 0) {
-      after = tables.worth(next);
+      after = tablebases.value(next);
     } else {
-      const std::size_t next_slot = table.layout().slot(next);
-      after = table.worth(next_slot);
-      plies = table.plies_to_progress(next_slot);
+      const std::size_t next_index = tablebase.indexer().index(next);
+      after = tablebase.value(next_index);
+      plies = tablebase.dtz(next_index);
     }
-    to_end = std::max(to_end, one_ply_before(after));
-    to_progress = std::max(to_progress, one_ply_before(worth_of(verdict_of(after), plies)));
+    dtm = std::max(dtm, one_ply_before(after));
+    dtz = std::max(dtz, one_ply_before(with_distance(wdl_of(after), plies)));
   });
-  if (verdict_of(to_end) != verdict_of(table.worth(slot))) return Content::kVerdicts;
-  if (to_end != table.worth(slot)) return Content::kMovesToEnd;
-  if (plies_of(to_progress) != table.plies_to_progress(slot)) return Content::kPliesToProgress;
+  if (wdl_of(dtm) != wdl_of(tablebase.value(index))) return Metric::kWdl;
+  if (dtm != tablebase.value(index)) return Metric::kDtm;
+  if (plies_of(dtz) != tablebase.dtz(index)) return Metric::kDtz;
   return std::nullopt;
 }
 
-// The first of kContents in which something is wrong: a wrong verdict upsets distances too.
+// The first of kMetrics in which something is wrong: a wrong WDL value upsets distances too.
 template <Variant V>
-std::optional<Content> wrong_content(const TableSet& tables, const Table& table, int threads,
-                                     const Advance& advance) {
-  std::optional<Content> wrong;
+std::optional<Metric> wrong_metric(const UnpackedSet& tablebases,
+                                   const UnpackedTablebase& tablebase, int threads,
+                                   const AddProgress& add_progress) {
+  std::optional<Metric> wrong;
   std::mutex mutex;
-  const std::size_t size = table.layout().size();
+  const std::size_t size = tablebase.indexer().size();
   for_each_run(size, kVerifyRun, threads, [&](std::size_t first, std::size_t last) {
-    table.placements().for_each(first, last, [&](std::size_t slot, const Position& position) {
-      if (!table.is_quiet(slot)) return;
-      if (const auto content = contradicted<V>(tables, table, slot, position)) {
+    tablebase.placements().for_each(first, last, [&](std::size_t index, const Position& position) {
+      if (!tablebase.is_quiet(index)) return;
+      if (const auto metric = contradicted<V>(tablebases, tablebase, index, position)) {
         const std::lock_guard lock(mutex);
-        wrong = std::min(*content, wrong.value_or(*content));
+        wrong = std::min(*metric, wrong.value_or(*metric));
       }
     });
-    advance(static_cast<double>(last - first) / static_cast<double>(size));
+    add_progress(static_cast<double>(last - first) / static_cast<double>(size));
   });
   return wrong;
 }
 
-// Returns the number of positions. Throws BadTableFile.
-std::uint64_t verify_table(const TableJob& job, const Material& material, TableSet& tables,
-                           const Advance& advance) {
-  Table& table = tables.add(std::make_unique<Table>(job.rules.description(), material));
-  const auto claimed = load_table(job.folder, job.rules, tables, table, job.threads);
-  std::optional<Content> wrong = with_variant(job.rules, [&]<Variant V>(V) {
-    return wrong_content<V>(tables, table, job.threads, advance);
+// Returns the number of positions. Throws BadTablebaseFile.
+std::uint64_t verify_tablebase(const TablebaseJob& job, const Material& material,
+                               UnpackedSet& tablebases, const AddProgress& add_progress) {
+  UnpackedTablebase& tablebase =
+      tablebases.add(std::make_unique<UnpackedTablebase>(job.rules.description(), material));
+  const auto claimed = load_tablebase(job.folder, job.rules, tablebases, tablebase, job.threads);
+  std::optional<Metric> wrong = with_variant(job.rules, [&]<Variant V>(V) {
+    return wrong_metric<V>(tablebases, tablebase, job.threads, add_progress);
   });
-  if (!wrong && claimed != table.summaries(job.threads)) wrong = Content::kVerdicts;
+  if (!wrong && claimed != tablebase.summaries(job.threads)) wrong = Metric::kWdl;
   if (wrong) {
     const FileId id{job.rules, material, *wrong};
-    throw BadTableFile({job.folder / id.name(), TableFault::Kind::kWrongValue});
+    throw BadTablebaseFile({job.folder / id.name(), TablebaseFault::Kind::kWrongValue});
   }
-  table.keep_only_worths();
+  tablebase.free_dtz();
   return (claimed[0].wins + claimed[0].draws + claimed[0].losses) * (material.is_even() ? 1 : 2);
 }
 
@@ -83,61 +86,61 @@ bool rests_on_any(const Material& material, const std::vector<Material>& faulty)
                      [&](const Material& other) { return material.can_become(other); });
 }
 
-void require_memory_for(const std::vector<TableStep>& steps) {
-  const std::size_t needed = peak_memory(steps, [](const TableStep&) { return 0; }) / kMegabyte;
+void require_memory_for(const std::vector<TablebaseStep>& steps) {
+  const std::size_t needed = peak_memory(steps, [](const TablebaseStep&) { return 0; }) / kMegabyte;
   const std::size_t spare = available_memory() / kMegabyte;
   if (needed <= spare) return;
   throw OutOfMemory("verifying takes " + std::to_string(needed) + " MB of memory, and only " +
                     std::to_string(spare) + " MB is free");
 }
 
-void verify_values(const TableJob& job, const std::vector<TableStep>& steps,
-                   const TableProgress& progress, Verification& result) {
-  double all_slots = 0;
-  for (const TableStep& step : steps) all_slots += static_cast<double>(step.slots);
+void verify_values(const TablebaseJob& job, const std::vector<TablebaseStep>& steps,
+                   const TablebaseProgress& progress, Verification& result) {
+  double all_entries = 0;
+  for (const TablebaseStep& step : steps) all_entries += static_cast<double>(step.entries);
   double done = 0;
   std::mutex mutex;
-  TableSet tables;
+  UnpackedSet tablebases;
   std::vector<Material> faulty;
-  for (const TableStep& step : steps) {
-    const Advance advance = [&](double share) {
+  for (const TablebaseStep& step : steps) {
+    const AddProgress add_progress = [&](double share) {
       const std::lock_guard lock(mutex);
-      done += share * static_cast<double>(step.slots) / all_slots;
+      done += share * static_cast<double>(step.entries) / all_entries;
       if (progress) progress(step.material, std::min(done, 1.0));
     };
     try {
       if (rests_on_any(step.material, faulty)) {
-        ++result.unproven_tables;
+        ++result.unproven;
       } else {
-        result.positions += verify_table(job, step.material, tables, advance);
-        ++result.sound_tables;
+        result.positions += verify_tablebase(job, step.material, tablebases, add_progress);
+        ++result.sound;
       }
-    } catch (const BadTableFile& bad) {
+    } catch (const BadTablebaseFile& bad) {
       result.faults.push_back(bad.fault());
       faulty.push_back(step.material);
     }
-    for (const Material& material : step.done) tables.drop(material);
+    for (const Material& material : step.done) tablebases.drop(material);
   }
 }
 
 }  // namespace
 
-Verification verify_tables(const TableJob& job, const TableProgress& progress) {
+Verification verify_tablebases(const TablebaseJob& job, const TablebaseProgress& progress) {
   Verification result;
   std::vector<Material> faulty;
   std::vector<Material> provable;
-  for (const Material& material : table_materials(job.pieces)) {
-    const std::vector<TableFault> faults = table_faults(job, material);
+  for (const Material& material : tablebase_materials(job.pieces)) {
+    const std::vector<TablebaseFault> faults = tablebase_faults(job, material);
     result.faults.insert(result.faults.end(), faults.begin(), faults.end());
     if (!faults.empty()) {
       faulty.push_back(material);
     } else if (rests_on_any(material, faulty)) {
-      ++result.unproven_tables;
+      ++result.unproven;
     } else {
       provable.push_back(material);
     }
   }
-  const std::vector<TableStep> steps = table_schedule(job, provable);
+  const std::vector<TablebaseStep> steps = tablebase_schedule(job, provable);
   require_memory_for(steps);
   verify_values(job, steps, progress, result);
   return result;

@@ -1,4 +1,4 @@
-// Proves a folder's tables right: every checksum, and every position against its successors.
+// Proves a folder's tablebases right: every checksum, and every position against its successors.
 #pragma once
 
 #include <cstdint>
@@ -9,14 +9,14 @@
 namespace orloj {
 
 struct Verification {
-  int sound_tables = 0;
-  // Those whose checksums hold, but whose values rest on a table that is missing or faulty.
-  int unproven_tables = 0;
-  std::uint64_t positions = 0;  // in the sound tables, for each material with White to move
-  std::vector<TableFault> faults;
+  int sound = 0;
+  // Those whose checksums hold, but whose values rest on a tablebase that is missing or faulty.
+  int unproven = 0;
+  std::uint64_t positions = 0;  // in the sound tablebases, for each material with White to move
+  std::vector<TablebaseFault> faults;
 };
 
-// Throws OutOfMemory, before it starts, if the tables cannot be unpacked.
-Verification verify_tables(const TableJob& job, const TableProgress& progress = {});
+// Throws OutOfMemory, before it starts, if the tablebases cannot be unpacked.
+Verification verify_tablebases(const TablebaseJob& job, const TablebaseProgress& progress = {});
 
 }  // namespace orloj

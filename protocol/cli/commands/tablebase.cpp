@@ -1,4 +1,4 @@
-// orloj tablebase: builds, verifies, counts and probes endgame tables.
+// orloj tablebase: builds, verifies, counts and probes endgame tablebases.
 #include <fmt/format.h>
 
 #include <chrono>
@@ -6,9 +6,9 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/platform/threads.hpp"
-#include "engine/tablebase/table_file.hpp"
-#include "protocol/cli/commands/tablebase/table_output.hpp"
-#include "protocol/cli/commands/tablebase/table_probe.hpp"
+#include "engine/tablebase/tablebase_file.hpp"
+#include "protocol/cli/commands/tablebase/probe_output.hpp"
+#include "protocol/cli/commands/tablebase/tablebase_output.hpp"
 #include "protocol/cli/heading.hpp"
 #include "protocol/cli/shared_flags.hpp"
 #include "protocol/console/progress_bar.hpp"
@@ -19,12 +19,12 @@
 namespace orloj {
 namespace {
 
-constexpr int kUsualTablePieces = 4;
+constexpr int kUsualTablebasePieces = 4;
 
-// A bar on a terminal. In a log, a line for each table.
-class TableMeter {
+// A bar on a terminal. In a log, a line for each tablebase.
+class TablebaseProgressBar {
  public:
-  explicit TableMeter(std::string_view doing) : doing_(doing), bar_(doing, kSteps) {}
+  explicit TablebaseProgressBar(std::string_view doing) : doing_(doing), bar_(doing, kSteps) {}
 
   void show(const Material& material, double share) {
     if (material != material_) {
@@ -37,7 +37,7 @@ class TableMeter {
     bar_.show(static_cast<std::uint64_t>(share * kSteps), note_);
   }
 
-  TableProgress listener() {
+  TablebaseProgress listener() {
     return [this](const Material& material, double share) { show(material, share); };
   }
 
@@ -52,12 +52,12 @@ class TableMeter {
   std::string note_;
 };
 
-TableJob chosen_table_job(const Arguments& arguments) {
+TablebaseJob chosen_tablebase_job(const Arguments& arguments) {
   const std::optional<std::string> path = arguments.text("path");
-  TableJob job{
-      path ? std::filesystem::path(*path) : default_table_folder(), chosen_rules(arguments),
-      static_cast<int>(
-          arguments.number("pieces", kMinTablePieces, kMaxTablePieces).value_or(kUsualTablePieces)),
+  TablebaseJob job{
+      path ? std::filesystem::path(*path) : default_tablebase_folder(), chosen_rules(arguments),
+      static_cast<int>(arguments.number("pieces", kMinTablebasePieces, kMaxTablebasePieces)
+                           .value_or(kUsualTablebasePieces)),
       chosen_threads(arguments, core_count())};
   if (job.folder.empty()) {
     throw BadUsage(path ? "--path is empty" : "HOME is not set, so name a folder with --path");
@@ -65,27 +65,28 @@ TableJob chosen_table_job(const Arguments& arguments) {
   return job;
 }
 
-[[noreturn]] void refuse_without_tables(const TableJob& job, std::string_view which) {
+[[noreturn]] void refuse_without_tablebases(const TablebaseJob& job, std::string_view which) {
   throw BadInput(fmt::format("there are no {} tables{} in {}; build them with: {}",
                              job.rules.name(), which, job.folder.string(), build_hint(job)));
 }
 
 // For the commands that read a whole set, which is by default all that the folder has.
-TableJob built_table_job(const Arguments& arguments) {
-  TableJob job = chosen_table_job(arguments);
-  const int largest = largest_table(job.folder, job.rules);
-  if (largest == 0) refuse_without_tables(job, "");
+TablebaseJob built_tablebase_job(const Arguments& arguments) {
+  TablebaseJob job = chosen_tablebase_job(arguments);
+  const int largest = largest_tablebase(job.folder, job.rules);
+  if (largest == 0) refuse_without_tablebases(job, "");
   if (!arguments.has("pieces")) job.pieces = largest;
-  if (job.pieces > largest) refuse_without_tables(job, fmt::format(" of over {} pieces", largest));
+  if (job.pieces > largest)
+    refuse_without_tablebases(job, fmt::format(" of over {} pieces", largest));
   return job;
 }
 
-int report_table_faults(const TableJob& job, const std::vector<TableFault>& faults) {
+int report_tablebase_faults(const TablebaseJob& job, const std::vector<TablebaseFault>& faults) {
   if (faults.empty()) return kExitSuccess;
   bool has_wrong_values = false;
-  for (const TableFault& fault : faults) {
+  for (const TablebaseFault& fault : faults) {
     print_message(fault_text(fault));
-    has_wrong_values |= fault.kind == TableFault::Kind::kWrongValue;
+    has_wrong_values |= fault.kind == TablebaseFault::Kind::kWrongValue;
   }
   // A build judges files by their checksums alone.
   print_message(fmt::format("to mend the set, {}run: {}",
@@ -93,9 +94,9 @@ int report_table_faults(const TableJob& job, const std::vector<TableFault>& faul
   return kExitFailure;
 }
 
-BuildPlan build_and_show(const TableJob& job, const Arguments& arguments) {
+BuildPlan build_and_show(const TablebaseJob& job, const Arguments& arguments) {
   const auto show_plan = [&](const BuildPlan& plan) {
-    for (const TableFault& fault : plan.damaged) print_message(fault_text(fault));
+    for (const TablebaseFault& fault : plan.damaged) print_message(fault_text(fault));
     if (arguments.has("json")) return print_json(plan_json(job, plan));
     print_line(job_heading(job) + "\n" + plan_text(job, plan));
   };
@@ -104,52 +105,52 @@ BuildPlan build_and_show(const TableJob& job, const Arguments& arguments) {
     show_plan(plan);
     return plan;
   }
-  TableMeter meter("building");
+  TablebaseProgressBar bar("building");
   const auto waiting = [] { print_message("waiting for another build in this folder to end"); };
   try {
-    return build_tables(job, {waiting, show_plan, meter.listener()});
-  } catch (const BadTableFile& bad) {
+    return build_tablebases(job, {waiting, show_plan, bar.listener()});
+  } catch (const BadTablebaseFile& bad) {
     throw BadInput(fault_text(bad.fault()) + "; build again to replace it");
   }
 }
 
-int run_table_build(const Arguments& arguments) {
+int run_tablebase_build(const Arguments& arguments) {
 #ifdef SIGXFSZ
   // A limit on file sizes is then an error with a message, like a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
 #endif
-  const TableJob job = chosen_table_job(arguments);
+  const TablebaseJob job = chosen_tablebase_job(arguments);
   const auto start = std::chrono::steady_clock::now();
   const BuildPlan plan = build_and_show(job, arguments);
   const auto time = std::chrono::steady_clock::now() - start;
   if (!plan.fits()) throw BadInput(refusal_text(plan));
   if (arguments.has("dry-run")) return kExitSuccess;
-  const TableStatistics built = table_statistics(job);
+  const TablebaseStatistics built = tablebase_statistics(job);
   if (arguments.has("json")) {
     print_json({{"built", plan.to_build.size()},
                 {"time", std::chrono::duration_cast<Milliseconds>(time).count()},
-                {"verdict_bytes", built.verdict_bytes},
+                {"verdict_bytes", built.wdl_bytes},
                 {"distance_bytes", built.distance_bytes}});
   } else if (!plan.to_build.empty()) {
     print_line(fmt::format("Built in {}. {}", duration_text(time), disk_text(built)));
   }
-  return report_table_faults(job, built.faults);
+  return report_tablebase_faults(job, built.faults);
 }
 
-int run_table_verify(const Arguments& arguments) {
-  const TableJob job = built_table_job(arguments);
+int run_tablebase_verify(const Arguments& arguments) {
+  const TablebaseJob job = built_tablebase_job(arguments);
   const bool json = arguments.has("json");
   if (!json) print_line(job_heading(job));
-  TableMeter meter("verifying");
-  const Verification result = verify_tables(job, meter.listener());
-  meter.wipe();
+  TablebaseProgressBar bar("verifying");
+  const Verification result = verify_tablebases(job, bar.listener());
+  bar.wipe();
   json ? print_json(verification_json(job, result)) : print_line(verification_text(result));
-  return report_table_faults(job, result.faults);
+  return report_tablebase_faults(job, result.faults);
 }
 
-int run_table_stats(const Arguments& arguments) {
-  const TableJob job = built_table_job(arguments);
-  const TableStatistics statistics = table_statistics(job);
+int run_tablebase_stats(const Arguments& arguments) {
+  const TablebaseJob job = built_tablebase_job(arguments);
+  const TablebaseStatistics statistics = tablebase_statistics(job);
   if (arguments.has("json")) {
     for (const MaterialCounts& counts : statistics.materials) {
       print_json(counts_json(job.rules, counts));
@@ -157,48 +158,49 @@ int run_table_stats(const Arguments& arguments) {
   } else {
     print_line(job_heading(job) + "\n" + statistics_text(statistics));
   }
-  return report_table_faults(job, statistics.faults);
+  return report_tablebase_faults(job, statistics.faults);
 }
 
 int chosen_draw_plies(const Arguments& arguments, RuleSet rules) {
   Engine engine(1);
   EngineOptions options(engine);
   options.set_rules(rules);
-  const auto usual_tables = options.tablebases();
+  const auto usual_tablebases = options.tablebases();
   configure(options, arguments, rules, 1);
-  if (options.tablebases() != usual_tables) throw BadUsage("name the tables' folder with --path");
+  if (options.tablebases() != usual_tablebases)
+    throw BadUsage("name the tables' folder with --path");
   return options.draw_plies();
 }
 
-int run_table_probe(const Arguments& arguments) {
-  TableJob job = chosen_table_job(arguments);
+int run_tablebase_probe(const Arguments& arguments) {
+  TablebaseJob job = chosen_tablebase_job(arguments);
   if (!arguments.has("fen") && !arguments.has("moves"))
     throw BadUsage("give a position with --fen");
   const Game game = chosen_game(arguments, job.rules, chosen_draw_plies(arguments, job.rules));
   const int pieces = count(game.position().occupied());
-  const int most = arguments.has("pieces") ? job.pieces : kMaxTablePieces;
+  const int most = arguments.has("pieces") ? job.pieces : kMaxTablebasePieces;
   if (pieces > most) {
     throw BadInput(fmt::format("the position has {} pieces, and tables end at {}", pieces, most));
   }
-  job.pieces = std::max(pieces, kMinTablePieces);
-  const Tablebases tables(job.folder, job.rules);
-  if (job.pieces > tables.max_pieces()) {
-    refuse_without_tables(job, fmt::format(" of {} pieces", job.pieces));
+  job.pieces = std::max(pieces, kMinTablebasePieces);
+  const Tablebases tablebases(job.folder, job.rules);
+  if (job.pieces > tablebases.max_pieces()) {
+    refuse_without_tablebases(job, fmt::format(" of {} pieces", job.pieces));
   }
-  const std::optional<ProbeFindings> findings = probe_game(tables, game);
-  job.pieces = tables.max_pieces();
-  report_table_faults(job, tables.take_faults());
-  if (!findings) return kExitFailure;
+  const std::optional<ProbeReport> report = probe_game(tablebases, game);
+  job.pieces = tablebases.max_pieces();
+  report_tablebase_faults(job, tablebases.take_faults());
+  if (!report) return kExitFailure;
   if (arguments.has("json")) {
-    print_json(findings_json(game, *findings));
+    print_json(probe_json(game, *report));
   } else {
-    print(position_heading(game, wants_colour(Stream::kOutput)) + findings_text(game, *findings));
+    print(position_heading(game, wants_colour(Stream::kOutput)) + probe_text(game, *report));
   }
   return kExitSuccess;
 }
 
-std::vector<Flag> table_flags(std::initializer_list<std::string_view> shared,
-                              std::string_view usual_pieces, std::vector<Flag> own = {}) {
+std::vector<Flag> tablebase_flags(std::initializer_list<std::string_view> shared,
+                                  std::string_view usual_pieces, std::vector<Flag> own = {}) {
   own.insert(
       own.begin(),
       {{"pieces", "N", fmt::format("N or fewer, both sides together (default: {})", usual_pieces)},
@@ -208,39 +210,39 @@ std::vector<Flag> table_flags(std::initializer_list<std::string_view> shared,
   return shared_flags(shared, own);
 }
 
-std::vector<Command> table_subcommands() {
+std::vector<Command> tablebase_subcommands() {
   const Flag threads{"threads", "N", "the number of threads (default: all cores)"};
   return {
       {.name = "build",
        .summary = "Work out every ending with a few pieces",
        .details = "It first says what time, memory and disk it expects, and refuses what cannot "
                   "fit. Run again, it keeps the finished tables and replaces damaged ones.",
-       .flags = table_flags({"variant", "json"}, std::to_string(kUsualTablePieces),
-                            {threads, {"dry-run", "", "only say what it would take"}}),
+       .flags = tablebase_flags({"variant", "json"}, std::to_string(kUsualTablebasePieces),
+                                {threads, {"dry-run", "", "only say what it would take"}}),
        .examples = {"orloj tablebase build --variant czech --pieces 5"},
-       .run = run_table_build},
+       .run = run_tablebase_build},
       {.name = "verify",
        .summary = "Check every checksum, and every position against its successors",
-       .flags = table_flags({"variant", "json"}, "all that are built", {threads}),
+       .flags = tablebase_flags({"variant", "json"}, "all that are built", {threads}),
        .examples = {"orloj tablebase verify --variant gothic"},
-       .run = run_table_verify},
+       .run = run_tablebase_verify},
       {.name = "stats",
        .summary = "Count the wins, draws and losses of each material",
        .details = "It counts every placement with White to move, captures pending or not, and "
                   "ignores the draw rules.",
-       .flags = table_flags({"variant", "json"}, "all that are built", {threads}),
+       .flags = tablebase_flags({"variant", "json"}, "all that are built", {threads}),
        .examples = {"orloj tablebase stats --pieces 4"},
-       .run = run_table_stats},
+       .run = run_tablebase_stats},
       {.name = "probe",
        .summary = "Give the exact value of a position and of each of its moves",
        .details = "Values ignore the draw rules; where one of those comes first, it says so. "
                   "Progress is a capture, or a man changing rank.",
        .flags =
-           table_flags({"variant", "moves", "json"}, "all that are built",
-                       {{"fen", "FEN", "the position, such as W:Wa1,Kc3:BKd8"},
-                        {"option", "DrawPlies=N", "the no-progress limit (0 for none)", true}}),
+           tablebase_flags({"variant", "moves", "json"}, "all that are built",
+                           {{"fen", "FEN", "the position, such as W:Wa1,Kc3:BKd8"},
+                            {"option", "DrawPlies=N", "the no-progress limit (0 for none)", true}}),
        .examples = {"orloj tablebase probe --fen W:WKa1,Kc1,Ke1:BKh6"},
-       .run = run_table_probe}};
+       .run = run_tablebase_probe}};
 }
 
 }  // namespace
@@ -249,7 +251,7 @@ Command tablebase_command() {
   return {.name = "tablebase",
           .summary = "Build, verify and look up endgame tables",
           .examples = {"orloj tablebase build --variant czech --pieces 5"},
-          .subcommands = table_subcommands()};
+          .subcommands = tablebase_subcommands()};
 }
 
 }  // namespace orloj

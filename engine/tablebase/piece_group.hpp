@@ -13,9 +13,9 @@ namespace orloj {
 // Of a set and its mirror image, a folded group numbers only the lesser.
 constexpr bool needs_mirroring(Bitboard set) { return mirrored(set) < set; }
 
-class Group {
+class PieceGroup {
  public:
-  Group(Bitboard squares, int pieces, bool folded = false);
+  PieceGroup(Bitboard squares, int pieces, bool folded = false);
 
   // The same as size(), without the cost of making a folded group.
   static std::uint32_t size_of(Bitboard squares, int pieces, bool folded);
@@ -23,12 +23,12 @@ class Group {
   std::uint32_t size() const { return size_; }
 
   // Sets are numbered in the order of their bitboards' values.
-  std::uint32_t number(Bitboard set) const {
-    const std::uint32_t plain = unfolded_number(set);
-    return folded_numbers_.empty() ? plain : folded_numbers_[plain];
+  std::uint32_t index(Bitboard set) const {
+    const std::uint32_t plain = unfolded_index(set);
+    return folded_indices_.empty() ? plain : folded_indices_[plain];
   }
 
-  std::uint32_t unfolded_number(Bitboard set) const {
+  std::uint32_t unfolded_index(Bitboard set) const {
     std::uint32_t sum = 0;
     for (const auto* terms = terms_.data(); set != 0; set &= set - 1, ++terms) {
       sum += (*terms)[first_square(set)];
@@ -44,8 +44,8 @@ class Group {
   int pieces_;
   std::uint32_t size_;
   // The combinatorial number system: what the n-th lowest piece adds when it stands on a square.
-  std::array<std::array<std::uint32_t, kSquareCount>, kMaxTablePieces> terms_{};
-  std::vector<std::uint32_t> folded_numbers_;
+  std::array<std::array<std::uint32_t, kSquareCount>, kMaxTablebasePieces> terms_{};
+  std::vector<std::uint32_t> folded_indices_;
 };
 
 }  // namespace orloj

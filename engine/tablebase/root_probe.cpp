@@ -1,4 +1,4 @@
-// Tablebases::rank_moves: brings the draw rules, which the tables ignore, into the choice of a
+// The root probe: brings the draw rules, which the tablebases ignore, into the choice of a
 // move.
 #include <algorithm>
 #include <tuple>
@@ -17,7 +17,7 @@ bool is_repetition_draw(const Game& game) { return game.outcome().reason == Reas
 bool lets_repetition_draw(Game& game, const RankedMove& ranked) {
   game.play(ranked.move);
   bool draws = is_repetition_draw(game);
-  if (ranked.ending.verdict == Verdict::kWin) {
+  if (ranked.result.wdl == Wdl::kWin) {
     for (const Move& reply : game.legal_moves()) {
       game.play(reply);
       draws = draws || is_repetition_draw(game);
@@ -34,14 +34,13 @@ bool is_in_time(const Game& game, const Move& move, int plies) {
   return game.draw_plies() == 0 || plies == 1 || quiet_plies + plies - 1 <= game.draw_plies();
 }
 
-RankedMove judged(Game& game, const Move& move, const Ending& ending) {
-  RankedMove ranked{move, ending, ending.verdict, std::nullopt};
-  if (ending.verdict == Verdict::kDraw) return ranked;
-  if (!is_in_time(game, move, ending.plies_to_progress.value_or(1)) ||
-      lets_repetition_draw(game, ranked)) {
-    ranked.outcome = Verdict::kDraw;
-  } else if (ending.plies_to_end && is_in_time(game, move, *ending.plies_to_end)) {
-    ranked.mate_plies = ending.plies_to_end;
+RankedMove under_draw_rules(Game& game, const Move& move, const ProbeResult& result) {
+  RankedMove ranked{move, result, result.wdl, std::nullopt};
+  if (result.wdl == Wdl::kDraw) return ranked;
+  if (!is_in_time(game, move, result.dtz.value_or(1)) || lets_repetition_draw(game, ranked)) {
+    ranked.outcome = Wdl::kDraw;
+  } else if (result.dtm && is_in_time(game, move, *result.dtm)) {
+    ranked.mate_plies = result.dtm;
   }
   return ranked;
 }
@@ -51,26 +50,25 @@ RankedMove judged(Game& game, const Move& move, const Ending& ending) {
 // into the second before progress is made, so no position comes twice.
 //
 // The loser heads away from the end, unless the limit can save the game.
-std::tuple<Verdict, Verdict, bool, int, int> merit(const RankedMove& ranked) {
-  const Verdict verdict = ranked.ending.verdict;
-  const int to_end = ranked.ending.plies_to_end.value_or(kUnknownPlies);
-  const int to_progress = ranked.ending.plies_to_progress.value_or(kUnknownPlies);
-  if (verdict == Verdict::kWin) {
+std::tuple<Wdl, Wdl, bool, int, int> sort_key(const RankedMove& ranked) {
+  const Wdl wdl = ranked.result.wdl;
+  const int dtm = ranked.result.dtm.value_or(kUnknownPlies);
+  const int dtz = ranked.result.dtz.value_or(kUnknownPlies);
+  if (wdl == Wdl::kWin) {
     const bool sure = ranked.mate_plies.has_value();
-    return {ranked.outcome, verdict, sure, sure ? -to_end : -to_progress,
-            sure ? -to_progress : -to_end};
+    return {ranked.outcome, wdl, sure, sure ? -dtm : -dtz, sure ? -dtz : -dtm};
   }
-  return {ranked.outcome, verdict, false, to_end, to_progress};
+  return {ranked.outcome, wdl, false, dtm, dtz};
 }
 
 void sort_and_rank(std::vector<RankedMove>& moves) {
   std::stable_sort(moves.begin(), moves.end(),
                    [](const RankedMove& first, const RankedMove& second) {
-                     return merit(first) > merit(second);
+                     return sort_key(first) > sort_key(second);
                    });
   int rank = static_cast<int>(moves.size());
   for (std::size_t at = 0; at < moves.size(); ++at) {
-    if (at > 0 && merit(moves[at]) != merit(moves[at - 1])) --rank;
+    if (at > 0 && sort_key(moves[at]) != sort_key(moves[at - 1])) --rank;
     moves[at].rank = rank;
   }
 }
@@ -93,19 +91,18 @@ std::vector<RankedMove> Tablebases::rank_moves(const Game& game) const {
   std::vector<RankedMove> moves;
   const std::vector<Move> legal = game.legal_moves();
   for (const Move& move : legal) {
-    if (const auto ending = probe_move(position, move)) {
-      moves.push_back(judged(recent, move, *ending));
+    if (const auto result = probe_move(position, move)) {
+      moves.push_back(under_draw_rules(recent, move, *result));
     }
   }
   sort_and_rank(moves);
   if (moves.empty() || moves.size() == legal.size()) return moves;
   // An unknown move could be better, or the only way forward, unless the position's own value
   // shows that it is not.
-  const auto own = probe_ending(position);
-  const Ending& best = moves.front().ending;
+  const auto own = probe_distances(position);
+  const ProbeResult& best = moves.front().result;
   const bool holds_best =
-      own && own->verdict == best.verdict &&
-      (own->plies_to_end == best.plies_to_end || own->plies_to_progress == best.plies_to_progress);
+      own && own->wdl == best.wdl && (own->dtm == best.dtm || own->dtz == best.dtz);
   if (!holds_best) moves.clear();
   return moves;
 }

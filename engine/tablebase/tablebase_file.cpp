@@ -1,4 +1,4 @@
-#include "engine/tablebase/table_file.hpp"
+#include "engine/tablebase/tablebase_file.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -10,28 +10,28 @@
 
 #include "engine/platform/atomic_file.hpp"
 #include "engine/platform/checksum.hpp"
-#include "engine/tablebase/layout.hpp"
+#include "engine/tablebase/index.hpp"
 
 namespace orloj {
 namespace {
 
-using Kind = TableFault::Kind;
+using Kind = TablebaseFault::Kind;
 
-constexpr std::array<char, 8> kTableMagic{'O', 'R', 'L', 'O', 'J', 'T', 'B', '\n'};
-constexpr std::uint32_t kTableFormat = 1;
+constexpr std::array<char, 8> kTablebaseMagic{'O', 'R', 'L', 'O', 'J', 'T', 'B', '\n'};
+constexpr std::uint32_t kTablebaseFormat = 1;
 
 struct FileIdentity {
   std::array<char, 32> rules{};
   std::array<std::uint8_t, 4> material{};
-  Content content{};
+  Metric metric{};
   std::uint64_t blocks = 0;
 
   bool operator==(const FileIdentity&) const = default;
 };
 
 struct FileHeader {
-  std::array<char, 8> magic = kTableMagic;
-  std::uint32_t format = kTableFormat;
+  std::array<char, 8> magic = kTablebaseMagic;
+  std::uint32_t format = kTablebaseFormat;
   std::uint32_t checksum = 0;  // of the header with this field zero
   FileIdentity identity;
   std::array<Summary, 2> summaries;
@@ -48,7 +48,7 @@ static_assert(std::endian::native == std::endian::little);
 static_assert(std::has_unique_object_representations_v<FileHeader> && sizeof(FileHeader) == 240);
 
 FileIdentity identity_of(const FileId& id) {
-  FileIdentity identity{.content = id.content, .blocks = id.blocks()};
+  FileIdentity identity{.metric = id.metric, .blocks = id.blocks()};
   id.rules.name().copy(identity.rules.data(), identity.rules.size());
   const Material& material = id.material;
   const std::array counts{material.white_men, material.white_kings, material.black_men,
@@ -80,29 +80,29 @@ bool is_possible(const LongestWin& win, const Description& rules) {
       (win.white & far_rank(Colour::kWhite)) | (win.black & far_rank(Colour::kBlack));
   return (win.white & win.black) == 0 && (pieces & ~rules.squares) == 0 &&
          (win.kings & ~pieces) == 0 && (due_a_crown & ~win.kings) == 0 &&
-         count(pieces) <= kMaxTablePieces;
+         count(pieces) <= kMaxTablebasePieces;
 }
 
-bool is_possible(std::span<const std::uint8_t> block, Content content) {
-  if (content == Content::kMovesToEnd) return true;
-  if (content == Content::kPliesToProgress) {
+bool is_possible(std::span<const std::uint8_t> block, Metric metric) {
+  if (metric == Metric::kDtm) return true;
+  if (metric == Metric::kDtz) {
     return std::memchr(block.data(), 255, block.size()) == nullptr;
   }
   std::uint64_t both_bits = 0;
   for (std::size_t at = 0; at < block.size(); at += sizeof both_bits) {
-    std::uint64_t verdicts = 0;
-    std::memcpy(&verdicts, &block[at], sizeof verdicts);
-    both_bits |= verdicts & verdicts >> 1;
+    std::uint64_t wdls = 0;
+    std::memcpy(&wdls, &block[at], sizeof wdls);
+    both_bits |= wdls & wdls >> 1;
   }
   return (both_bits & 0x5555'5555'5555'5555) == 0;
 }
 
-MappedFile mapped_table(const std::filesystem::path& path, PageBudget& budget) {
+MappedFile mapped_tablebase(const std::filesystem::path& path, PageBudget& budget) {
   try {
     return {path, budget};
   } catch (const std::system_error& error) {
     const bool missing = error.code() == std::errc::no_such_file_or_directory;
-    throw BadTableFile({path, missing ? Kind::kMissing : Kind::kUnreadable});
+    throw BadTablebaseFile({path, missing ? Kind::kMissing : Kind::kUnreadable});
   }
 }
 
@@ -115,15 +115,16 @@ std::filesystem::path FileId::name() const {
   constexpr std::array kExtensions{".wdl", ".dtm", ".dtz"};
   return std::string(rules.name()) + side(material.white_men, material.white_kings) +
          side(material.black_men, material.black_kings) +
-         kExtensions[static_cast<std::size_t>(content)];
+         kExtensions[static_cast<std::size_t>(metric)];
 }
 
 std::size_t FileId::blocks() const {
-  return (Layout::size_of(rules.description(), material) + kBlockSlots - 1) / kBlockSlots;
+  return (Indexer::size_of(rules.description(), material) + kBlockEntries - 1) / kBlockEntries;
 }
 
-void write_table_file(const std::filesystem::path& folder, const FileId& id,
-                      const std::array<Summary, 2>& summaries, const std::vector<Bytes>& blocks) {
+void write_tablebase_file(const std::filesystem::path& folder, const FileId& id,
+                          const std::array<Summary, 2>& summaries,
+                          const std::vector<Bytes>& blocks) {
   FileHeader header{.identity = identity_of(id), .summaries = summaries};
   header.checksum = header_checksum(header);
   AtomicFile file(folder / id.name());
@@ -140,17 +141,18 @@ void write_table_file(const std::filesystem::path& folder, const FileId& id,
 }
 
 template <typename Record>
-Record TableFile::record_at(std::size_t offset) const {
+Record TablebaseFile::record_at(std::size_t offset) const {
   if (offset + sizeof(Record) > size()) fail(Kind::kTruncated);
   Record record;
   std::memcpy(&record, file_.view(offset, sizeof record).data(), sizeof record);
   return record;
 }
 
-TableFile::TableFile(const std::filesystem::path& folder, const FileId& id, PageBudget& budget)
+TablebaseFile::TablebaseFile(const std::filesystem::path& folder, const FileId& id,
+                             PageBudget& budget)
     : path_(folder / id.name()),
-      file_(mapped_table(path_, budget)),
-      content_(id.content),
+      file_(mapped_tablebase(path_, budget)),
+      metric_(id.metric),
       blocks_(id.blocks()) {
   read_header(id);
   const auto last = record_at<BlockEntry>(entry_offset(blocks_ - 1));
@@ -158,15 +160,15 @@ TableFile::TableFile(const std::filesystem::path& folder, const FileId& id, Page
   if (last.offset + last.size < size()) fail(Kind::kCorrupt);
 }
 
-void TableFile::read_header(const FileId& id) {
-  const auto start = file_.view(0, std::min(size(), kTableMagic.size()));
-  if (!std::equal(start.begin(), start.end(), kTableMagic.begin())) fail(Kind::kForeign);
-  if (record_at<std::uint32_t>(kTableMagic.size()) > kTableFormat) fail(Kind::kNewer);
+void TablebaseFile::read_header(const FileId& id) {
+  const auto start = file_.view(0, std::min(size(), kTablebaseMagic.size()));
+  if (!std::equal(start.begin(), start.end(), kTablebaseMagic.begin())) fail(Kind::kForeign);
+  if (record_at<std::uint32_t>(kTablebaseMagic.size()) > kTablebaseFormat) fail(Kind::kNewer);
   const auto header = record_at<FileHeader>(0);
   if (header.checksum != header_checksum(header)) fail(Kind::kCorrupt);
   if (header.identity != identity_of(id)) fail(Kind::kForeign);
   for (const Summary& summary : header.summaries) {
-    for (const LongestWin& win : {summary.to_end, summary.to_progress}) {
+    for (const LongestWin& win : {summary.dtm, summary.dtz}) {
       if (!is_possible(win, id.rules.description())) fail(Kind::kWrongValue);
     }
   }
@@ -174,22 +176,22 @@ void TableFile::read_header(const FileId& id) {
   summaries_ = header.summaries;
 }
 
-void TableFile::check_every_block() const {
+void TablebaseFile::check_every_block() const {
   if (file_.has_shrunk()) fail(Kind::kTruncated);
   for (std::size_t block = 0; block < blocks_; ++block) checked_block(block);
 }
 
-void TableFile::read_block(std::size_t block, std::span<std::uint8_t> into) const {
+void TablebaseFile::read_block(std::size_t block, std::span<std::uint8_t> into) const {
   if (file_.has_shrunk()) fail(Kind::kTruncated);
   try {
     if (!unpack_block(checked_block(block), into)) fail(Kind::kCorrupt);
   } catch (const std::bad_alloc&) {
     fail(Kind::kUnreadable);
   }
-  if (!is_possible(into, content_)) fail(Kind::kWrongValue);
+  if (!is_possible(into, metric_)) fail(Kind::kWrongValue);
 }
 
-std::span<const std::uint8_t> TableFile::checked_block(std::size_t block) const {
+std::span<const std::uint8_t> TablebaseFile::checked_block(std::size_t block) const {
   const auto entry = record_at<BlockEntry>(entry_offset(block));
   if (entry.offset > size() || entry.size > size() - entry.offset) fail(Kind::kCorrupt);
   const auto packed = file_.view(entry.offset, entry.size);
@@ -197,6 +199,6 @@ std::span<const std::uint8_t> TableFile::checked_block(std::size_t block) const 
   return packed;
 }
 
-void TableFile::fail(Kind kind) const { throw BadTableFile({path_, kind}); }
+void TablebaseFile::fail(Kind kind) const { throw BadTablebaseFile({path_, kind}); }
 
 }  // namespace orloj

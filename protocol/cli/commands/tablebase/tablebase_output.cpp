@@ -1,4 +1,4 @@
-#include "protocol/cli/commands/tablebase/table_output.hpp"
+#include "protocol/cli/commands/tablebase/tablebase_output.hpp"
 
 #include <fmt/format.h>
 
@@ -38,7 +38,7 @@ std::string shell_word(const std::string& text) {
   return word + "'";
 }
 
-Json job_json(const TableJob& job) {
+Json job_json(const TablebaseJob& job) {
   return {{"variant", job.rules.name()}, {"pieces", job.pieces}, {"path", job.folder.string()}};
 }
 
@@ -46,10 +46,10 @@ Json longest_fen(const LongestWin& longest) {
   return longest.plies == 0 ? Json() : Json(fen_text(longest.position()));
 }
 
-std::string quiet_stretch_text(const TableStatistics& statistics) {
+std::string quiet_stretch_text(const TablebaseStatistics& statistics) {
   LongestWin longest;
   for (const MaterialCounts& counts : statistics.materials) {
-    if (counts.summary.to_progress.plies > longest.plies) longest = counts.summary.to_progress;
+    if (counts.summary.dtz.plies > longest.plies) longest = counts.summary.dtz;
   }
   if (longest.plies == 0) return {};
   return fmt::format(
@@ -69,18 +69,18 @@ std::string size_text(std::uintmax_t bytes) {
   return fmt::format("{:.{}f} {}B", bytes == 0 ? 0 : std::max(size, 0.1), size < 10 ? 1 : 0, *unit);
 }
 
-std::string job_heading(const TableJob& job) {
+std::string job_heading(const TablebaseJob& job) {
   return fmt::format("{}, up to {} pieces, in {}", rules_heading(job.rules), job.pieces,
                      terminal_safe(job.folder.string()));
 }
 
-std::string build_hint(const TableJob& job) {
-  const bool usual = job.folder == default_table_folder();
+std::string build_hint(const TablebaseJob& job) {
+  const bool usual = job.folder == default_tablebase_folder();
   return fmt::format("orloj tablebase build --variant {} --pieces {}{}", job.rules.name(),
                      job.pieces, usual ? "" : " --path " + shell_word(job.folder.string()));
 }
 
-std::string plan_text(const TableJob& job, const BuildPlan& plan) {
+std::string plan_text(const TablebaseJob& job, const BuildPlan& plan) {
   if (plan.to_build.empty()) return "Nothing to build: every table is there, and sound.";
   return fmt::format("{} to build{}. Expect {} on {}, {} of memory and {} of disk.",
                      counted(plan.to_build.size(), "table"),
@@ -89,7 +89,7 @@ std::string plan_text(const TableJob& job, const BuildPlan& plan) {
                      size_text(plan.memory), size_text(plan.disk));
 }
 
-Json plan_json(const TableJob& job, const BuildPlan& plan) {
+Json plan_json(const TablebaseJob& job, const BuildPlan& plan) {
   Json object = job_json(job);
   object["to_build"] = plan.to_build.size();
   object["kept"] = plan.finished;
@@ -113,29 +113,28 @@ std::string refusal_text(const BuildPlan& plan) {
 }
 
 std::string verification_text(const Verification& result) {
-  std::string text = fmt::format("Sound: {}, {}.", counted(result.sound_tables, "table"),
+  std::string text = fmt::format("Sound: {}, {}.", counted(result.sound, "table"),
                                  counted(result.positions, "position"));
   if (result.faults.empty()) return text + " Every checksum and every value is right.";
   text += fmt::format(" Missing or faulty: {}.", counted(result.faults.size(), "file"));
-  if (result.unproven_tables == 0) return text;
-  return text +
-         fmt::format(" Unproven for want of those: {}.", counted(result.unproven_tables, "table"));
+  if (result.unproven == 0) return text;
+  return text + fmt::format(" Unproven for want of those: {}.", counted(result.unproven, "table"));
 }
 
-Json verification_json(const TableJob& job, const Verification& result) {
+Json verification_json(const TablebaseJob& job, const Verification& result) {
   Json object = job_json(job);
   object["ok"] = result.faults.empty();
-  object["sound"] = result.sound_tables;
-  object["unproven"] = result.unproven_tables;
+  object["sound"] = result.sound;
+  object["unproven"] = result.unproven;
   object["positions"] = result.positions;
   Json& faults = object["faults"] = Json::array();
-  for (const TableFault& fault : result.faults) {
+  for (const TablebaseFault& fault : result.faults) {
     faults.push_back({{"file", fault.file.string()}, {"error", fault_text(fault)}});
   }
   return object;
 }
 
-std::string statistics_text(const TableStatistics& statistics) {
+std::string statistics_text(const TablebaseStatistics& statistics) {
   std::size_t width = 13;
   for (const MaterialCounts& counts : statistics.materials) {
     width = std::max(width, material_text(counts.material).size());
@@ -148,7 +147,7 @@ std::string statistics_text(const TableStatistics& statistics) {
   std::string text =
       "\n" + row("White to move", "wins", "draws", "losses", "longest win, in plies");
   for (const auto& [material, summary] : statistics.materials) {
-    const LongestWin& longest = summary.to_end;
+    const LongestWin& longest = summary.dtm;
     text += row(material_text(material), grouped_digits(summary.wins),
                 grouped_digits(summary.draws), grouped_digits(summary.losses),
                 longest.plies == 0
@@ -158,9 +157,9 @@ std::string statistics_text(const TableStatistics& statistics) {
   return text + "\n" + quiet_stretch_text(statistics) + disk_text(statistics);
 }
 
-std::string disk_text(const TableStatistics& statistics) {
+std::string disk_text(const TablebaseStatistics& statistics) {
   return fmt::format("On disk: {} of wins, draws and losses, and {} of distances.",
-                     size_text(statistics.verdict_bytes), size_text(statistics.distance_bytes));
+                     size_text(statistics.wdl_bytes), size_text(statistics.distance_bytes));
 }
 
 Json counts_json(RuleSet rules, const MaterialCounts& counts) {
@@ -173,10 +172,10 @@ Json counts_json(RuleSet rules, const MaterialCounts& counts) {
           {"wins", summary.wins},
           {"draws", summary.draws},
           {"losses", summary.losses},
-          {"longest_win_plies", summary.to_end.plies},
-          {"longest_win_fen", longest_fen(summary.to_end)},
-          {"longest_quiet_plies", summary.to_progress.plies},
-          {"longest_quiet_fen", longest_fen(summary.to_progress)}};
+          {"longest_win_plies", summary.dtm.plies},
+          {"longest_win_fen", longest_fen(summary.dtm)},
+          {"longest_quiet_plies", summary.dtz.plies},
+          {"longest_quiet_fen", longest_fen(summary.dtz)}};
 }
 
 }  // namespace orloj

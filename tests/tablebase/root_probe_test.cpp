@@ -1,8 +1,8 @@
-// Playing by the tables, under the draw rules that they themselves ignore.
+// Playing by the tablebases, under the draw rules that they themselves ignore.
 #include <algorithm>
 
 #include "protocol/notation/move_parser.hpp"
-#include "tests/tablebase/small_tables.hpp"
+#include "tests/tablebase/small_tablebases.hpp"
 
 namespace orloj {
 namespace {
@@ -22,18 +22,18 @@ Move defending_move(const std::vector<RankedMove>& moves, Defence defence,
   if (defence == Defence::kRandom) return moves.at(random() % moves.size()).move;
   return std::max_element(moves.begin(), moves.end(),
                           [](const auto& first, const auto& second) {
-                            return first.ending.plies_to_progress < second.ending.plies_to_progress;
+                            return first.result.dtz < second.result.dtz;
                           })
       ->move;
 }
 
 // The side to move plays by the ranking. Returns the plies that its win took.
-std::size_t expect_win(const Tablebases& tables, Game game, Defence defence,
+std::size_t expect_win(const Tablebases& tablebases, Game game, Defence defence,
                        std::mt19937_64& random) {
   SCOPED_TRACE(fen_text(game.position()));
   const Colour winner = game.position().turn;
   while (!game.outcome().is_over()) {
-    const std::vector<RankedMove> moves = tables.rank_moves(game);
+    const std::vector<RankedMove> moves = tablebases.rank_moves(game);
     game.play(game.position().turn == winner ? any_top_move(moves, random)
                                              : defending_move(moves, defence, random));
     const auto repeats = [&](const Position& earlier) { return earlier.repeats(game.position()); };
@@ -44,82 +44,82 @@ std::size_t expect_win(const Tablebases& tables, Game game, Defence defence,
   return game.moves().size();
 }
 
-TEST(Ranking, WinsTheLongestEndingsAgainstEveryDefence) {
+TEST(RootProbe, WinsTheLongestEndgamesAgainstEveryDefence) {
   std::mt19937_64 random(6);
   for (const RuleSet rules : RuleSet::all()) {
-    const Tablebases tables(small_tables(rules).folder, rules);
-    for (const MaterialCounts& counts : table_statistics(small_tables(rules)).materials) {
-      const Game game(rules, counts.summary.to_end.position());
-      EXPECT_EQ(expect_win(tables, game, Defence::kBest, random), counts.summary.to_end.plies);
-      expect_win(tables, game, Defence::kStalling, random);
-      expect_win(tables, game, Defence::kRandom, random);
+    const Tablebases tablebases(small_tablebases(rules).folder, rules);
+    for (const MaterialCounts& counts : tablebase_statistics(small_tablebases(rules)).materials) {
+      const Game game(rules, counts.summary.dtm.position());
+      EXPECT_EQ(expect_win(tablebases, game, Defence::kBest, random), counts.summary.dtm.plies);
+      expect_win(tablebases, game, Defence::kStalling, random);
+      expect_win(tablebases, game, Defence::kRandom, random);
     }
   }
 }
 
-TEST(Ranking, WinsWithNoPlyToSpareAndAdmitsWhenOneIsLacking) {
+TEST(RootProbe, WinsWithNoPlyToSpareAndAdmitsWhenOneIsLacking) {
   std::mt19937_64 random(7);
   for (const RuleSet rules : RuleSet::all()) {
-    const Tablebases tables(small_tables(rules).folder, rules);
-    for (const MaterialCounts& counts : table_statistics(small_tables(rules)).materials) {
-      const LongestWin& longest = counts.summary.to_progress;
+    const Tablebases tablebases(small_tablebases(rules).folder, rules);
+    for (const MaterialCounts& counts : tablebase_statistics(small_tablebases(rules)).materials) {
+      const LongestWin& longest = counts.summary.dtz;
       if (longest.plies == 1) continue;
       Position position = longest.position();
       position.quiet_plies = kDefaultDrawPlies - static_cast<int>(longest.plies);
-      expect_win(tables, Game(rules, position), Defence::kBest, random);
-      expect_win(tables, Game(rules, position), Defence::kStalling, random);
+      expect_win(tablebases, Game(rules, position), Defence::kBest, random);
+      expect_win(tablebases, Game(rules, position), Defence::kStalling, random);
 
       ++position.quiet_plies;
       Game game(rules, position);
-      const RankedMove best = tables.rank_moves(game).at(0);
-      EXPECT_EQ(best.ending.verdict, Verdict::kWin);
-      EXPECT_EQ(best.outcome, Verdict::kDraw);
+      const RankedMove best = tablebases.rank_moves(game).at(0);
+      EXPECT_EQ(best.result.wdl, Wdl::kWin);
+      EXPECT_EQ(best.outcome, Wdl::kDraw);
       EXPECT_EQ(best.mate_plies, std::nullopt);
-      while (!game.outcome().is_over()) game.play(tables.rank_moves(game).at(0).move);
+      while (!game.outcome().is_over()) game.play(tablebases.rank_moves(game).at(0).move);
       EXPECT_EQ(game.outcome().result, Result::kDraw) << fen_text(position);
 
       Game unlimited(rules, position);
       unlimited.set_draw_plies(0);
-      EXPECT_EQ(tables.rank_moves(unlimited).at(0).mate_plies,
-                tables.probe_ending(position)->plies_to_end);
+      EXPECT_EQ(tablebases.rank_moves(unlimited).at(0).mate_plies,
+                tablebases.probe_distances(position)->dtm);
     }
   }
 }
 
-TEST(Ranking, HoldsADrawAndResistsLongestWhenLost) {
+TEST(RootProbe, HoldsADrawAndResistsLongestWhenLost) {
   std::mt19937_64 random(8);
   for (const RuleSet rules : RuleSet::all()) {
-    const Tablebases tables(small_tables(rules).folder, rules);
+    const Tablebases tablebases(small_tablebases(rules).folder, rules);
     for (int trial = 0; trial < 300; ++trial) {
-      const Game game(rules, random_ending(rules, tables.max_pieces(), random));
-      const std::vector<RankedMove> moves = tables.rank_moves(game);
+      const Game game(rules, random_endgame(rules, tablebases.max_pieces(), random));
+      const std::vector<RankedMove> moves = tablebases.rank_moves(game);
       ASSERT_EQ(moves.size(), game.legal_moves().size());
-      const Ending ending = tables.probe_ending(game.position()).value();
+      const ProbeResult result = tablebases.probe_distances(game.position()).value();
       for (const RankedMove& ranked : moves) {
         if (ranked.rank != moves[0].rank) break;
-        ASSERT_EQ(ranked.outcome, ending.verdict) << fen_text(game.position());
-        ASSERT_EQ(ranked.ending.plies_to_end, ending.plies_to_end) << fen_text(game.position());
+        ASSERT_EQ(ranked.outcome, result.wdl) << fen_text(game.position());
+        ASSERT_EQ(ranked.result.dtm, result.dtm) << fen_text(game.position());
       }
     }
   }
 }
 
-TEST(Ranking, AThirdRepetitionIsADrawForBothSides) {
+TEST(RootProbe, AThirdRepetitionIsADrawForBothSides) {
   const RuleSet rules = parse_rule_set("gothic");
-  const Tablebases tables(small_tables(rules).folder, rules);
+  const Tablebases tablebases(small_tablebases(rules).folder, rules);
   Game game(rules, parse_fen(rules, "W:WKa1,Kc1:Bh7"));
   play_moves(game, "a1-b1 h7-g7 b1-a1 g7-h7 a1-b1 h7-g7 b1-a1");
-  const RankedMove escape = tables.rank_moves(game).at(0);
+  const RankedMove escape = tablebases.rank_moves(game).at(0);
   EXPECT_EQ(escape.move, parse_move(rules, game.position(), "g7-h7").move);
-  EXPECT_EQ(escape.ending.verdict, Verdict::kLoss);
-  EXPECT_EQ(escape.outcome, Verdict::kDraw);
+  EXPECT_EQ(escape.result.wdl, Wdl::kLoss);
+  EXPECT_EQ(escape.outcome, Wdl::kDraw);
 
   const Move careless = game.moves().back();
   game.undo();
-  for (const RankedMove& ranked : tables.rank_moves(game)) {
+  for (const RankedMove& ranked : tablebases.rank_moves(game)) {
     EXPECT_EQ(ranked.is_spoiled(), ranked.move == careless);
   }
-  EXPECT_EQ(tables.rank_moves(game).at(0).outcome, Verdict::kWin);
+  EXPECT_EQ(tablebases.rank_moves(game).at(0).outcome, Wdl::kWin);
 }
 
 }  // namespace

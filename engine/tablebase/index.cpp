@@ -1,18 +1,18 @@
-#include "engine/tablebase/layout.hpp"
+#include "engine/tablebase/index.hpp"
 
 namespace orloj {
 namespace {
 
-// What a Group is made from.
+// What a PieceGroup is made from.
 struct GroupShape {
   Bitboard squares;
   int pieces;
   bool folded;
 
-  Group group() const { return {squares, pieces, folded}; }
+  PieceGroup group() const { return {squares, pieces, folded}; }
 };
 
-// In the order of a slot's digits.
+// In the order of an index's digits.
 std::array<GroupShape, 4> group_shapes(const Description& rules, const Material& material) {
   const bool fold_white = rules.mirror_symmetric() && material.white_men > 0;
   const bool fold_black = rules.mirror_symmetric() && !fold_white;
@@ -24,7 +24,7 @@ std::array<GroupShape, 4> group_shapes(const Description& rules, const Material&
 
 }  // namespace
 
-Layout::Layout(const Description& rules, const Material& material)
+Indexer::Indexer(const Description& rules, const Material& material)
     : material_(material),
       folded_(rules.mirror_symmetric()),
       white_men_(group_shapes(rules, material)[0].group()),
@@ -36,15 +36,15 @@ Layout::Layout(const Description& rules, const Material& material)
   assert(material.is_stored());
 }
 
-std::size_t Layout::size_of(const Description& rules, const Material& material) {
+std::size_t Indexer::size_of(const Description& rules, const Material& material) {
   std::size_t size = material.is_even() ? 1 : 2;
   for (const GroupShape& shape : group_shapes(rules, material)) {
-    size *= Group::size_of(shape.squares, shape.pieces, shape.folded);
+    size *= PieceGroup::size_of(shape.squares, shape.pieces, shape.folded);
   }
   return size;
 }
 
-std::size_t Layout::slot(const Position& position) const {
+std::size_t Indexer::index(const Position& position) const {
   const bool as_white = count(position.own) == material_.white_pieces() &&
                         count(position.own_kings()) == material_.white_kings;
   Bitboard white = as_white ? position.own : position.enemy;
@@ -60,9 +60,9 @@ std::size_t Layout::slot(const Position& position) const {
          place_in_row(white & kings, black & kings);
 }
 
-Placements::Placements(const Layout& layout)
-    : sets_{layout.white_men().sets(), layout.black_men().sets(), layout.white_kings().sets(),
-            layout.black_kings().sets()},
-      pieces_(layout.material().pieces()) {}
+Placements::Placements(const Indexer& indexer)
+    : sets_{indexer.white_men().sets(), indexer.black_men().sets(), indexer.white_kings().sets(),
+            indexer.black_kings().sets()},
+      pieces_(indexer.material().pieces()) {}
 
 }  // namespace orloj

@@ -1,4 +1,4 @@
-#include "tests/tablebase/random_endings.hpp"
+#include "tests/tablebase/random_endgames.hpp"
 
 namespace orloj {
 
@@ -18,8 +18,8 @@ Position random_position(RuleSet rules, const Material& material, std::mt19937_6
                       static_cast<Colour>(random() % 2));
 }
 
-Position random_ending(RuleSet rules, int pieces, std::mt19937_64& random) {
-  const std::vector<Material> materials = table_materials(pieces);
+Position random_endgame(RuleSet rules, int pieces, std::mt19937_64& random) {
+  const std::vector<Material> materials = tablebase_materials(pieces);
   const Material material = materials[random() % materials.size()];
   return random_position(rules, random() % 2 == 0 ? material : material.swapped(), random);
 }

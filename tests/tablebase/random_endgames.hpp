@@ -1,4 +1,4 @@
-// Seeded positions that tables cover.
+// Seeded positions that tablebases cover.
 #pragma once
 
 #include <random>
@@ -10,6 +10,6 @@ namespace orloj {
 
 Position random_position(RuleSet rules, const Material& material, std::mt19937_64& random);
 // Of any material with up to `pieces`, for either colour.
-Position random_ending(RuleSet rules, int pieces, std::mt19937_64& random);
+Position random_endgame(RuleSet rules, int pieces, std::mt19937_64& random);
 
 }  // namespace orloj

@@ -1,4 +1,4 @@
-#include "engine/tablebase/group.hpp"
+#include "engine/tablebase/piece_group.hpp"
 
 namespace orloj {
 namespace {
@@ -20,7 +20,7 @@ void for_each_set(Bitboard squares, int pieces, Bitboard placed, const Visit& vi
 
 }  // namespace
 
-Group::Group(Bitboard squares, int pieces, bool folded)
+PieceGroup::PieceGroup(Bitboard squares, int pieces, bool folded)
     : squares_(squares), pieces_(pieces), size_(size_of(squares, pieces, folded)) {
   for (int piece = 0; piece < pieces; ++piece) {
     for (const Square square : Squares(squares)) {
@@ -30,21 +30,21 @@ Group::Group(Bitboard squares, int pieces, bool folded)
   if (!folded) return;
   std::uint32_t next = 0;
   for_each_set(squares, pieces, 0,
-               [&](Bitboard set) { folded_numbers_.push_back(needs_mirroring(set) ? 0 : next++); });
+               [&](Bitboard set) { folded_indices_.push_back(needs_mirroring(set) ? 0 : next++); });
 }
 
-std::uint32_t Group::size_of(Bitboard squares, int pieces, bool folded) {
+std::uint32_t PieceGroup::size_of(Bitboard squares, int pieces, bool folded) {
   const std::uint32_t all = binomial(count(squares), pieces);
   if (!folded) return all;
   const std::uint32_t symmetric = pieces % 2 == 0 ? binomial(count(squares) / 2, pieces / 2) : 0;
   return (all + symmetric) / 2;
 }
 
-std::vector<Bitboard> Group::sets() const {
+std::vector<Bitboard> PieceGroup::sets() const {
   std::vector<Bitboard> all;
   all.reserve(size_);
   for_each_set(squares_, pieces_, 0, [&](Bitboard set) {
-    if (folded_numbers_.empty() || !needs_mirroring(set)) all.push_back(set);
+    if (folded_indices_.empty() || !needs_mirroring(set)) all.push_back(set);
   });
   return all;
 }

@@ -11,20 +11,20 @@ namespace orloj {
 // "0.4 MB", "113 MB", "2.4 GB", in powers of 1024.
 std::string size_text(std::uintmax_t bytes);
 // The rule set, the pieces and the folder.
-std::string job_heading(const TableJob& job);
-// The command that would build a job's tables.
-std::string build_hint(const TableJob& job);
+std::string job_heading(const TablebaseJob& job);
+// The command that would build a job's tablebases.
+std::string build_hint(const TablebaseJob& job);
 
-std::string plan_text(const TableJob& job, const BuildPlan& plan);
-Json plan_json(const TableJob& job, const BuildPlan& plan);
+std::string plan_text(const TablebaseJob& job, const BuildPlan& plan);
+Json plan_json(const TablebaseJob& job, const BuildPlan& plan);
 // Why a plan does not fit.
 std::string refusal_text(const BuildPlan& plan);
 
 std::string verification_text(const Verification& result);
-Json verification_json(const TableJob& job, const Verification& result);
+Json verification_json(const TablebaseJob& job, const Verification& result);
 
-std::string statistics_text(const TableStatistics& statistics);
-std::string disk_text(const TableStatistics& statistics);
+std::string statistics_text(const TablebaseStatistics& statistics);
+std::string disk_text(const TablebaseStatistics& statistics);
 Json counts_json(RuleSet rules, const MaterialCounts& counts);
 
 }  // namespace orloj

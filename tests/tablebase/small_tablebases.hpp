@@ -1,4 +1,4 @@
-// Tables that are quick to build.
+// Tablebases that are quick to build.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -8,11 +8,11 @@
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/names.hpp"
 #include "tests/support/scratch_folder.hpp"
-#include "tests/tablebase/random_endings.hpp"
+#include "tests/tablebase/random_endgames.hpp"
 
 namespace orloj {
 
 // Four pieces on 32 squares and three on 64, built on first use and shared by all tests.
-const TableJob& small_tables(RuleSet rules);
+const TablebaseJob& small_tablebases(RuleSet rules);
 
 }  // namespace orloj
