@@ -33,7 +33,7 @@ class NodeLister {
   PageJson take() { return std::move(nodes_); }
 
  private:
-  void add_remarks(std::size_t place, const PdnRemarks& remarks) {
+  void add_remarks(std::size_t place, const PdnAnnotations& remarks) {
     add_to_node(nodes_[place], "nags", remarks.nags);
     add_to_node(nodes_[place], "comments", remarks.comments);
   }
@@ -67,7 +67,7 @@ class NodeLister {
   }
 
   // The words of a variation without moves go to the move that it stands behind.
-  void add_variations(const PdnRemarks& remarks, std::size_t parent, const Position& position,
+  void add_variations(const PdnAnnotations& remarks, std::size_t parent, const Position& position,
                       std::size_t behind) {
     for (const PdnLine& line : remarks.variations) {
       const bool has_moves = !line.moves.empty();
@@ -105,7 +105,7 @@ class LineBuilder {
   }
 
  private:
-  static void read_remarks(const PageJson& node, PdnRemarks& remarks) {
+  static void read_remarks(const PageJson& node, PdnAnnotations& remarks) {
     remarks.comments = texts_field(node, "comments");
     for (const PageJson& nag : list_field(node, "nags")) {
       remarks.nags.push_back(static_cast<int>(number_within("a NAG", nag.dump(), 0, INT_MAX)));
@@ -132,8 +132,8 @@ class LineBuilder {
       const std::vector<std::size_t>& children = children_[place];
       place = children.front();
       // A line that has been promoted still has the words that stood before it.
-      PdnRemarks& previous =
-          line.moves.empty() ? static_cast<PdnRemarks&>(line) : line.moves.back();
+      PdnAnnotations& previous =
+          line.moves.empty() ? static_cast<PdnAnnotations&>(line) : line.moves.back();
       for (std::string& text : texts_field(nodes_[place], "before")) {
         previous.comments.push_back(std::move(text));
       }

@@ -7,11 +7,11 @@
 #include "protocol/api/http.hpp"
 #include "protocol/api/search_feed.hpp"
 #include "protocol/notation/fen.hpp"
+#include "protocol/notation/illegal_move.hpp"
 #include "protocol/notation/move_parser.hpp"
 #include "protocol/notation/move_text.hpp"
 #include "protocol/notation/names.hpp"
 #include "protocol/notation/outcome_text.hpp"
-#include "protocol/notation/refusal.hpp"
 
 namespace orloj {
 namespace {

@@ -7,7 +7,7 @@
 #include "engine/platform/threads.hpp"
 #include "engine/tablebase/tablebases.hpp"
 #include "protocol/notation/names.hpp"
-#include "protocol/notation/table_text.hpp"
+#include "protocol/notation/tablebase_text.hpp"
 #include "protocol/notation/words.hpp"
 
 namespace orloj {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <array>
 
+#include "protocol/notation/illegal_move.hpp"
 #include "protocol/notation/move_text.hpp"
 #include "protocol/notation/names.hpp"
-#include "protocol/notation/refusal.hpp"
 #include "protocol/notation/words.hpp"
 
 namespace orloj {

@@ -85,7 +85,8 @@ class LineData {
   }
 
  private:
-  PageData remarks_of(const PdnRemarks& remarks, const Position& position, std::size_t ply) const {
+  PageData remarks_of(const PdnAnnotations& remarks, const Position& position,
+                      std::size_t ply) const {
     PageData data = PageData::object();
     if (!remarks.nags.empty()) data["nags"] = remarks.nags;
     if (!remarks.comments.empty()) data["comments"] = remarks.comments;

@@ -34,7 +34,7 @@ struct PdnEntry {
   PdnGame game;                   // a line with a fault holds the moves before it
   std::optional<PdnFault> fault;  // the first
   std::vector<PdnWarning> warnings;
-  std::string unchanged_text;  // for a game with a fault: all of it, to write back
+  std::string original_text;  // for a game with a fault: all of it, to write back
 };
 
 // "club.pdn, line 14, game 2 (White - Black)"

@@ -14,13 +14,13 @@ namespace orloj {
 struct PdnLine;
 
 // What stands after a move, or at the start of a line.
-struct PdnRemarks {
+struct PdnAnnotations {
   std::vector<int> nags;
   std::vector<std::string> comments;
   std::vector<PdnLine> variations;  // in place of this move, or of the line's first
 };
 
-struct PdnMove : PdnRemarks {
+struct PdnMove : PdnAnnotations {
   Move move{};
   std::string mark;  // such as "?!"
   // The position that the move is played in, where a set-up command has changed the board.
@@ -31,7 +31,7 @@ struct PdnMove : PdnRemarks {
   Position leads_to(const Position& reached) const { return played_in(reached).after(move); }
 };
 
-struct PdnLine : PdnRemarks {
+struct PdnLine : PdnAnnotations {
   std::vector<PdnMove> moves;
   std::optional<Position> last_setup;       // a set-up command that no move follows
   std::vector<std::string> comments_after;  // those behind a variation's closing bracket

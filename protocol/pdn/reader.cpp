@@ -45,7 +45,7 @@ PdnEntry entry_of(const WrittenGame& written, const RuleChoice& choice) {
   } else if (entry.fault) {
     look_for_true_cause(written, entry);
   }
-  if (entry.fault) entry.unchanged_text = pdn_text(written);
+  if (entry.fault) entry.original_text = pdn_text(written);
   return entry;
 }
 

@@ -114,7 +114,7 @@ class Replayer {
   // Up to and including the bracket that closes it. After a fault the rest of it is passed over.
   void read_line(PdnLine& line, Place place, int depth) {
     Place before_last = place;
-    PdnRemarks* remarks = &line;
+    PdnAnnotations* remarks = &line;
     while (next_ < written_.body.size()) {
       const PdnToken& token = written_.body[next_++];
       if (token.kind == Kind::kClose) return;
@@ -161,7 +161,7 @@ class Replayer {
 
   // A variation replaces the move before it. People also write one that answers that move: it
   // becomes a variation that starts with the same move.
-  void read_variation(const PdnLine& line, PdnRemarks& remarks, const Place& before,
+  void read_variation(const PdnLine& line, PdnAnnotations& remarks, const Place& before,
                       const Place& after, int depth) {
     PdnLine& variation = remarks.variations.emplace_back();
     const bool answers = !line.moves.empty() && !line.last_setup &&
@@ -194,7 +194,7 @@ class Replayer {
     return true;
   }
 
-  bool read_remark(const PdnToken& token, PdnLine& line, PdnRemarks& remarks) {
+  bool read_remark(const PdnToken& token, PdnLine& line, PdnAnnotations& remarks) {
     if (token.kind == Kind::kFault) {
       note({token.line, token.value});
       return false;

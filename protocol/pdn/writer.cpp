@@ -101,7 +101,7 @@ class MoveWriter {
   }
 
  private:
-  void write_remarks(const PdnRemarks& remarks, const Position& position, std::size_t ply) {
+  void write_remarks(const PdnAnnotations& remarks, const Position& position, std::size_t ply) {
     for (const int nag : remarks.nags) words_.add(fmt::format("${}", nag));
     write_comments(remarks.comments);
     for (const PdnLine& variation : remarks.variations) {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "protocol/notation/illegal_move.hpp"
 #include "protocol/notation/move_parser.hpp"
 #include "protocol/notation/names.hpp"
-#include "protocol/notation/refusal.hpp"
 #include "protocol/notation/words.hpp"
 
 namespace orloj::xboard {

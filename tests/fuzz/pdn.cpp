@@ -10,7 +10,7 @@ namespace {
 // Checks each move, and returns the positions that they lead to, variations included.
 std::vector<Position> checked_positions(RuleSet rules, const PdnLine& line, Position position) {
   std::vector<Position> all;
-  const auto add_variations = [&](const PdnRemarks& remarks) {
+  const auto add_variations = [&](const PdnAnnotations& remarks) {
     for (const PdnLine& variation : remarks.variations) {
       for (const Position& each : checked_positions(rules, variation, position))
         all.push_back(each);
@@ -43,7 +43,7 @@ void promise_game_reads_back(const PdnGame& game) {
 }
 
 void promise_next_game_is_found(const PdnEntry& faulty) {
-  const std::string text = "[Event \"last\"]\n\n1. c3-d4 *\n\n" + faulty.unchanged_text +
+  const std::string text = "[Event \"last\"]\n\n1. c3-d4 *\n\n" + faulty.original_text +
                            "[Event \"next\"]\n\n1. c3-d4 *\n";
   const std::vector<PdnEntry> again = read_pdn(text, {.rules = RuleSet()});
   promise(!again.back().fault && again.back().game.tag("Event") == "next",
@@ -64,7 +64,7 @@ void fuzz_pdn(std::string_view input) {
     for (const PdnWarning& warning : entry.warnings) promise_printable(warning.text);
     if (entry.fault) {
       promise_printable(fault_text(*entry.fault));
-      promise_printable(entry.unchanged_text);
+      promise_printable(entry.original_text);
       checked_positions(entry.game.rules, entry.game.line, entry.game.start);
       promise_next_game_is_found(entry);
     } else {

@@ -10,7 +10,7 @@
 #include "engine/tablebase/tablebase_file.hpp"
 #include "engine/tablebase/tablebases.hpp"
 #include "engine/training/samples.hpp"
-#include "protocol/notation/table_text.hpp"
+#include "protocol/notation/tablebase_text.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/random_play.hpp"
 #include "tests/support/scratch_folder.hpp"

@@ -80,7 +80,7 @@ TEST(PdnFaults, TheLimitsThemselvesAreAllowed) {
 TEST(PdnFaults, AFaultyGameIsWrittenBackWithAllItsWords) {
   const PdnEntry entry =
       read_pdn("Title\n[Own \"x\"]\n1. c3-d4! $3 {so} f6-f5 (oops) 2. a3:b4 0-2").front();
-  EXPECT_EQ(entry.unchanged_text,
+  EXPECT_EQ(entry.original_text,
             "% Title\n[Own \"x\"]\n\n1. c3-d4 ! $3 {so} f6-f5 (oops) 2. a3:b4 0-2\n\n");
 }
 

@@ -5,7 +5,7 @@
 #include "engine/platform/threads.hpp"
 #include "engine/tablebase/building/verifier.hpp"
 #include "engine/tablebase/index.hpp"
-#include "protocol/notation/table_text.hpp"
+#include "protocol/notation/tablebase_text.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/tablebase/small_tablebases.hpp"
 

@@ -13,7 +13,7 @@
 #include "protocol/cli/shared_flags.hpp"
 #include "protocol/console/progress_bar.hpp"
 #include "protocol/console/terminal.hpp"
-#include "protocol/notation/table_text.hpp"
+#include "protocol/notation/tablebase_text.hpp"
 #include "protocol/notation/words.hpp"
 
 namespace orloj {

@@ -42,7 +42,7 @@ void Destinations::write(PdnEntry& entry, const GameReview* review) {
   if (review != nullptr) remove_annotations(entry.game);
   if (page_) page_->write((written_ == 0 ? page_opening(title_) : "") + page_game(entry, review));
   if (review != nullptr) annotate(entry.game, *review);
-  if (games_) games_->write(review != nullptr ? pdn_text(entry.game) : entry.unchanged_text);
+  if (games_) games_->write(review != nullptr ? pdn_text(entry.game) : entry.original_text);
   ++written_;
 }
 

@@ -8,7 +8,7 @@
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/move_text.hpp"
 #include "protocol/notation/names.hpp"
-#include "protocol/notation/table_text.hpp"
+#include "protocol/notation/tablebase_text.hpp"
 #include "protocol/notation/words.hpp"
 
 namespace orloj {

@@ -10,7 +10,7 @@
 #include "engine/tablebase/tablebases.hpp"
 #include "protocol/cli/heading.hpp"
 #include "protocol/notation/fen.hpp"
-#include "protocol/notation/table_text.hpp"
+#include "protocol/notation/tablebase_text.hpp"
 #include "protocol/notation/words.hpp"
 
 namespace orloj {

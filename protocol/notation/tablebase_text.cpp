@@ -1,4 +1,4 @@
-#include "protocol/notation/table_text.hpp"
+#include "protocol/notation/tablebase_text.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "protocol/notation/refusal.hpp"
+#include "protocol/notation/illegal_move.hpp"
 
 #include <fmt/format.h>
 
