@@ -8,6 +8,12 @@ target_link_libraries(orloj_platform PRIVATE ZLIB::ZLIB)
 function(orloj_embed target name folder pattern)
   get_filename_component(folder ${folder} ABSOLUTE)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/${pattern})
+  orloj_embed_files(${target} ${name} ${folder} ${files})
+endfunction()
+
+# The same for the files named after `folder`, which the build may have yet to make.
+function(orloj_embed_files target name folder)
+  set(files ${ARGN})
   list(TRANSFORM files PREPEND ${folder}/ OUTPUT_VARIABLE paths)
   set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)

@@ -1,6 +1,6 @@
 find_package(nlohmann_json REQUIRED)
+include(bundle.cmake)
 
 orloj_library(pages orloj_review)
 target_link_libraries(orloj_pages PRIVATE nlohmann_json::nlohmann_json)
-orloj_embed(orloj_pages review_page_files review *)
-orloj_embed(orloj_pages drawing_files ../web/page/drawing *)
+orloj_embed_page(orloj_pages review_page_files review review.html review.css review.js)

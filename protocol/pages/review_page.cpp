@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <span>
 #include <stdexcept>
@@ -17,33 +16,16 @@
 namespace orloj {
 
 std::span<const EmbeddedFile> review_page_files();
-std::span<const EmbeddedFile> drawing_files();
 
 namespace {
 
 using PageData = nlohmann::ordered_json;
 
 std::string_view page_file(std::string_view name) {
-  for (const auto files : {review_page_files(), drawing_files()}) {
-    for (const EmbeddedFile& file : files) {
-      if (file.name == name) return file.bytes;
-    }
+  for (const EmbeddedFile& file : review_page_files()) {
+    if (file.name == name) return file.bytes;
   }
   throw std::logic_error(fmt::format("the build has not embedded {}", name));
-}
-
-// They become one module, so their imports of each other go.
-std::string page_script() {
-  std::string script;
-  for (const std::string_view name : {"board.js", "graph.js", "elements.js", "stepper.js",
-                                      "games.js", "move_list.js", "review.js"}) {
-    for (std::string_view rest = page_file(name); !rest.empty();) {
-      const std::string_view line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
-      if (!line.starts_with("import ")) script += line;
-      rest.remove_prefix(line.size());
-    }
-  }
-  return script;
 }
 
 // The figure that PDN has for a win of unknown length would only puzzle a reader.
@@ -61,7 +43,7 @@ void add_assessment(PageData& data, const Assessment& assessment) {
   }
 }
 
-// The fields are those of the types in page/games.js.
+// The fields are those of the types in review/games.js.
 class LineData {
  public:
   explicit LineData(RuleSet rules) : rules_(rules) {}
@@ -147,10 +129,8 @@ PageData game_data(const PdnEntry& entry, const GameReview* review) {
 
 std::string page_opening(std::string_view title) {
   return fmt::format(fmt::runtime(page_file("review.html")), fmt::arg("title", markup_safe(title)),
-                     fmt::arg("board_style", page_file("board.css")),
-                     fmt::arg("graph_style", page_file("graph.css")),
-                     fmt::arg("page_style", page_file("review.css")),
-                     fmt::arg("script", page_script()));
+                     fmt::arg("style", page_file("review.css")),
+                     fmt::arg("script", page_file("review.js")));
 }
 
 std::string page_game(const PdnEntry& entry, const GameReview* review) {

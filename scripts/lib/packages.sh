@@ -12,8 +12,8 @@ is_installed() { [[ ! -f $ORLOJ_ROOT/CMakeLists.txt ]]; }
 ! is_installed || ORLOJ_ENGINE=$ORLOJ_ROOT/orloj
 
 ORLOJ_BUILD_PACKAGES=(
-  g++ cmake ninja-build libboost-program-options-dev libfmt-dev libgtest-dev libhwy-dev
-  libspdlog-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
+  g++ cmake ninja-build esbuild libboost-program-options-dev libfmt-dev libgtest-dev
+  libhwy-dev libspdlog-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
 )
 # One file for each target, so that heavy headers are compiled once for each: it halves a full build.
 ORLOJ_UNITY=(-G Ninja -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)

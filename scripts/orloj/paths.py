@@ -6,10 +6,10 @@ from pathlib import Path
 PACKAGE = Path(__file__).resolve().parent
 CHECKOUT = PACKAGE.parent.parent
 # An installed copy has a link to its engine in place of the sources.
-_INSTALLED = not (CHECKOUT / "CMakeLists.txt").exists()
-TOURNAMENT_COMMAND = "orloj-tournament" if _INSTALLED else "scripts/tournament"
+INSTALLED = not (CHECKOUT / "CMakeLists.txt").exists()
+TOURNAMENT_COMMAND = "orloj-tournament" if INSTALLED else "scripts/tournament"
 
 
 def built_engine() -> str:
-    own = (CHECKOUT / "orloj").resolve() if _INSTALLED else CHECKOUT / "build" / "orloj"
+    own = (CHECKOUT / "orloj").resolve() if INSTALLED else CHECKOUT / "build" / "orloj"
     return os.environ.get("ORLOJ") or str(own)

@@ -19,9 +19,16 @@ file(RELATIVE_PATH engine ${full_home} ${full_bin}/orloj)
 install_link(${home} orloj ${engine})
 
 install(DIRECTORY ${root}/scripts/lib ${root}/scripts/orloj DESTINATION ${home}/scripts
-        REGEX "/orloj/(benchmark|training)$" EXCLUDE PATTERN __pycache__ EXCLUDE)
-# A tournament's report draws its boards as the browser board does.
-install(DIRECTORY ${root}/protocol/web/page/drawing DESTINATION ${home}/protocol/web/page)
+        REGEX "/orloj/(benchmark|training)$" EXCLUDE PATTERN __pycache__ EXCLUDE
+        REGEX "[.](js|css)$" EXCLUDE)
+
+# The tournament report's bundles take the place of their sources.
+set(report scripts/orloj/tournament/report)
+set(bundles ${CMAKE_CURRENT_BINARY_DIR}/report.js ${CMAKE_CURRENT_BINARY_DIR}/report.css)
+orloj_bundle(${CMAKE_CURRENT_BINARY_DIR} ${root}/${report} report.js report.css)
+add_custom_target(orloj_report_page DEPENDS ${bundles})
+add_dependencies(orloj orloj_report_page)
+install(FILES ${bundles} DESTINATION ${home}/${report})
 
 # bash-completion loads the file that has the command's name.
 foreach(command orloj orloj-tournament orloj-xboard)

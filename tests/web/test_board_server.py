@@ -69,7 +69,7 @@ def test_serves_the_page_and_nothing_else(server):
     assert b"<title>Orloj</title>" in page.read()
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]
     assert server.send("GET", "/main.js").headers["Content-Type"].startswith("text/javascript")
-    for path in ["/../CMakeLists.txt", "/%2e%2e/CMakeLists.txt", "/" + __file__, "/drawing"]:
+    for path in ["/../CMakeLists.txt", "/%2e%2e/CMakeLists.txt", "/" + __file__, "/state.js"]:
         assert server.send("GET", path).status == 404
     assert server.send("GET", "/api/about").status == 405
 

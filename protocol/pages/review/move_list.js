@@ -1,7 +1,7 @@
 // Lays out a game's moves with their comments and variations, and each side's mistakes.
 
-import { markClass } from "../../web/page/drawing/graph.js";
-import { make } from "../../web/page/drawing/elements.js";
+import { markClass } from "../widgets/graph.js";
+import { make } from "../widgets/elements.js";
 import { markedText, numberText } from "./games.js";
 
 /** @typedef {import("./games.js").MoveLine} ListedLine */

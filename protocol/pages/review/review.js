@@ -1,9 +1,9 @@
 // Shows one reviewed game at a time, and follows the reader through it.
 
-import { drawBoard } from "../../web/page/drawing/board.js";
-import { drawGraph, markClass } from "../../web/page/drawing/graph.js";
-import { byId, make } from "../../web/page/drawing/elements.js";
-import { wireStepper } from "../../web/page/drawing/stepper.js";
+import { drawBoard } from "../widgets/board.js";
+import { drawGraph, markClass } from "../widgets/graph.js";
+import { byId, make } from "../widgets/elements.js";
+import { wireStepper } from "../widgets/stepper.js";
 import { embeddedGames, gameTitle, markedText, numberText } from "./games.js";
 import { mistakeRows, scoreSheet } from "./move_list.js";
 
@@ -58,7 +58,7 @@ function verdictLines() {
   return lines;
 }
 
-/** @returns {import("../../web/page/drawing/board.js").Arrow[]} */
+/** @returns {import("../widgets/board.js").Arrow[]} */
 function arrowsHere() {
   if (!here.next?.criticism) return [];
   return [

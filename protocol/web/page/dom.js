@@ -1,6 +1,6 @@
 // The board page's fields, buttons, lists and dialogs. Text goes in as text, never as markup.
 
-import { byId, make } from "./drawing/elements.js";
+import { byId, make } from "../../pages/widgets/elements.js";
 
 export { byId, make };
 

@@ -1,6 +1,6 @@
 // A move being entered on the board, hop by hop, out of the routes that the engine has listed.
 
-import { piecesOf, squaresOf } from "../drawing/board.js";
+import { piecesOf, squaresOf } from "../../../pages/widgets/board.js";
 import { positionKnown } from "../game/actions.js";
 import { enterMove, mayMove } from "../game/match.js";
 import { turnOf } from "../game/tree.js";
@@ -10,7 +10,7 @@ import { t } from "../text/language.js";
 import { fenOf } from "./pieces.js";
 
 /** @typedef {import("../engine/api.js").LegalRoute} LegalRoute */
-/** @typedef {import("../drawing/board.js").Mark} Mark */
+/** @typedef {import("../../../pages/widgets/board.js").Mark} Mark */
 
 const MOST_NAMED = 4;
 

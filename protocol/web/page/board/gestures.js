@@ -1,6 +1,6 @@
 // Turns the pointer and the keyboard into presses and releases on squares.
 
-import { centreOf } from "../drawing/board.js";
+import { centreOf } from "../../../pages/widgets/board.js";
 import { changed, state } from "../state.js";
 import { pieceAt } from "./motion.js";
 

@@ -1,7 +1,7 @@
 // Shows a move in motion, on a board that already holds the position after it.
 
 import { prefersStillness } from "../dom.js";
-import { centreOf, pieceShape, piecesOf, squaresOf } from "../drawing/board.js";
+import { centreOf, pieceShape, piecesOf, squaresOf } from "../../../pages/widgets/board.js";
 
 export const HOP_MS = 190;
 

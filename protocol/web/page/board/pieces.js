@@ -1,7 +1,7 @@
 // Writes pieces as a FEN, for positions that are only on show: the editor's, and mid-capture.
 
 /**
- * @param {Map<string, import("../drawing/board.js").Piece>} pieces
+ * @param {Map<string, import("../../../pages/widgets/board.js").Piece>} pieces
  * @param {import("../game/tree.js").Side} turn
  */
 export function fenOf(pieces, turn) {

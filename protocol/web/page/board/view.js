@@ -1,7 +1,9 @@
 // The board on the page: the position, its marks and arrows, and the choice between routes.
 
 import { byId, makeButton, setText, svgById } from "../dom.js";
-import { centreOf, drawBoard, drawBoardMarks, piecesOf, shape } from "../drawing/board.js";
+import {
+  centreOf, drawBoard, drawBoardMarks, piecesOf, shape,
+} from "../../../pages/widgets/board.js";
 import { editorHand } from "../panels/editor.js";
 import { changed, onChange, state } from "../state.js";
 import { pieceName, t } from "../text/language.js";
@@ -10,8 +12,8 @@ import { entryHand, entryScene, finishEntry, routeChoices } from "./entry.js";
 import { gestures, listenToKeys, listenToPointer } from "./gestures.js";
 import { showMotion } from "./motion.js";
 
-/** @typedef {import("../drawing/board.js").Arrow} Arrow */
-/** @typedef {import("../drawing/board.js").Mark} Mark */
+/** @typedef {import("../../../pages/widgets/board.js").Arrow} Arrow */
+/** @typedef {import("../../../pages/widgets/board.js").Mark} Mark */
 
 const MOST_CHOICES = 12;
 // In expected result, out of 1000. A move that gives away more than this gets no arrow.

@@ -2,7 +2,7 @@
 
 import { HOP_MS } from "../board/motion.js";
 import { prefersStillness } from "../dom.js";
-import { squaresOf } from "../drawing/board.js";
+import { squaresOf } from "../../../pages/widgets/board.js";
 import { ask, follow } from "../engine/api.js";
 import { Errand } from "../engine/errand.js";
 import { changed, movesChanged, onChange, state } from "../state.js";

@@ -3,7 +3,7 @@
 import { fenOf } from "../board/pieces.js";
 import { openNewGame } from "../dialogs/new_game.js";
 import { byId, field, make, makeButton, setOptions, setText } from "../dom.js";
-import { pieceShape, piecesOf, shape } from "../drawing/board.js";
+import { pieceShape, piecesOf, shape } from "../../../pages/widgets/board.js";
 import { ask } from "../engine/api.js";
 import { Errand } from "../engine/errand.js";
 import { showNewGame } from "../game/actions.js";
@@ -13,7 +13,7 @@ import { failureText, notify } from "../notice.js";
 import { changed, onChange, state, variantNamed } from "../state.js";
 import { pieceName, t, variantOptions } from "../text/language.js";
 
-/** @typedef {import("../drawing/board.js").Piece} Piece */
+/** @typedef {import("../../../pages/widgets/board.js").Piece} Piece */
 
 /**
  * Null removes pieces.

@@ -1,7 +1,7 @@
 // What the engine thinks: the score, the bar, the chances and its lines.
 
 import { byId, field, make, setOptions, setText, svgById } from "../dom.js";
-import { drawBoard } from "../drawing/board.js";
+import { drawBoard } from "../../../pages/widgets/board.js";
 import { goDeeper, mayGoDeeper, toggleAnalysis } from "../engine/analysis.js";
 import { playSteps } from "../game/actions.js";
 import { moveNumber } from "../game/tree.js";

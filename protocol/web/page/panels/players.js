@@ -1,7 +1,7 @@
 // Who plays, their clocks, and how the game stands.
 
 import { byId, setText } from "../dom.js";
-import { piecesOf } from "../drawing/board.js";
+import { piecesOf } from "../../../pages/widgets/board.js";
 import { warningText } from "../game/actions.js";
 import { runningSide, timeLeft } from "../game/clock.js";
 import { tagOf } from "../game/game.js";

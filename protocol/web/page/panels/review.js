@@ -1,7 +1,7 @@
 // The review of the main line: running it, each side's flaws, and the graph.
 
 import { byId, field, make, makeButton, setText, svgById } from "../dom.js";
-import { drawGraph } from "../drawing/graph.js";
+import { drawGraph } from "../../../pages/widgets/graph.js";
 import { follow } from "../engine/api.js";
 import { Errand } from "../engine/errand.js";
 import { goTo } from "../game/actions.js";

@@ -1,6 +1,6 @@
 // Draws curves over the number of games, with a band for an interval and lines for bounds.
 
-import { shape } from "../../../../protocol/web/page/drawing/board.js";
+import { shape } from "../../../../protocol/pages/widgets/board.js";
 
 /** @typedef {{ x: number, y: number | null, low?: number | null, high?: number | null }} Sample */
 /** @typedef {{ colour: string, samples: Sample[] }} Series */

@@ -1,6 +1,6 @@
 // Makes the rows of tables, and reads the data that the page holds.
 
-import { make } from "../../../../protocol/web/page/drawing/elements.js";
+import { make } from "../../../../protocol/pages/widgets/elements.js";
 
 /**
  * @param {(Node | string)[]} cells

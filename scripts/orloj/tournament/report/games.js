@@ -1,6 +1,6 @@
 // The data in the page: the overview, a row for each game, and the games themselves on demand.
 
-import { piecesOf, squaresOf } from "../../../../protocol/web/page/drawing/board.js";
+import { piecesOf, squaresOf } from "../../../../protocol/pages/widgets/board.js";
 import { embedded } from "./elements.js";
 
 /** @typedef {number | null} Figure Null where there is none, or it has no bound. */

@@ -1,6 +1,6 @@
 // The list of games: filtered, a page at a time. The address ends in #game-N for the chosen one.
 
-import { byId, make } from "../../../../protocol/web/page/drawing/elements.js";
+import { byId, make } from "../../../../protocol/pages/widgets/elements.js";
 import { tableRow } from "./elements.js";
 import { gameRows, overview, resultText } from "./games.js";
 import { replayGame } from "./replay.js";

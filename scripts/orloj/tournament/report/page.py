@@ -5,28 +5,23 @@ needs little memory, and a report of any length opens at once.
 """
 
 import base64
+import functools
 import gzip
 import itertools
 import json
+import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
 from ...client import MATE, MAX_CENTIMEN
-from ...paths import CHECKOUT
+from ...paths import CHECKOUT, INSTALLED
 from ..identity import Identity
 from ..record import FAULTS, GameRecord
 from ..statistics.tally import Tally
 from ..summary import cross_table, finite, match_figures, standings_table
 
 _HERE = Path(__file__).parent
-_DRAWING = CHECKOUT / "protocol" / "web" / "page" / "drawing"
-_STYLES = [_DRAWING / "board.css", _HERE / "report.css"]
-_DRAWING_SCRIPTS = [_DRAWING / f"{name}.js" for name in ("board", "elements", "stepper")]
-# They are joined in this order without their imports and exports, so they share one scope.
-_SCRIPTS = [
-    _HERE / f"{name}.js" for name in ("elements", "games", "chart", "replay", "list", "report")
-]
 _BATCH_GAMES = 100
 
 
@@ -34,18 +29,22 @@ def write_report(
     file: TextIO, title: str, tally: Tally, identity: Identity, records: Iterator[GameRecord]
 ) -> None:
     before, after = (_HERE / "report.html").read_text("utf-8").split("<!-- content -->")
-    file.write(before.replace("<!-- style -->", f"<style>\n{_joined(_STYLES)}</style>"))
+    file.write(before.replace("<!-- style -->", f"<style>\n{_bundle('report.css')}</style>"))
     file.write(_data("overview", _overview(title, tally, identity)))
     while batch := list(itertools.islice(records, _BATCH_GAMES)):
         file.write(_data("batch", _batch(batch, tally.names)))
-    # The block keeps the page's names apart from the drawing's own.
-    script = f"{_joined(_DRAWING_SCRIPTS)}{{\n{_joined(_SCRIPTS)}}}\n"
-    file.write(f'<script type="module">\n{script}</script>{after}')
+    file.write(f'<script type="module">\n{_bundle("report.js")}</script>{after}')
 
 
-def _joined(paths: list[Path]) -> str:
-    lines = (line for path in paths for line in path.read_text("utf-8").splitlines(keepends=True))
-    return "".join(line.removeprefix("export ") for line in lines if not line.startswith("import "))
+@functools.cache
+def _bundle(name: str) -> str:
+    """A script or a style sheet, with all that it imports."""
+    if INSTALLED:
+        return (_HERE / name).read_text("utf-8")
+    # A checkout may have no build, or one that is older than this file.
+    flags = (CHECKOUT / "protocol/pages/esbuild.flags").read_text("utf-8").split()
+    command = ["esbuild", *flags, str(_HERE / name)]
+    return subprocess.check_output(command, cwd=CHECKOUT, encoding="utf-8")
 
 
 def _data(kind: str, content: object) -> str:

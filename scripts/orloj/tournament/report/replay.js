@@ -1,8 +1,8 @@
 // The board that replays one game, with its moves and what the engines thought.
 
-import { drawBoard, squaresOf } from "../../../../protocol/web/page/drawing/board.js";
-import { byId, make } from "../../../../protocol/web/page/drawing/elements.js";
-import { wireStepper } from "../../../../protocol/web/page/drawing/stepper.js";
+import { drawBoard, squaresOf } from "../../../../protocol/pages/widgets/board.js";
+import { byId, make } from "../../../../protocol/pages/widgets/elements.js";
+import { wireStepper } from "../../../../protocol/pages/widgets/stepper.js";
 import { overview, positionsOf, resultText, unpackGame } from "./games.js";
 
 /** @typedef {import("./games.js").GameRow} ShownRow */

@@ -1,6 +1,6 @@
 // Fills the report: figures, tables and charts, then the games.
 
-import { byId, make } from "../../../../protocol/web/page/drawing/elements.js";
+import { byId, make } from "../../../../protocol/pages/widgets/elements.js";
 import { drawChart } from "./chart.js";
 import { tableRow } from "./elements.js";
 import { gameRows, overview } from "./games.js";

@@ -1,5 +1,4 @@
-// Draws an 8x8 draughts position as SVG. It knows no rules and imports nothing, so a
-// self-contained page can inline it, with board.css, at the top of its own module script.
+// Draws an 8x8 draughts position as SVG. It knows no rules, and goes with board.css.
 
 /** @typedef {string} Square A name from "a1" to "h8". */
 /** @typedef {{ colour: "white" | "black", king: boolean }} Piece */

@@ -1,5 +1,5 @@
 // Draws how White's expected result moves through a game, with a dot for each marked move.
-// It goes with graph.css, and a self-contained page inlines it after board.js.
+// It goes with graph.css.
 
 import { shape } from "./board.js";
 
