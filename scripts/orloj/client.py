@@ -18,7 +18,7 @@ MAX_CENTIMEN = 90_000
 VARIANT_OPTIONS = ("uci_variant", "ugi_variant")
 
 DEFAULT_TIMEOUT_SECONDS = 20.0
-_UCI_PATIENCE_SECONDS = 1.0
+_UCI_TIMEOUT_SECONDS = 1.0
 
 _OPTION = re.compile(r"^option\s+name\s+(.+?)\s+type\s+(\w+)(.*)$", re.MULTILINE)
 _RANGE = re.compile(r"\bmin\s+(-?\d+)\s+max\s+(-?\d+)")
@@ -26,7 +26,7 @@ _NAME = re.compile(r"^id\s+name\s+(.*\S)", re.MULTILINE)
 _ERROR = re.compile(r"^info string error:?\s*(.*)", re.MULTILINE)
 _SCORE = re.compile(r"\sscore\s+(cp|mate)\s+([-+]?\d{1,12})")
 _DEPTH = re.compile(r"\sdepth\s+(\d{1,6})")
-_LESSER_LINE = re.compile(r"^info\s+string|\smultipv\s+(?!1\b)")
+_NOT_MAIN_PV = re.compile(r"^info\s+string|\smultipv\s+(?!1\b)")
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Option:
     def choices(self) -> list[str]:
         return [choice.strip() for choice in re.split(r"\svar\s", self.details)[1:]]
 
-    def expectation_missed_by(self, value: str) -> str:
+    def check_value(self, value: str) -> str:
         """What the value should have been, or nothing if it is fine."""
         if self.kind == "check" and value.lower() not in ("true", "false"):
             return "true or false"
@@ -54,7 +54,7 @@ class Option:
         return ""
 
 
-class Answer(NamedTuple):
+class BestMove(NamedTuple):
     move: str
     ponder: str
     score: int | None  # In hundredths of a man, for the side to move.
@@ -62,7 +62,7 @@ class Answer(NamedTuple):
 
 
 def error_in(output: str) -> str:
-    """The first complaint in an engine's output, if any."""
+    """The first error message in an engine's output, if any."""
     found = _ERROR.search(output)
     return found[1] if found else ""
 
@@ -79,7 +79,7 @@ def detect_dialect(command: Sequence[str], timeout: float) -> Dialect:
     try:
         process.send("uci", deadline)
         try:
-            process.read_through("uciok", time.monotonic() + _UCI_PATIENCE_SECONDS)
+            process.read_through("uciok", time.monotonic() + _UCI_TIMEOUT_SECONDS)
             return "uci"
         except Fault as fault:
             if fault.kind != "no-answer":
@@ -108,15 +108,15 @@ class Client:
         self.timeout = timeout
         self.process = Process(command)
         try:
-            greeting = self.ask(dialect, dialect + "ok")[0]
+            handshake = self.ask(dialect, dialect + "ok")[0]
         except BaseException:
             self.process.close()
             raise
         # Only now, because an author's name in an old code page harms nobody.
-        self.process.insist_on_utf8()
-        name = _NAME.search(greeting)
+        self.process.require_utf8()
+        name = _NAME.search(handshake)
         self.name = name[1] if name else ""
-        self.options = {found[0].lower(): Option(*found) for found in _OPTION.findall(greeting)}
+        self.options = {found[0].lower(): Option(*found) for found in _OPTION.findall(handshake)}
 
     def __enter__(self) -> "Client":
         return self
@@ -140,7 +140,7 @@ class Client:
             if option is None:
                 offered = ", ".join(known.name for known in self.options.values()) or "none"
                 raise Refusal(f"has no option '{name}' (it offers: {offered})")
-            if expected := option.expectation_missed_by(value):
+            if expected := option.check_value(value):
                 raise Refusal(f"needs {option.name} to be {expected}, not '{value}'")
             setting = "" if option.kind == "button" else f" value {value}"
             output = self.ask(f"setoption name {option.name}{setting}\nisready", "readyok")[0]
@@ -168,14 +168,14 @@ class Client:
         self.ask(f"{position}\nisready", "readyok")
         return go
 
-    def search(self, commands: str, deadline: float) -> Answer:
+    def search(self, commands: str, deadline: float) -> BestMove:
         """Sends commands that lead to a `bestmove`, and waits for it."""
         self.process.send(commands, deadline)
         output, line = self.process.read_through("bestmove", deadline)
         words = line.split()
         move = words[1] if len(words) > 1 else "(none)"
         ponder = words[3] if len(words) > 3 and words[2] == "ponder" else ""
-        return Answer(move, ponder, *self._last_score(output))
+        return BestMove(move, ponder, *self._last_score(output))
 
     def _last_score(self, output: str) -> tuple[int | None, int | None]:
         """The score and depth of the main line, read from the end: only the last one counts."""
@@ -183,7 +183,7 @@ class Client:
         while (at := output.rfind("score", 0, end)) >= 0:
             end = output.rfind("\n", 0, at) + 1
             line = output[end:output.find("\n", at)]
-            if (score := _SCORE.search(line)) and not _LESSER_LINE.search(line):
+            if (score := _SCORE.search(line)) and not _NOT_MAIN_PV.search(line):
                 depth = _DEPTH.search(line)
                 return self._score(score[1], int(score[2])), int(depth[1]) if depth else None
         return None, None

@@ -1,4 +1,4 @@
-"""How each command in scripts/ ends: its exit status, and its last words."""
+"""How each command in scripts/ ends: its exit status, and its error message."""
 
 import io
 import os

@@ -13,9 +13,9 @@ from .errors import Fault, Refusal
 
 MAX_ANSWER_BYTES = 2 << 20
 _READ_BYTES = 1 << 16
-_KEPT_ERROR_BYTES = 300
+_STDERR_TAIL_BYTES = 300
 _EXIT_GRACE_SECONDS = 0.5
-_LONGEST_POLL_SECONDS = 3600.0
+_MAX_POLL_SECONDS = 3600.0
 
 # Leads the child's process group and kills it, grandchildren included, when its standard input
 # closes. That happens however this process ends, by SIGKILL too. A group of its own also keeps
@@ -49,13 +49,13 @@ class Process:
         self._poll.register(self._errors, select.POLLIN)
         self._decoder = _Utf8Decoder("replace")
         self._unread = "\n"  # Always begins with the line break before the first unread line.
-        self._last_errors = b""
+        self._stderr_tail = b""
 
     @property
     def pid(self) -> int:
         return self._child.pid
 
-    def insist_on_utf8(self) -> None:
+    def require_utf8(self) -> None:
         """From now on, output that is not UTF-8 is a fault."""
         self._decoder.errors = "strict"
 
@@ -88,14 +88,14 @@ class Process:
             if not self._read_more(deadline):
                 raise Fault("no-answer", f"did not answer '{word}' in time")
 
-    def close(self, farewell: str = "") -> None:
-        """Ends the child. With a farewell, it gets a moment to go by itself."""
+    def close(self, quit_command: str = "") -> None:
+        """Ends the child. With a quit command, it gets a moment to go by itself."""
         if self._guard.returncode is not None:
             return
         try:
-            if farewell:
+            if quit_command:
                 with suppress(Fault, subprocess.TimeoutExpired):
-                    self.send(farewell, 0)
+                    self.send(quit_command, 0)
                     self._child.wait(_EXIT_GRACE_SECONDS)
         finally:
             with suppress(ProcessLookupError):
@@ -109,7 +109,7 @@ class Process:
     def _read_more(self, deadline: float) -> bool:
         """False once the deadline has passed."""
         left = deadline - time.monotonic()
-        ready = self._poll.poll(min(max(left, 0), _LONGEST_POLL_SECONDS) * 1000)
+        ready = self._poll.poll(min(max(left, 0), _MAX_POLL_SECONDS) * 1000)
         for descriptor, _ in ready:
             if descriptor == self._output:
                 self._read_output()
@@ -133,7 +133,7 @@ class Process:
             data = os.read(self._errors, _READ_BYTES)
         except BlockingIOError:
             return True
-        self._last_errors = (self._last_errors + data)[-_KEPT_ERROR_BYTES:]
+        self._stderr_tail = (self._stderr_tail + data)[-_STDERR_TAIL_BYTES:]
         return bool(data)
 
     def _crash(self) -> Fault:
@@ -143,5 +143,5 @@ class Process:
         except subprocess.TimeoutExpired:
             how = "closed its input or output"
         self._read_errors()
-        last_words = " ".join(self._last_errors.decode(errors="replace").split())
-        return Fault("crash", f"{how}: {last_words}" if last_words else how)
+        stderr_tail = " ".join(self._stderr_tail.decode(errors="replace").split())
+        return Fault("crash", f"{how}: {stderr_tail}" if stderr_tail else how)

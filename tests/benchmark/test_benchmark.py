@@ -63,6 +63,15 @@ def test_says_why_a_figure_is_missing(orloj, plain_engine):
     assert benchmark("--engine", plain_engine, "--only", "perft").returncode == 1
 
 
+def test_the_table_holds_figures_and_only_json_judges_them(plain_engine):
+    arguments = [plain_engine, "--engine", plain_engine, "--only", "search"]
+    heading, czech, _ = benchmark(*arguments).stdout.splitlines()
+    assert heading.split() == ["Plain", "Plain", "ratio"]
+    assert czech.split() == "search, czech 1.00 M nodes/s 1.00 M nodes/s 1.0".split()
+    row = json.loads(benchmark(*arguments, "--json").stdout.splitlines()[0])
+    assert (row["target"], row["met"]) == (2.5, False)
+
+
 def test_a_wrong_path_is_refused_before_anything_is_measured(orloj):
     run = benchmark("/nonexistent/engine", "--engine", orloj)
     assert (run.returncode, run.stdout) == (1, "")

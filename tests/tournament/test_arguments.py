@@ -4,7 +4,7 @@ import pytest
 
 from orloj.paths import CHECKOUT
 from orloj.tournament.arguments import make_parser, settings_from
-from orloj.tournament.clock import Clock, go_words
+from orloj.tournament.clock import Clock, go_limits
 from orloj.tournament.keywords import time_control
 from orloj.tournament.players import checked
 from orloj.tournament.settings import Limit, RandomOpenings, TimeControl
@@ -74,7 +74,7 @@ def test_a_clock_gains_its_increment_and_each_new_period():
     white = Clock(Limit(TimeControl(10, 1, moves=2)), margin=0, timeout=5)
     black = Clock(Limit(TimeControl(3)), margin=0, timeout=5)
     white.charge(4)
-    assert go_words((white, black), 0, "uci") == (
+    assert go_limits((white, black), 0, "uci") == (
         " wtime 7000 winc 1000 btime 3000 binc 0 movestogo 1"
     )
     white.charge(2)
@@ -85,4 +85,4 @@ def test_the_margin_is_given_once_in_a_game():
     clock = Clock(Limit(TimeControl(1)), margin=0.5, timeout=5)
     clock.charge(1.25)
     assert clock.allowance() == 0.25
-    assert go_words((clock, clock), 0, "uci").startswith(" wtime 1 ")
+    assert go_limits((clock, clock), 0, "uci").startswith(" wtime 1 ")

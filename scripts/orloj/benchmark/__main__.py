@@ -16,8 +16,7 @@ def _parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="scripts/benchmark", allow_abbrev=False,
         description="Measures this engine and another in one run, through their pipes. Each "
-        "figure is the median of its rounds. The targets for rates are ratios to the yardstick "
-        "of docs/performance.md. Run it on a quiet machine.",
+        "figure is the median of its rounds. Run it on a quiet machine.",
         epilog="example: scripts/benchmark path/to/other-engine --only perft search",
     )
     parser.add_argument("other", nargs="?", help="another engine that speaks the UCI dialect")
@@ -27,7 +26,8 @@ def _parse_arguments() -> argparse.Namespace:
                         help="some of: " + ", ".join(GROUPS))
     parser.add_argument("--rounds", type=int, default=3, metavar="N", help="(default: 3)")
     parser.add_argument("--quick", action="store_true", help="small work, and so rough figures")
-    parser.add_argument("--json", action="store_true", help="print one JSON object a row")
+    parser.add_argument("--json", action="store_true",
+                        help="print one JSON object a row, with its target and whether it is met")
     arguments = parser.parse_args()
     if arguments.rounds < 1:
         parser.error("--rounds must be at least 1")
@@ -47,7 +47,7 @@ def _run(arguments: argparse.Namespace) -> int:
     names = [_name_of(engine) for engine in engines]
     if not arguments.json:
         ours, other = (name[:19] for name in (*names, "")[:2])
-        print(table_line("", ours, other, "ratio", "target", ""), flush=True)
+        print(table_line("", ours, other, "ratio" if other else ""), flush=True)
     notes = []
     status = 0
     for row in all_rows(arguments.quick):

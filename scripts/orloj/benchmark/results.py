@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..errors import Fault, Refusal
-from .probes import WrongAnswer
+from .measurements import WrongAnswer
 from .rows import Row
 
 
@@ -46,14 +46,14 @@ def measure(row: Row, engines: Sequence[str], rounds: int) -> Result:
             if figure.failure:
                 continue
             try:
-                figure.samples.append(row.probe(engine))
+                figure.samples.append(row.measure(engine))
             except (Fault, Refusal, WrongAnswer) as error:
                 figure.failure = str(error)
     return result
 
 
-def table_line(title: str, ours: str, other: str, ratio: str, target: str, verdict: str) -> str:
-    return f"{title:<32}{ours:>20}{other:>20}{ratio:>7}  {target:<14}{verdict}".rstrip()
+def table_line(title: str, ours: str, other: str, ratio: str) -> str:
+    return f"{title:<32}{ours:>20}{other:>20}{ratio:>7}".rstrip()
 
 
 def _amount(row: Row, figure: Figure) -> str:
@@ -69,8 +69,6 @@ def as_text(result: Result) -> str:
     return table_line(
         row.title, _amount(row, result.ours), _amount(row, result.other),
         "" if result.ratio is None else f"{result.ratio:.1f}",
-        f"{row.target:g} {row.unit if row.is_cost else 'times'}",
-        {True: "met", False: "MISSED", None: ""}[result.met],
     )
 
 

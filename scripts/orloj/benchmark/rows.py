@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from . import probes
+from . import measurements
 
 GROUPS = ("perft", "search", "threads", "start", "stop", "memory", "huge")
 
@@ -19,7 +19,7 @@ class Row:
     unit: Unit
     # A rate must be this many times the other engine's, a gain at least this, and a cost at most.
     target: float
-    probe: Callable[[str], float]
+    measure: Callable[[str], float]
 
     @property
     def is_rate(self) -> bool:
@@ -39,19 +39,19 @@ def all_rows(quick: bool) -> list[Row]:
     games = ("czech", "gothic")
     return [
         *(Row("perft", f"perft {depth}, {variant}", "leaves/s", 16,
-              partial(probes.leaves_per_second, variant=variant, depth=depth, leaves=leaves))
+              partial(measurements.leaves_per_second, variant=variant, depth=depth, leaves=leaves))
           for variant, depth, leaves in counts),
         *(Row("search", f"search, {game}", "nodes/s", 2.5,
-              partial(probes.nodes_per_second, variant=game, movetime=movetime))
+              partial(measurements.nodes_per_second, variant=game, movetime=movetime))
           for game in games),
         *(Row("threads", f"two threads against one, {game}", "times", 1.8,
-              partial(probes.two_thread_gain, variant=game, movetime=movetime))
+              partial(measurements.two_thread_gain, variant=game, movetime=movetime))
           for game in games),
-        Row("start", "start to uciok", "ms", 50, probes.start_milliseconds),
-        Row("stop", "stop to bestmove", "ms", 5, probes.stop_milliseconds),
+        Row("start", "start to uciok", "ms", 50, measurements.start_milliseconds),
+        Row("stop", "stop to bestmove", "ms", 5, measurements.stop_milliseconds),
         Row("memory", "peak memory beyond Hash", "MB", 32,
-            partial(probes.megabytes_beyond_hash, movetime=movetime)),
-        Row("huge", "1,763 moves: listed", "ms", 5, probes.huge_list_milliseconds),
+            partial(measurements.megabytes_beyond_hash, movetime=movetime)),
+        Row("huge", "1,763 moves: listed", "ms", 5, measurements.huge_list_milliseconds),
         # On time means that the answer takes no longer than one to `stop` may.
-        Row("huge", "1,763 moves: go movetime 50", "ms", 55, probes.huge_search_milliseconds),
+        Row("huge", "1,763 moves: go movetime 50", "ms", 55, measurements.huge_search_milliseconds),
     ]

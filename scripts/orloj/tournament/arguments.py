@@ -43,15 +43,15 @@ def make_parser() -> argparse.ArgumentParser:
         description=_DESCRIPTION, epilog=_EXAMPLES, allow_abbrev=False,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    _add_field(parser.add_argument_group("who plays").add_argument)
+    _add_players(parser.add_argument_group("who plays").add_argument)
     _add_limits(parser.add_argument_group("time to think").add_argument)
     _add_openings(parser.add_argument_group("openings").add_argument)
-    _add_endings(parser.add_argument_group("stopping early").add_argument)
+    _add_early_stops(parser.add_argument_group("stopping early").add_argument)
     _add_running(parser.add_argument_group("running").add_argument)
     return parser
 
 
-def _add_field(add: Callable[..., object]) -> None:
+def _add_players(add: Callable[..., object]) -> None:
     add("--engine", action="append", default=[], **_LIST, help="a player; give it twice or more")
     add("--each", action="extend", default=[], **_LIST, help="keys for every player")
     add("--variant", default=os.environ.get("ORLOJ_VARIANT") or Settings.variant, metavar="NAME",
@@ -92,7 +92,7 @@ def _add_openings(add: Callable[..., object]) -> None:
         help=f"the size of that search (default: {RandomOpenings.nodes})")
 
 
-def _add_endings(add: Callable[..., object]) -> None:
+def _add_early_stops(add: Callable[..., object]) -> None:
     add("--sprt", **_LIST, help=f"stop when the test decides: {_defaults(Sprt())}")
     add("--resign", **_LIST, help=f"adjudicate a win: {_defaults(ResignRule())}")
     add("--draw", **_LIST, help=f"adjudicate a draw: {_defaults(DrawRule())}")
@@ -138,9 +138,9 @@ def _players(arguments: argparse.Namespace) -> tuple[Player, ...]:
     limits = {name: getattr(arguments, name) for name in vars(Player.limit)}
     limit = keywords.limit(**limits) if any(limits.values()) else Player.limit
     base = Player(arguments.referee, limit=limit, ponder=arguments.ponder)
-    with _blaming("--each"):
+    with _errors_of("--each"):
         base = keywords.player(arguments.each, base)
-    with _blaming("--engine"):
+    with _errors_of("--engine"):
         return tuple(keywords.player(words, base) for words in arguments.engine or [[], []])
 
 
@@ -151,7 +151,7 @@ def _openings(arguments: argparse.Namespace) -> RandomOpenings | OpeningFile:
         "nodes": arguments.opening_nodes,
     }
     if arguments.opening_judge:
-        with _blaming("--opening-judge"):
+        with _errors_of("--opening-judge"):
             recipe["judge"] = keywords.player(arguments.opening_judge, Player(arguments.referee))
             if recipe["judge"].limit != Player.limit:
                 raise ValueError("its search is set by --opening-nodes, not by a limit of its own")
@@ -166,7 +166,7 @@ def _openings(arguments: argparse.Namespace) -> RandomOpenings | OpeningFile:
 
 
 def _rule(flag: str, words: list[str] | None, make: Callable[..., Any], **readers: Reader) -> Any:
-    with _blaming(flag):
+    with _errors_of(flag):
         return None if words is None else make(**keywords.keywords(words, readers))
 
 
@@ -175,7 +175,7 @@ def _defaults(rule: object) -> str:
 
 
 @contextmanager
-def _blaming(flag: str) -> Iterator[None]:
+def _errors_of(flag: str) -> Iterator[None]:
     try:
         yield
     except ValueError as error:

@@ -17,7 +17,7 @@ class Clock:
         self._left = limit.tc.seconds if limit.tc else 0.0
         self._moves_made = 0
         fixed = {"movetime": limit.movetime, "nodes": limit.nodes, "depth": limit.depth}
-        self.fixed_words = "".join(f" {name} {value}" for name, value in fixed.items() if value)
+        self.fixed_limits = "".join(f" {name} {value}" for name, value in fixed.items() if value)
 
     def allowance(self) -> float:
         """The longest that the next move may take."""
@@ -34,24 +34,24 @@ class Clock:
             if tc.moves and self._moves_made % tc.moves == 0:
                 self._left += tc.seconds
 
-    def time_words(self, side: str) -> str:
+    def time_limits(self, side: str) -> str:
         assert self.limit.tc
         # Some engines take a time of zero for no limit.
         left, increment = max(int(self._left * 1000), 1), round(self.limit.tc.increment * 1000)
         return f" {side}time {left} {side}inc {increment}"
 
-    def period_words(self) -> str:
+    def moves_to_go(self) -> str:
         moves = self.limit.tc.moves if self.limit.tc else 0
         return f" movestogo {moves - self._moves_made % moves}" if moves else ""
 
 
-def go_words(clocks: tuple[Clock, Clock], side: int, dialect: Dialect) -> str:
+def go_limits(clocks: tuple[Clock, Clock], side: int, dialect: Dialect) -> str:
     """What follows `go`. White's clock comes first. An opponent with no clock is shown ours."""
     own = clocks[side]
     if not own.limit.tc:
-        return own.fixed_words
+        return own.fixed_limits
     times = "".join(
-        (clock if clock.limit.tc else own).time_words(prefix)
+        (clock if clock.limit.tc else own).time_limits(prefix)
         for clock, prefix in zip(clocks, _SIDE_PREFIXES[dialect])
     )
-    return times + own.period_words() + own.fixed_words
+    return times + own.moves_to_go() + own.fixed_limits

@@ -15,16 +15,16 @@ from distributed import Client, Future, KilledWorker
 
 from ..errors import Refusal
 from ..paths import PACKAGE
-from . import cluster_task, table_process
+from . import cluster_task, worker_process
 from .pool import decode_reply, encode_job
 from .record import GameRecord
-from .schedule import Fixture
+from .schedule import ScheduledGame
 from .settings import Settings
 
 _CONNECT_SECONDS = 10
-_CENSUS_SECONDS = 1.0
+_POLL_SECONDS = 1.0
 # A game that is lost with its worker is played again, unless it seems to be the cause.
-_MOST_LOSSES = 3
+_MAX_RETRIES = 3
 
 
 class ClusterPool:
@@ -35,24 +35,24 @@ class ClusterPool:
             self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise Refusal(f"cannot reach a Dask scheduler at {address}: {error}") from error
-        for module in (cluster_task, table_process):
+        for module in (cluster_task, worker_process):
             cloudpickle.register_pickle_by_value(module)
         # Dask would send a function that it can import by name, which workers could not follow.
-        self._task = _ByValue(cluster_task.play_on_worker)
+        self._task = _ByValue(cluster_task.play_on_dask_worker)
         self._settings = settings
         self._address = address
         self._say = say
         self._run = uuid.uuid4().hex
         self._package = _zipped_package()
-        self._under_way: dict[Future, Fixture] = {}
+        self._running: dict[Future, ScheduledGame] = {}
         self._finished: "queue.SimpleQueue[Future]" = queue.SimpleQueue()
-        self._losses: Counter[int] = Counter()
+        self._retries: Counter[int] = Counter()
         self._threads = -1
         self._counted_at = 0.0
 
     def capacity(self) -> int:
         """A game for each worker thread, and a few in the queue so that none waits for us."""
-        if time.monotonic() - self._counted_at > _CENSUS_SECONDS:
+        if time.monotonic() - self._counted_at > _POLL_SECONDS:
             with self._connected():
                 threads = sum(self._client.nthreads().values())
             if threads != self._threads:
@@ -61,35 +61,35 @@ class ClusterPool:
             self._threads, self._counted_at = threads, time.monotonic()
         return self._threads + self._threads // 4 + 1
 
-    def submit(self, fixture: Fixture) -> None:
-        job = encode_job(self._settings, fixture)
+    def submit(self, scheduled: ScheduledGame) -> None:
+        job = encode_job(self._settings, scheduled)
         key = f"orloj-game-{uuid.uuid4().hex}"
         with self._connected():
             future = self._client.submit(
                 self._task, self._run, self._package, job, key=key, pure=False
             )
-        self._under_way[future] = fixture
+        self._running[future] = scheduled
         future.add_done_callback(self._finished.put)
 
     def next_record(self) -> GameRecord | None:
         try:
-            future = self._finished.get(timeout=_CENSUS_SECONDS)
+            future = self._finished.get(timeout=_POLL_SECONDS)
         except queue.Empty:
             return None
-        fixture = self._under_way.pop(future)
+        scheduled = self._running.pop(future)
         with self._connected():
             try:
                 worker, reply = future.result()
             except KilledWorker:
                 worker, reply = "that played it last", b""
-        if not reply.endswith(b"\n") and self._losses[fixture.game] < _MOST_LOSSES:
-            self._losses[fixture.game] += 1
-            self.submit(fixture)
+        if not reply.endswith(b"\n") and self._retries[scheduled.game] < _MAX_RETRIES:
+            self._retries[scheduled.game] += 1
+            self.submit(scheduled)
             return None
         try:
             return decode_reply(reply)
         except Refusal as refusal:
-            raise Refusal(f"game {fixture.game}, on the worker {worker}: {refusal}") from refusal
+            raise Refusal(f"game {scheduled.game}, on the worker {worker}: {refusal}") from refusal
 
     def close(self) -> None:
         self._client.close()

@@ -16,7 +16,7 @@ from .progress import Progress
 from .runner import Tournament
 from .settings import Settings
 from .statistics.sprt import Verdict
-from .statistics.tally import Score
+from .tally import Score
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,9 @@ from .schedule import Opening
 from .settings import RandomOpenings, Settings
 
 _FORMAT_VERSION = 1
-_MOST_MISSES_IN_A_ROW = 5000
+_MAX_MISSES_IN_A_ROW = 5000
 # Most candidates are far outside the window, and a search this much smaller shows it.
-_GLANCE_DIVISOR = 16
+_PREFILTER_DIVISOR = 16
 
 
 def generate_openings(
@@ -39,9 +39,10 @@ def generate_openings(
     try:
         judge = stack.enter_context(players.start(recipe.judge, settings.variant, settings.timeout))
         misses = 0
-        while misses < _MOST_MISSES_IN_A_ROW:
+        while misses < _MAX_MISSES_IN_A_ROW:
             attempt, misses = attempt + 1, misses + 1
-            candidate = _walk(referee, recipe.plies, random.Random(f"{settings.seed}/{attempt}"))
+            rng = random.Random(f"{settings.seed}/{attempt}")
+            candidate = _random_opening(referee, recipe.plies, rng)
             if candidate and _key(candidate) not in seen and _fits(candidate, judge, recipe):
                 seen.add(_key(candidate))
                 journal.append(_to_json(attempt, candidate, settings.variant))
@@ -56,13 +57,13 @@ def generate_openings(
     )
 
 
-def _walk(referee: Referee, plies: int, chance: random.Random) -> Opening | None:
+def _random_opening(referee: Referee, plies: int, rng: random.Random) -> Opening | None:
     """None unless the walk ends where there is a choice: a forced move is no new opening."""
     referee.set_position(None)
     moves: list[str] = []
     choices = referee.legal_moves()
     while choices and len(moves) < plies:
-        moves.append(sorted(choices)[int(chance.random() * len(choices))])
+        moves.append(sorted(choices)[int(rng.random() * len(choices))])
         choices = referee.legal_moves(after=moves[-1])
     if len(choices) < 2 or referee.is_over():
         return None
@@ -73,8 +74,8 @@ def _fits(opening: Opening, judge: Client, recipe: RandomOpenings) -> bool:
     least, most = recipe.imbalance
     slack = (most - least) // 4 + 10
     judge.new_game()
-    glance = _imbalance(opening, judge, max(recipe.nodes // _GLANCE_DIVISOR, 1))
-    if glance is not None and not least - slack <= glance <= most + slack:
+    rough = _imbalance(opening, judge, max(recipe.nodes // _PREFILTER_DIVISOR, 1))
+    if rough is not None and not least - slack <= rough <= most + slack:
         return False
     imbalance = _imbalance(opening, judge, recipe.nodes)
     return imbalance is not None and least <= imbalance <= min(most, MAX_CENTIMEN)

@@ -64,7 +64,7 @@ def checked(player: Player, variant: str, timeout: float) -> Player:
     return replace(player, name=player.name or own_name, checksums=checksums)
 
 
-def checked_field(players: Sequence[Player], variant: str, timeout: float) -> tuple[Player, ...]:
+def checked_players(players: Sequence[Player], variant: str, timeout: float) -> tuple[Player, ...]:
     """Checks every player. Those that were given no name get one that nobody else has."""
     taken = [player.name for player in players if player.name]
     for name in taken:
@@ -72,15 +72,15 @@ def checked_field(players: Sequence[Player], variant: str, timeout: float) -> tu
             raise Refusal(f"two engines are named '{name}'")
         if not all(map(_is_visible, name)):
             raise Refusal(f"the name {name!r} has a control character, or is not UTF-8")
-    field = []
+    result = []
     for given in players:
         player = checked(given, variant, timeout)
         if not given.name:
             names = [player.name, *(f"{player.name} #{n + 2}" for n in range(len(players)))]
             player = replace(player, name=next(name for name in names if name not in taken))
             taken.append(player.name)
-        field.append(player)
-    return tuple(field)
+        result.append(player)
+    return tuple(result)
 
 
 def _with_absolute_paths(player: Player) -> Player:

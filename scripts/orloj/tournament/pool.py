@@ -8,16 +8,16 @@ from typing import Protocol, cast
 from ..errors import Refusal
 from ..paths import PACKAGE
 from .record import GameRecord
-from .schedule import Fixture
+from .schedule import ScheduledGame
 from .settings import Settings
-from .table_process import TableProcess
+from .worker_process import WorkerProcess
 
 
 class Pool(Protocol):
     def capacity(self) -> int:
         """How many games to keep under way."""
 
-    def submit(self, fixture: Fixture) -> None:
+    def submit(self, scheduled: ScheduledGame) -> None:
         """Begins a game."""
 
     def next_record(self) -> GameRecord | None:
@@ -27,8 +27,8 @@ class Pool(Protocol):
         """Drops the games under way."""
 
 
-def encode_job(settings: Settings, fixture: Fixture) -> bytes:
-    return pickle.dumps((settings, fixture))
+def encode_job(settings: Settings, scheduled: ScheduledGame) -> bytes:
+    return pickle.dumps((settings, scheduled))
 
 
 def decode_reply(reply: bytes) -> GameRecord:
@@ -43,30 +43,30 @@ class LocalPool:
     def __init__(self, settings: Settings, concurrency: int) -> None:
         self._settings = settings
         self._concurrency = concurrency
-        self._tables: list[TableProcess] = []
-        self._idle: list[TableProcess] = []
+        self._workers: list[WorkerProcess] = []
+        self._idle: list[WorkerProcess] = []
         self._busy = selectors.DefaultSelector()
 
     def capacity(self) -> int:
         return self._concurrency
 
-    def submit(self, fixture: Fixture) -> None:
+    def submit(self, scheduled: ScheduledGame) -> None:
         if not self._idle:
-            self._tables.append(TableProcess(str(PACKAGE.parent)))
-            self._idle.append(self._tables[-1])
-        table = self._idle.pop()
-        table.send(encode_job(self._settings, fixture))
-        self._busy.register(table, selectors.EVENT_READ)
+            self._workers.append(WorkerProcess(str(PACKAGE.parent)))
+            self._idle.append(self._workers[-1])
+        worker = self._idle.pop()
+        worker.send(encode_job(self._settings, scheduled))
+        self._busy.register(worker, selectors.EVENT_READ)
 
     def next_record(self) -> GameRecord | None:
-        table = cast(TableProcess, self._busy.select()[0][0].fileobj)
-        self._busy.unregister(table)
-        self._idle.append(table)
-        return decode_reply(table.receive())
+        worker = cast(WorkerProcess, self._busy.select()[0][0].fileobj)
+        self._busy.unregister(worker)
+        self._idle.append(worker)
+        return decode_reply(worker.receive())
 
     def close(self) -> None:
         self._busy.close()
-        for table in self._tables:
-            table.dismiss()
-        for table in self._tables:
-            table.close()
+        for worker in self._workers:
+            worker.close_input()
+        for worker in self._workers:
+            worker.close()

@@ -6,8 +6,8 @@ from datetime import timedelta
 
 from .record import FAULTS, GameRecord
 from .schedule import total_games
-from .statistics.tally import Tally
 from .summary import running_text
+from .tally import Tally
 
 _LINE_SECONDS = 2.0
 

@@ -46,9 +46,9 @@ class Referee:
 
     def set_position(self, fen: str | None, moves: Sequence[str] = ()) -> str:
         """Returns the canonical FEN after the moves. No FEN means the start."""
-        complaint, (answer,) = self._ask(f"{position_command(fen, moves)}\nquery fen", 1)
-        if complaint or answer.startswith("error"):
-            raise Illegal(complaint or answer)
+        error, (answer,) = self._ask(f"{position_command(fen, moves)}\nquery fen", 1)
+        if error or answer.startswith("error"):
+            raise Illegal(error or answer)
         return answer
 
     def legal_moves(self, after: str = "") -> list[str]:
@@ -65,14 +65,14 @@ class Referee:
         commands = f"query move {move}\nmoves {move}\nquery result"
         # Only a move that names a square between its start and end can need that square.
         if len(move) > 2 * _SQUARE_LETTERS:
-            rivals, verdict, result = self._ask("query moves\n" + commands, 3)[1]
+            legal, legality, result = self._ask("query moves\n" + commands, 3)[1]
         else:
-            rivals, (verdict, result) = "", self._ask(commands, 2)[1]
-        if not verdict.startswith("legal"):
-            raise Illegal(verdict.removeprefix("illegal").strip())
-        _, route, _, captures, _, crowns = verdict.split()[:6]
+            legal, (legality, result) = "", self._ask(commands, 2)[1]
+        if not legality.startswith("legal"):
+            raise Illegal(legality.removeprefix("illegal").strip())
+        _, route, _, captures, _, crowns = legality.split()[:6]
         start, end = route[:_SQUARE_LETTERS], route[-_SQUARE_LETTERS:]
-        alike = [other for other in rivals.split() if other[:2] == start and other[-2:] == end]
+        alike = [other for other in legal.split() if other[:2] == start and other[-2:] == end]
         captured = "" if captures == "none" else captures
         return Ply(route, captured, crowns == "true", len(alike) > 1, _RESULTS.get(result))
 
@@ -86,7 +86,7 @@ class Referee:
         return self._ask(f"query {question}", 1)[1][0]
 
     def _ask(self, commands: str, count: int) -> tuple[str, list[str]]:
-        """One round trip. Returns the referee's first complaint, and `count` responses."""
+        """One round trip. Returns the referee's first error message, and `count` responses."""
         process = self._client.process
         deadline = time.monotonic() + self._client.timeout
         try:

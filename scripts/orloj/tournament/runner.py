@@ -4,6 +4,7 @@ import itertools
 import json
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -22,10 +23,10 @@ from .pool import LocalPool, Pool
 from .progress import Progress
 from .referee import Referee
 from .report.page import write_report
-from .schedule import Fixture, Opening, fixtures, partner
+from .schedule import ScheduledGame, Opening, scheduled_games, partner
 from .settings import OpeningFile, Player, RandomOpenings, Settings
-from .statistics.tally import Tally
 from .summary import summary_content
+from .tally import Tally
 
 # A long run rewrites its report at most this often, and for at most this share of its time.
 _REPORT_SECONDS = 60.0
@@ -39,7 +40,7 @@ class Tournament:
         """Without `out`, the folder is named after the settings."""
         check_shape(settings)
         self._progress = progress
-        self._shortage: Refusal | None = None  # Of openings. Games under way are played out first.
+        self._openings_error: Refusal | None = None  # Raised once the running games have ended.
         with ExitStack() as stack:
             referee = players.locate(settings.referee)
             self._referee = stack.enter_context(closing(Referee(referee, settings.variant)))
@@ -63,47 +64,47 @@ class Tournament:
         try:
             with closing(self._pool(concurrency, scheduler)) as pool, closing(self._progress):
                 self._progress.begin(self.tally)
-                self._keep_busy(pool)
-            if self._shortage and not self.tally.verdict:
-                raise self._shortage
+                self._play_missing(pool)
+            if self._openings_error and not self.tally.verdict:
+                raise self._openings_error
         finally:
             self._write_reports()
 
-    def _keep_busy(self, pool: Pool) -> None:
-        waiting = self._missing_fixtures()
-        under_way: set[int] = set()
-        # Fetched ahead, so that no table waits while an opening is generated.
+    def _play_missing(self, pool: Pool) -> None:
+        waiting = self._missing_games()
+        running: set[int] = set()
+        # Fetched ahead, so that no worker waits while an opening is generated.
         upcoming = next(waiting, None)
-        while upcoming or under_way:
-            while upcoming and len(under_way) < pool.capacity():
-                if self._is_wanted(upcoming.game, under_way):
+        while upcoming or running:
+            while upcoming and len(running) < pool.capacity():
+                if self._is_wanted(upcoming.game, running):
                     pool.submit(upcoming)
-                    under_way.add(upcoming.game)
+                    running.add(upcoming.game)
                 upcoming = next(waiting, None)
-            if under_way and (record := pool.next_record()):
-                under_way.remove(record.game)
-                with _signals_held():
+            if running and (record := pool.next_record()):
+                running.remove(record.game)
+                with _signals_deferred():
                     self.folder.add(record)
                     self.tally.add(record)
                 self._progress.game_over(record, self.tally)
                 if time.monotonic() > self._next_report:
                     self._write_reports()
 
-    def _missing_fixtures(self) -> Iterator[Fixture]:
+    def _missing_games(self) -> Iterator[ScheduledGame]:
         tally = self.tally
         try:
-            for fixture in fixtures(self._settings, self._openings()):
-                if tally.verdict and fixture.game % 2 and fixture.game > tally.last_game:
+            for scheduled in scheduled_games(self._settings, self._openings()):
+                if tally.verdict and scheduled.game % 2 and scheduled.game > tally.last_game:
                     return
-                if not tally.has(fixture.game):
-                    yield fixture
+                if not tally.has(scheduled.game):
+                    yield scheduled
         except Refusal as refusal:
-            self._shortage = refusal
+            self._openings_error = refusal
 
-    def _is_wanted(self, game: int, under_way: set[int]) -> bool:
+    def _is_wanted(self, game: int, running: set[int]) -> bool:
         """After the SPRT's verdict, only pairs that have begun are played out."""
         other = partner(game)
-        return not self.tally.verdict or self.tally.has(other) or other in under_way
+        return not self.tally.verdict or self.tally.has(other) or other in running
 
     def _read_book(self) -> list[Opening]:
         source, games = self._settings.opening_source, self._settings.games
@@ -132,7 +133,7 @@ class Tournament:
 
     def _pool(self, concurrency: int, scheduler: str | None) -> Pool:
         if scheduler is None:
-            self._warn_of_crowding(concurrency)
+            self._warn_of_oversubscription(concurrency)
             return LocalPool(self._settings, concurrency)
         try:
             from .cluster import ClusterPool
@@ -140,11 +141,11 @@ class Tournament:
             raise Refusal(f"--scheduler needs Dask (python3-distributed): {error}") from error
         return ClusterPool(self._settings, scheduler, self._progress.say)
 
-    def _warn_of_crowding(self, concurrency: int) -> None:
-        field, cores = self._settings.players, len(os.sched_getaffinity(0))
-        thinking = concurrency * max(map(_threads, field))
-        thinking *= 2 if any(player.ponder for player in field) else 1
-        if thinking > cores and any(player.limit.is_timed for player in field):
+    def _warn_of_oversubscription(self, concurrency: int) -> None:
+        entrants, cores = self._settings.players, _usable_cores()
+        thinking = concurrency * max(map(_threads, entrants))
+        thinking *= 2 if any(player.ponder for player in entrants) else 1
+        if thinking > cores and any(player.limit.is_timed for player in entrants):
             self._progress.say(f"Warning: {thinking} threads will think at once on {cores} cores.")
 
     def _write_reports(self) -> None:
@@ -172,8 +173,14 @@ def _with_checked_engines(settings: Settings) -> Settings:
     variant, timeout, openings = settings.variant, settings.timeout, settings.openings
     if isinstance(openings, RandomOpenings) and openings.judge:
         openings = replace(openings, judge=players.checked(openings.judge, variant, timeout))
-    field = players.checked_field(settings.players, variant, timeout)
-    return replace(settings, players=field, openings=openings)
+    checked = players.checked_players(settings.players, variant, timeout)
+    return replace(settings, players=checked, openings=openings)
+
+
+def _usable_cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def _threads(player: Player) -> int:
@@ -182,12 +189,12 @@ def _threads(player: Player) -> int:
 
 
 def _default_judge(settings: Settings) -> Player:
-    # The table is cleared for every candidate, so a small one is faster.
+    # The transposition table is cleared for every candidate, so a small one is faster.
     return Player(settings.referee, options={"Hash": "1"})
 
 
 @contextmanager
-def _signals_held() -> Iterator[None]:
+def _signals_deferred() -> Iterator[None]:
     """Puts off Ctrl-C and SIGTERM, so that a game goes into every file or into none."""
     if threading.current_thread() is not threading.main_thread():
         yield

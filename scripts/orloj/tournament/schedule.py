@@ -13,7 +13,7 @@ class Opening(NamedTuple):
     reached: str  # The FEN after the moves.
 
 
-class Fixture(NamedTuple):
+class ScheduledGame(NamedTuple):
     game: int
     white: int  # A place in Settings.players.
     black: int
@@ -35,11 +35,11 @@ def total_games(settings: Settings) -> int | None:
     return None if settings.games is None else settings.games * len(pairings(settings))
 
 
-def fixtures(settings: Settings, openings: Iterator[Opening]) -> Iterator[Fixture]:
+def scheduled_games(settings: Settings, openings: Iterator[Opening]) -> Iterator[ScheduledGame]:
     """Round by round: every pairing plays the round's opening with both colours."""
     rounds = itertools.count(1) if settings.games is None else range(1, settings.games // 2 + 1)
     games = itertools.count(1)
     for number, opening in zip(rounds, openings):
         for first, second in pairings(settings):
-            yield Fixture(next(games), first, second, number, opening)
-            yield Fixture(next(games), second, first, number, opening)
+            yield ScheduledGame(next(games), first, second, number, opening)
+            yield ScheduledGame(next(games), second, first, number, opening)

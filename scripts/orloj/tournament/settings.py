@@ -66,7 +66,7 @@ class RandomOpenings:
 
 
 def default_openings(variant: str) -> RandomOpenings:
-    """Measured to draw about half of the games; docs/tournaments.md has the table."""
+    """Measured to draw about half of the games; docs/tournaments.md has the figures."""
     return RandomOpenings(20, (150, 300)) if variant == "gothic" else RandomOpenings()
 
 

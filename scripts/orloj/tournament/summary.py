@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 
 from .statistics.elo import Estimate
-from .statistics.tally import Tally
+from .tally import Tally
 
 _FORMAT_VERSION = 1
 
-Table = list[list[str]]  # The first row is the heading.
+Rows = list[list[str]]  # The first row is the heading.
 
 
 def elo_text(estimate: Estimate) -> str:
@@ -51,7 +51,7 @@ def match_figures(tally: Tally) -> list[tuple[str, str]]:
     return figures
 
 
-def standings_table(tally: Tally) -> Table:
+def standings_table(tally: Tally) -> Rows:
     return [["#", "Engine", "Rating", "+/-", "Games", "Points", "Score", "Draws", "Faults"]] + [
         [
             str(rank), row.name, f"{row.rating.elo:+.1f}", f"{row.rating.margin:.1f}",
@@ -62,7 +62,7 @@ def standings_table(tally: Tally) -> Table:
     ]
 
 
-def cross_table(tally: Tally) -> Table:
+def cross_table(tally: Tally) -> Rows:
     order = [row.player for row in tally.standings()]
     return [["#", "Engine", *(f"vs {rank}" for rank in range(1, len(order) + 1))]] + [
         [str(rank), tally.names[player], *(str(tally.scores.get((player, o), ".")) for o in order)]
@@ -118,13 +118,13 @@ def _interval(estimate: Estimate) -> str:
     return f"{estimate.low:+.1f} to {estimate.high:+.1f}"
 
 
-def _aligned(table: Sequence[Sequence[str]]) -> str:
+def _aligned(rows: Sequence[Sequence[str]]) -> str:
     """Names, in the second column, go to the left; figures go to the right."""
-    widths = [max(map(len, column)) for column in zip(*table)]
+    widths = [max(map(len, column)) for column in zip(*rows)]
     return "\n".join(
         "  ".join(
             cell.ljust(width) if column == 1 else cell.rjust(width)
             for column, (cell, width) in enumerate(zip(row, widths))
         )
-        for row in table
+        for row in rows
     )

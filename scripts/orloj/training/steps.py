@@ -15,7 +15,7 @@ from ..tournament.folder import OtherSettings
 from ..tournament.match import play_match
 from ..tournament.progress import for_standard_output
 from ..tournament.settings import Limit, Player, Settings
-from ..tournament.statistics.tally import Score
+from ..tournament.tally import Score
 from .calibration import result_scale, win_curves, worth_of_man
 from .features import Board, piece_counts
 from .fitting import Lesson, fit

@@ -18,7 +18,7 @@ from ...client import MATE, MAX_CENTIMEN
 from ...paths import CHECKOUT, INSTALLED
 from ..identity import Identity
 from ..record import FAULTS, GameRecord
-from ..statistics.tally import Tally
+from ..tally import Tally
 from ..summary import cross_table, finite, match_figures, standings_table
 
 _HERE = Path(__file__).parent

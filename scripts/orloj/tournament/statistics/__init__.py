@@ -1,1 +1,1 @@
-"""From results to figures: Elo, the SPRT, ratings, and the running tally of a tournament."""
+"""From results to figures: Elo, the SPRT and ratings."""

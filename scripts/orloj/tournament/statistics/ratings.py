@@ -12,7 +12,7 @@ Matrix = list[list[float]]
 # and with the spread of one game won or lost, so that level results do not claim certainty.
 _PRIOR_PAIRS = 0.1
 _PRIOR_SPREAD = 0.125
-_MOST_STEPS = 100
+_MAX_STEPS = 100
 
 
 class Rating(NamedTuple):
@@ -23,7 +23,7 @@ class Rating(NamedTuple):
 def ratings(players: int, results: Mapping[tuple[int, int], Pentanomial]) -> list[Rating]:
     """The Bradley-Terry model, by Newton's method. The pairings must connect the field."""
     strengths = [0.0] * players
-    for _ in range(_MOST_STEPS):
+    for _ in range(_MAX_STEPS):
         surplus, information, noise = _derivatives(strengths, results)
         inverse = _inverse(information)
         step = _times(inverse, surplus)

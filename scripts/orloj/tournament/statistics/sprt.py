@@ -17,7 +17,7 @@ Verdict = Literal["H0", "H1"]
 _LARGEST_ELO = {"logistic": 1000, "normalized": 200}
 # An outcome not yet seen counts as this many pairs, so that a hypothesis can give it weight.
 _UNSEEN_PAIRS = 1e-3
-_MOST_STEPS = 100
+_MAX_STEPS = 100
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def _fit_normalized(weights: Sequence[float], elo: float) -> list[float]:
     fit until that stops moving."""
     t = elo / NORMALIZED_ELO_PER_T
     fit = [1 / len(weights)] * len(weights)
-    for _ in range(_MOST_STEPS):
+    for _ in range(_MAX_STEPS):
         mean, variance = mean_and_variance(fit)
         excess = [
             score - 0.5 - t * (variance + (score - mean) ** 2) / (2 * math.sqrt(variance))
@@ -89,7 +89,7 @@ def _most_likely(weights: Sequence[float], values: Sequence[float]) -> list[floa
     """
     low, high = -1 / max(values), -1 / min(values)
     x = 0.0
-    for _ in range(_MOST_STEPS):
+    for _ in range(_MAX_STEPS):
         mean = slope = 0.0
         for weight, value in zip(weights, values):
             term = value / (1 + x * value)

@@ -4,14 +4,14 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..record import FAULTS, GameRecord
-from ..schedule import pairings, partner
-from ..settings import Settings
-from .elo import Estimate, estimate
-from .ratings import Rating, ratings
-from .sprt import Verdict
+from .record import FAULTS, GameRecord
+from .schedule import pairings, partner
+from .settings import Settings
+from .statistics.elo import Estimate, estimate
+from .statistics.ratings import Rating, ratings
+from .statistics.sprt import Verdict
 
-_MOST_CURVE_POINTS = 400
+_MAX_CURVE_POINTS = 400
 
 
 @dataclass
@@ -108,7 +108,7 @@ class Tally:
 
     def add(self, record: GameRecord) -> None:
         """Raises ValueError for a game that is counted already, or is not of this tournament."""
-        white, black = self._seats(record)
+        white, black = self._players_of(record)
         points = record.white_half_points
         missing = record.game + 1 - len(self._white_half_points)
         self._white_half_points.extend(bytes(max(missing, 0)))
@@ -128,15 +128,15 @@ class Tally:
     def standings(self) -> list[Standing]:
         results = {key: self.scores[key].pentanomial for key in self._pairings}
         rows = zip(self.names, ratings(len(self.names), results), self.totals, self.faults)
-        table = [Standing(player, *row) for player, row in enumerate(rows)]
-        return sorted(table, key=lambda standing: -round(standing.rating.elo, 6))
+        standings = [Standing(player, *row) for player, row in enumerate(rows)]
+        return sorted(standings, key=lambda standing: -round(standing.rating.elo, 6))
 
     def curve(self, player: int) -> list[CurvePoint]:
         """The player's Elo against its opponents, as it went."""
         points, now = self._curves[player], self._point(player)
         return points if not points or points[-1].pairs == now.pairs else [*points, now]
 
-    def _seats(self, record: GameRecord) -> tuple[int, int]:
+    def _players_of(self, record: GameRecord) -> tuple[int, int]:
         if self.has(record.game):
             raise ValueError(f"game {record.game} stands twice")
         first, second = self._pairings[(record.game - 1) // 2 % len(self._pairings)]
@@ -172,5 +172,5 @@ class Tally:
         if points is None or (points and self.totals[player].pairs % points[0].pairs):
             return
         points.append(self._point(player))
-        if len(points) >= _MOST_CURVE_POINTS:
+        if len(points) >= _MAX_CURVE_POINTS:
             del points[::2]

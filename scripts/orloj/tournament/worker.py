@@ -1,7 +1,8 @@
-"""A process in which games are played one after another, with its own engines and referee.
+"""A worker: a process that plays games one after another, with its own engines and referee.
 
-It reads pickled (Settings, Fixture) pairs and answers each with a line of JSON: the game's record,
-or {"refusal": why}. A process, not a thread, so that no other Python can delay a clock's reading.
+It reads pickled (Settings, ScheduledGame) pairs and answers each with a line of JSON: the game's
+record, or {"refusal": why}. A process, not a thread, so that no other Python can delay a clock's
+reading.
 """
 
 import json
@@ -10,6 +11,7 @@ import queue
 import signal
 import sys
 import threading
+from functools import partial
 
 from ..client import Client
 from ..errors import Refusal
@@ -17,24 +19,24 @@ from . import players
 from .game import Game
 from .record import GameRecord
 from .referee import Illegal, Referee
-from .schedule import Fixture
+from .schedule import ScheduledGame
 from .settings import Settings
 
-# Every running engine holds its hash table, so a large field cannot all stay at every table.
-_MOST_RUNNING_ENGINES = 4
+# Every running engine holds its transposition table, so a worker cannot keep every player running.
+_MAX_RUNNING_ENGINES = 4
 
 
-class Table:
+class Worker:
     def __init__(self) -> None:
         self._referee: Referee | None = None
         self._engines: dict[int, Client] = {}  # The one that has waited longest comes first.
 
-    def play(self, settings: Settings, fixture: Fixture) -> GameRecord:
+    def play(self, settings: Settings, scheduled: ScheduledGame) -> GameRecord:
         self._referee = self._referee or Referee(settings.referee, settings.variant)
-        game = Game(settings, fixture, self._referee, lambda seat: self._engine(settings, seat))
+        game = Game(settings, scheduled, self._referee, partial(self._engine, settings))
         record = game.play()
-        for seat in game.faulty_players:
-            if engine := self._engines.pop(seat, None):
+        for player in game.faulty_players:
+            if engine := self._engines.pop(player, None):
                 engine.process.close()
         return record
 
@@ -44,17 +46,17 @@ class Table:
         if self._referee:
             self._referee.close()
 
-    def _engine(self, settings: Settings, seat: int) -> Client:
-        engine = self._engines.pop(seat, None)
+    def _engine(self, settings: Settings, player: int) -> Client:
+        engine = self._engines.pop(player, None)
         if engine is None:
-            if len(self._engines) >= _MOST_RUNNING_ENGINES:
+            if len(self._engines) >= _MAX_RUNNING_ENGINES:
                 self._engines.pop(next(iter(self._engines))).close()
-            engine = players.start(settings.players[seat], settings.variant, settings.timeout)
-        self._engines[seat] = engine
+            engine = players.start(settings.players[player], settings.variant, settings.timeout)
+        self._engines[player] = engine
         return engine
 
 
-def _listen(jobs: "queue.SimpleQueue[tuple[Settings, Fixture]]") -> None:
+def _listen(jobs: "queue.SimpleQueue[tuple[Settings, ScheduledGame]]") -> None:
     """The end of input ends this process at once, in mid-game too: the runner is done or dead."""
     try:
         with open(sys.stdin.fileno(), "rb", closefd=False) as source:
@@ -68,13 +70,13 @@ def _listen(jobs: "queue.SimpleQueue[tuple[Settings, Fixture]]") -> None:
 
 def serve() -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    jobs: "queue.SimpleQueue[tuple[Settings, Fixture]]" = queue.SimpleQueue()
+    jobs: "queue.SimpleQueue[tuple[Settings, ScheduledGame]]" = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
-    table = Table()
+    worker = Worker()
     try:
         while True:
             try:
-                reply = table.play(*jobs.get()).to_json()
+                reply = worker.play(*jobs.get()).to_json()
             except (Refusal, Illegal) as refusal:
                 reply = json.dumps({"refusal": str(refusal)})
             sys.stdout.buffer.write(f"{reply}\n".encode())
@@ -83,4 +85,4 @@ def serve() -> None:
         pass
     finally:
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
-        table.close()
+        worker.close()

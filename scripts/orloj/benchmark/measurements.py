@@ -1,7 +1,8 @@
-"""Each probe starts an engine, and takes one measurement through its pipes, as a host would."""
+"""Each function starts an engine, and takes one measurement through its pipes, as a host would."""
 
 import re
 import statistics
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,8 +11,8 @@ from pathlib import Path
 from ..client import Client
 from ..errors import Fault, Refusal
 
-_LONGEST_WAIT_SECONDS = 600.0
-_STOP_PATIENCE_SECONDS = 2.0
+_LONG_TIMEOUT_SECONDS = 600.0
+_SHORT_TIMEOUT_SECONDS = 2.0
 _HASH_MEGABYTES = 64
 _LATENCY_SAMPLES = 7
 
@@ -43,7 +44,7 @@ def _ready(engine: str, variant: str, *options: tuple[str, str]) -> Iterator[Cli
         if "tablebasepath" in client.options:
             client.set_options([("TablebasePath", "<empty>")])
         client.new_game()
-        client.timeout = _LONGEST_WAIT_SECONDS
+        client.timeout = _LONG_TIMEOUT_SECONDS
         yield client
 
 
@@ -57,9 +58,9 @@ def _timed(client: Client, commands: str, word: str) -> tuple[float, str]:
 def leaves_per_second(engine: str, variant: str, depth: int, leaves: int) -> float:
     with _ready(engine, variant) as client:
         # An engine with no perft would keep the real count waiting for ten minutes.
-        client.timeout = _STOP_PATIENCE_SECONDS
+        client.timeout = _SHORT_TIMEOUT_SECONDS
         client.ask("position startpos\ngo perft 1", "Nodes searched")
-        client.timeout = _LONGEST_WAIT_SECONDS
+        client.timeout = _LONG_TIMEOUT_SECONDS
         milliseconds, line = _timed(client, f"go perft {depth}", "Nodes searched")
     if line.split()[-1] != str(leaves):
         raise WrongAnswer(f"counts {line.split()[-1]} leaves, not {leaves}")
@@ -102,7 +103,7 @@ def start_milliseconds(engine: str) -> float:
 def stop_milliseconds(engine: str) -> float:
     samples = []
     with _ready(engine, "gothic") as client:
-        client.timeout = _STOP_PATIENCE_SECONDS
+        client.timeout = _SHORT_TIMEOUT_SECONDS
         for sample in range(_LATENCY_SAMPLES):
             try:
                 output = client.ask("position startpos\ngo infinite\nisready", "readyok")[0]
@@ -119,7 +120,9 @@ def stop_milliseconds(engine: str) -> float:
 
 
 def megabytes_beyond_hash(engine: str, movetime: int) -> float:
-    """The peak resident size after searching both games, which touches all of the table."""
+    """The peak resident size after searching both games, which touches all of the hash."""
+    if sys.platform != "linux":
+        raise Refusal("can have its memory measured only on Linux")
     with _ready(engine, "czech", ("Hash", str(_HASH_MEGABYTES))) as client:
         for variant in _SEARCHED:
             client.set_variant(variant)
@@ -132,7 +135,7 @@ def megabytes_beyond_hash(engine: str, movetime: int) -> float:
 
 def huge_list_milliseconds(engine: str) -> float:
     with _ready(engine, "gothic") as client:
-        client.timeout = _STOP_PATIENCE_SECONDS
+        client.timeout = _SHORT_TIMEOUT_SECONDS
         client.ask(f"{_HUGE_POSITION}\nisready", "readyok")
         samples = [_timed(client, "query moves", "response") for _ in range(_LATENCY_SAMPLES)]
     listed = len(samples[0][1].split()) - 1

@@ -1,6 +1,6 @@
-"""Starts a table (table.py) and talks to it, on this machine or inside a cluster's worker.
+"""Starts a worker (worker.py) and talks to it, on this machine or inside a Dask worker.
 
-This module travels to the workers by value, so it imports nothing from the package.
+This module travels to Dask's workers by value, so it imports nothing from the package.
 """
 
 import contextlib
@@ -9,11 +9,11 @@ import sys
 
 _START = (
     "import sys; sys.path.insert(0, sys.argv[1]); "
-    "from orloj.tournament.table import serve; serve()"
+    "from orloj.tournament.worker import serve; serve()"
 )
 
 
-class TableProcess:
+class WorkerProcess:
     def __init__(self, import_path: str) -> None:
         """`import_path` is a folder or a zip file that holds the package."""
         # In its own process group, so that Ctrl-C reaches only the runner, which then closes it.
@@ -34,16 +34,16 @@ class TableProcess:
             self._input.flush()
 
     def receive(self) -> bytes:
-        """A whole line, unless the table has died."""
+        """A whole line, unless the worker has died."""
         return self._output.readline()
 
-    def dismiss(self) -> None:
+    def close_input(self) -> None:
         with contextlib.suppress(BrokenPipeError):
             self._input.close()
 
     def close(self) -> None:
-        """Returns once the table and its engines have gone."""
-        self.dismiss()
+        """Returns once the worker and its engines have gone."""
+        self.close_input()
         self._output.read()
         self._output.close()
         self._process.wait()
