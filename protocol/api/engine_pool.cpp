@@ -15,27 +15,28 @@ constexpr std::chrono::seconds kWaitForEngine{2};
 
 }  // namespace
 
-EnginePool::EnginePool(Visit set_up, Visit after_use)
+EnginePool::EnginePool(Hook set_up, Hook after_use)
     : set_up_(std::move(set_up)),
       after_use_(std::move(after_use)),
       draw_plies_(add_engine()->options.draw_plies()) {}
 
-void EnginePool::lend(const std::string& tab, const std::function<void(PooledEngine&)>& use) {
-  const auto engine = take(tab);
+void EnginePool::with_engine(const std::string& tab,
+                             const std::function<void(PooledEngine&)>& use) {
+  const auto engine = acquire(tab);
   try {
     use(*engine);
     after_use_(engine->options);
   } catch (...) {
-    give_back(engine);
+    release(engine);
     throw;
   }
-  give_back(engine);
+  release(engine);
 }
 
 EnginePool::Engines::iterator EnginePool::add_engine() {
   Engines made(1);
   set_up_(made.front().options);
-  made.front().usual = made.front().engine.settings();
+  made.front().configured = made.front().engine.settings();
   engines_.splice(engines_.begin(), made);
   return engines_.begin();
 }
@@ -43,32 +44,32 @@ EnginePool::Engines::iterator EnginePool::add_engine() {
 EnginePool::Engines::iterator EnginePool::free_engine_for(const std::string& tab) {
   const auto own = std::find_if(engines_.begin(), engines_.end(),
                                 [&](const PooledEngine& engine) { return engine.tab == tab; });
-  if (own != engines_.end()) return own->is_lent ? engines_.end() : own;
+  if (own != engines_.end()) return own->in_use ? engines_.end() : own;
   const bool all_have_served = !engines_.front().tab.empty();
   if (all_have_served && engines_.size() < kMaxPageSearches) return add_engine();
   return std::find_if(engines_.begin(), engines_.end(),
-                      [](const PooledEngine& engine) { return !engine.is_lent; });
+                      [](const PooledEngine& engine) { return !engine.in_use; });
 }
 
-EnginePool::Engines::iterator EnginePool::take(const std::string& tab) {
+EnginePool::Engines::iterator EnginePool::acquire(const std::string& tab) {
   std::unique_lock lock(mutex_);
   auto engine = engines_.end();
   const auto finds_one = [&] { return (engine = free_engine_for(tab)) != engines_.end(); };
-  if (!returned_.wait_for(lock, kWaitForEngine, finds_one)) {
+  if (!released_.wait_for(lock, kWaitForEngine, finds_one)) {
     throw std::runtime_error(
         fmt::format("the engine is busy: it runs at most {} searches at once", kMaxPageSearches));
   }
-  if (std::exchange(engine->tab, tab) != tab) engine->work.clear();
-  engine->engine.settings() = engine->usual;
-  engine->is_lent = true;
+  if (std::exchange(engine->tab, tab) != tab) engine->tt_owner.clear();
+  engine->engine.settings() = engine->configured;
+  engine->in_use = true;
   return engine;
 }
 
-void EnginePool::give_back(Engines::iterator engine) {
+void EnginePool::release(Engines::iterator engine) {
   const std::lock_guard lock(mutex_);
-  engine->is_lent = false;
+  engine->in_use = false;
   engines_.splice(engines_.end(), engines_, engine);
-  returned_.notify_all();
+  released_.notify_all();
 }
 
 }  // namespace orloj

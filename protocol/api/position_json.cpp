@@ -4,8 +4,6 @@
 #include <nlohmann/json.hpp>
 #include <tuple>
 
-#include "protocol/api/http.hpp"
-#include "protocol/api/search_feed.hpp"
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/illegal_move.hpp"
 #include "protocol/notation/move_parser.hpp"
@@ -67,23 +65,6 @@ PageJson steps_json(RuleSet rules, Position position, const std::vector<Move>& m
     position = position.after(move);
   }
   return steps;
-}
-
-std::string about_answer(RuleSet usual_rules, bool rules_were_asked_for) {
-  PageJson variants = PageJson::array();
-  for (const RuleSet rules : RuleSet::all()) {
-    variants.push_back({{"name", rules.name()},
-                        {"title", rules.description().title},
-                        {"start", fen_text(rules.start())},
-                        {"squares", square_texts(rules.description().squares)}});
-  }
-  return json_line({{"variants", variants},
-                    {"variant", usual_rules.name()},
-                    {"insists", rules_were_asked_for},
-                    {"levels", kFullStrength},
-                    {"lines", kMaxPageLines},
-                    {"movetime", kMaxPageSearchTime.count()},
-                    {"megabytes", kMaxBodyMegabytes}});
 }
 
 std::string position_answer(std::string_view request, int draw_plies) {

@@ -18,8 +18,6 @@ PageJson step_json(RuleSet rules, const Position& position, const RoutedMove& ro
 // A step for each of the first moves of a line.
 PageJson steps_json(RuleSet rules, Position position, const std::vector<Move>& moves);
 
-// The rule sets, and the limits of what the page may ask for.
-std::string about_answer(RuleSet usual_rules, bool rules_were_asked_for);
 // A game's last position: its result, and every legal route. With `play`, a move in any spelling,
 // it is the position after that move, and `step` describes the move.
 std::string position_answer(std::string_view request, int draw_plies);

@@ -97,4 +97,9 @@ class EngineOptions {
   std::set<std::string> warnings_given_;
 };
 
+struct ConfiguredEngine {
+  Engine engine;
+  EngineOptions options{engine};
+};
+
 }  // namespace orloj

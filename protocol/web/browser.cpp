@@ -8,8 +8,11 @@
 #include <shellapi.h>
 #else
 #include <fcntl.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <spawn.h>
+
+#include <array>
+
+extern char** environ;
 #endif
 
 namespace orloj {
@@ -23,9 +26,6 @@ void open_in_browser(const std::string& address) {
 #else
 
 namespace {
-
-constexpr int kFirstOwnDescriptor = 3;
-constexpr int kDescriptorsAtStart = 64;
 
 std::string environment_value(const char* name) {
   const char* value = std::getenv(name);
@@ -43,29 +43,26 @@ std::string browser_program() {
 #endif
 }
 
-// The browser outlives the server: it must not get its Ctrl-C, write to its terminal, or inherit
-// the listening socket, which would keep the port busy.
-[[noreturn]] void become_browser(const std::string& program, const std::string& address) {
-  setsid();
-  const int nowhere = open("/dev/null", O_RDWR);
-  for (int standard = 0; standard < kFirstOwnDescriptor; ++standard) dup2(nowhere, standard);
-  for (int own = kFirstOwnDescriptor; own < nowhere + kDescriptorsAtStart; ++own) close(own);
-  execlp(program.c_str(), program.c_str(), address.c_str(), nullptr);
-  _exit(EXIT_FAILURE);
-}
-
 }  // namespace
 
+// The browser outlives the server: it must not get its Ctrl-C, or write to its terminal.
 void open_in_browser(const std::string& address) {
-  const std::string program = browser_program();
+  std::string program = browser_program();
   if (program.empty()) return;
-  // It is started by a child that ends at once, so that nobody has to wait for it.
-  const pid_t child = fork();
-  if (child == 0) {
-    if (fork() == 0) become_browser(program, address);
-    _exit(EXIT_SUCCESS);
+  std::string argument = address;
+  const std::array<char*, 3> arguments{program.data(), argument.data(), nullptr};
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+  posix_spawn_file_actions_t streams;
+  posix_spawn_file_actions_init(&streams);
+  for (const int stream : {0, 1, 2}) {
+    posix_spawn_file_actions_addopen(&streams, stream, "/dev/null", O_RDWR, 0);
   }
-  if (child > 0) waitpid(child, nullptr, 0);
+  pid_t browser = 0;
+  posix_spawnp(&browser, program.c_str(), &streams, &attributes, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&streams);
+  posix_spawnattr_destroy(&attributes);
 }
 
 #endif

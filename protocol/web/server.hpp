@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "protocol/api/http.hpp"
+#include "protocol/web/board_site.hpp"
 
 namespace orloj {
 
@@ -19,7 +19,7 @@ class HttpServer {
 
   std::uint16_t port() const;
   // Returns after SIGINT or SIGTERM, once every connection has ended.
-  void serve(Site& site);
+  void serve(const BoardSite& site);
 
  private:
   class Listener;

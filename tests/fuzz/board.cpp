@@ -14,21 +14,20 @@ HttpRequest request_in(std::string_view input) {
   std::string_view head = take_line(input);
   HttpRequest request;
   request.method = take_word(head);
-  const std::string_view target = take_word(head);
-  request.path = target.substr(0, target.find('?'));
-  request.query = target.substr(std::min(request.path.size() + 1, target.size()));
+  request.target = take_word(head);
   request.host = trimmed(head).empty() ? "localhost" : take_word(head);
   if (!trimmed(head).empty()) request.origin = take_word(head);
   request.body = input;
   return request;
 }
 
-void promise_sound_feed(const HttpReply& reply) {
+void promise_sound_stream(const HttpReply& reply) {
   const std::atomic<bool> abandoned = true;
   std::string text;
-  reply.stream({[&](const std::string& more) { text += more; }, &abandoned});
+  reply.stream([&](const std::string& more) { text += more; }, abandoned);
   for (std::string_view rest = text; !rest.empty();) {
-    promise(!nlohmann::json::parse(take_line(rest)).contains("error"), "a feed has no error", text);
+    promise(!nlohmann::json::parse(take_line(rest)).contains("error"), "a stream has no error",
+            text);
   }
 }
 
@@ -46,14 +45,15 @@ void fuzz_board(std::string_view input) {
         options.set("EvalFile", "<none>");
       },
       [](EngineOptions&) {});
-  static BoardSite site(80, engines, RuleSet(), false);
+  static Api api(engines, RuleSet(), false);
+  static const BoardSite site(80, api);
   const HttpRequest request = request_in(input);
   if (site.refusal(request)) return;
   const std::string host = lower_case(request.host);
   promise(host == "localhost" || host == "127.0.0.1", "a foreign host is refused");
   const HttpReply reply = site.answer(request);
   promise(reply.status != HttpStatus::kFailure, "a bad request is refused as one", reply.body);
-  if (reply.stream) return promise_sound_feed(reply);
+  if (reply.stream) return promise_sound_stream(reply);
   if (reply.content_type != "application/json") return;
   const auto answer = nlohmann::json::parse(reply.body);
   promise(answer.contains("error") == (reply.status != HttpStatus::kOk), "an error has its cause");

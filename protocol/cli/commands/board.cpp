@@ -42,8 +42,9 @@ int run_board(const Arguments& arguments) {
     configure(options, arguments, rules, core_count());
   };
   EnginePool engines(set_up, print_warnings);
+  Api api(engines, rules, asked_rules(arguments).has_value());
   HttpServer server = listen_on(static_cast<std::uint16_t>(port));
-  BoardSite site(server.port(), engines, rules, asked_rules(arguments).has_value());
+  const BoardSite site(server.port(), api);
   print_line(fmt::format("The board is at {} (Ctrl-C stops it)", site.address()));
   if (!arguments.has("no-browser")) open_in_browser(site.address());
   server.serve(site);

@@ -1,4 +1,4 @@
-#include "protocol/api/search_feed.hpp"
+#include "protocol/api/search_stream.hpp"
 
 #include <fmt/format.h>
 
@@ -12,10 +12,10 @@
 namespace orloj {
 namespace {
 
-constexpr std::size_t kLongestTabName = 64;
-constexpr std::int64_t kMostOnTheClock = 24 * 3600 * 1000;
+constexpr std::size_t kMaxTabNameBytes = 64;
+constexpr std::int64_t kMaxClockMilliseconds = 24 * 3600 * 1000;
 // Shallow depths pass faster than anyone can read, and drawing them would slow the search.
-constexpr Milliseconds kLeastTimeBetweenReports{200};
+constexpr Milliseconds kReportInterval{200};
 
 struct PageSearch {
   Game game;
@@ -30,9 +30,10 @@ Limits limits_in(const PageJson& request) {
   limits.movetime =
       Milliseconds(number_field(request, "movetime", 1, kMaxPageSearchTime.count(), 1000));
   if (request.contains("left")) {
-    limits.clock = Clock{Milliseconds(number_field(request, "left", 0, kMostOnTheClock, 0)),
-                         Milliseconds(number_field(request, "increment", 0, kMostOnTheClock, 0)),
-                         std::nullopt};
+    limits.clock =
+        Clock{Milliseconds(number_field(request, "left", 0, kMaxClockMilliseconds, 0)),
+              Milliseconds(number_field(request, "increment", 0, kMaxClockMilliseconds, 0)),
+              std::nullopt};
   }
   return limits;
 }
@@ -41,7 +42,7 @@ std::string report_line(const Game& game, const SearchReport& report, bool done)
   PageJson lines = PageJson::array();
   for (const Line& line : report.lines) {
     PageJson& entry =
-        lines.emplace_back(verdict_json(game.position().turn, line.score, line.chances));
+        lines.emplace_back(white_score_json(game.position().turn, line.score, line.chances));
     entry["exact"] = line.from_tables;
     entry["spoiled"] = line.is_spoiled;
     entry["steps"] = steps_json(game.rules(), game.position(), line.moves);
@@ -59,26 +60,27 @@ void prepare(PooledEngine& pooled, const PageSearch& search) {
   pooled.engine.settings().level = search.level;
   // A Level must not learn from analysis, nor analysis from a Level's misjudgements. Clearing also
   // draws new misjudgements, which makes each game differ from the last.
-  const std::string work = fmt::format("{} {}", search.game.rules().name(), search.level);
+  const std::string owner = fmt::format("{} {}", search.game.rules().name(), search.level);
   const bool opens_game = search.level < kFullStrength && search.game.moves().size() < 2;
-  if (std::exchange(pooled.work, work) != work || opens_game) pooled.engine.clear();
+  if (std::exchange(pooled.tt_owner, owner) != owner || opens_game) pooled.engine.clear();
 }
 
-void run_page_search(Engine& engine, const PageSearch& search, const Feed& feed) {
-  SearchControl control(feed.abandoned);
+void run_page_search(Engine& engine, const PageSearch& search, const LineSink& send,
+                     const std::atomic<bool>& stop) {
+  SearchControl control(&stop);
   std::optional<std::chrono::microseconds> last_sent;
-  const auto send_some = [&](const SearchReport& report) {
-    if (last_sent && report.time - *last_sent < kLeastTimeBetweenReports) return;
+  const auto send_throttled = [&](const SearchReport& report) {
+    if (last_sent && report.time - *last_sent < kReportInterval) return;
     last_sent = report.time;
-    feed.send(report_line(search.game, report, false));
+    send(report_line(search.game, report, false));
   };
-  const SearchReport report = engine.search(search.game, search.limits, control, send_some);
-  feed.send(report_line(search.game, report, true));
+  const SearchReport report = engine.search(search.game, search.limits, control, send_throttled);
+  send(report_line(search.game, report, true));
 }
 
 }  // namespace
 
-FeedWork search_feed(std::string_view request, EnginePool& engines) {
+LineStream search_stream(std::string_view request, EnginePool& engines) {
   const PageJson fields = parse_fields(request, {"tab", "variant", "fen", "moves", "lines", "level",
                                                  "movetime", "left", "increment"});
   PageSearch search{
@@ -86,23 +88,24 @@ FeedWork search_feed(std::string_view request, EnginePool& engines) {
       static_cast<int>(number_field(fields, "lines", 1, kMaxPageLines, 1)),
       static_cast<int>(number_field(fields, "level", 1, kFullStrength, kFullStrength)),
       tab_in(fields)};
-  return [&engines, search = std::move(search)](const Feed& feed) {
-    engines.lend(search.tab, [&](PooledEngine& pooled) {
-      prepare(pooled, search);
-      run_page_search(pooled.engine, search, feed);
-    });
-  };
+  return
+      [&engines, search = std::move(search)](const LineSink& send, const std::atomic<bool>& stop) {
+        engines.with_engine(search.tab, [&](PooledEngine& pooled) {
+          prepare(pooled, search);
+          run_page_search(pooled.engine, search, send, stop);
+        });
+      };
 }
 
 std::string tab_in(const PageJson& request) {
   std::string tab = text_field(request, "tab");
-  if (tab.empty() || tab.size() > kLongestTabName) {
-    throw BadInput(fmt::format("tab must be a name of 1 to {} letters", kLongestTabName));
+  if (tab.empty() || tab.size() > kMaxTabNameBytes) {
+    throw BadInput(fmt::format("tab must be a name of 1 to {} letters", kMaxTabNameBytes));
   }
   return tab;
 }
 
-PageJson verdict_json(Colour turn, Score score, const Chances& chances) {
+PageJson white_score_json(Colour turn, Score score, const Chances& chances) {
   const bool is_white = turn == Colour::kWhite;
   const int sign = is_white ? 1 : -1;
   PageJson verdict;

@@ -1,4 +1,4 @@
-#include "protocol/api/review_feed.hpp"
+#include "protocol/api/review_stream.hpp"
 
 #include <fmt/format.h>
 
@@ -11,10 +11,10 @@
 namespace orloj {
 namespace {
 
-constexpr std::size_t kMostPliesReviewed = 1000;
+constexpr std::size_t kMaxReviewPlies = 1000;
 
 PageJson assessment_json(const Assessment& assessment) {
-  PageJson verdict = verdict_json(assessment.turn, assessment.score, assessment.chances);
+  PageJson verdict = white_score_json(assessment.turn, assessment.score, assessment.chances);
   verdict["exact"] = assessment.from_tables;
   return verdict;
 }
@@ -31,32 +31,35 @@ std::string review_line(const Game& game, const GameReview& review) {
   return json_line({{"start", assessment_json(review.start)}, {"moves", moves}, {"done", true}});
 }
 
-void run_page_review(PooledEngine& pooled, const Game& game, const Feed& feed) {
+void run_page_review(PooledEngine& pooled, const Game& game, const LineSink& send,
+                     const std::atomic<bool>& stop) {
   pooled.options.set_rules(game.rules());
-  pooled.work = "review";
+  pooled.tt_owner = "review";
   // One thread and one line repeat themselves exactly, so the marks are those of `annotate`.
   Settings& settings = pooled.engine.settings();
   settings.threads = 1;
   settings.multi_pv = 1;
   settings.level = kFullStrength;
-  const auto progress = [&](double share) { feed.send(json_line({{"share", share}})); };
-  const std::optional<GameReview> review = review_game(
-      pooled.engine, pdn_game_of(game),
-      {.cancel = feed.abandoned, .progress = progress, .draw_plies = game.draw_plies()});
-  if (review) feed.send(review_line(game, *review));
+  const auto progress = [&](double share) { send(json_line({{"share", share}})); };
+  const std::optional<GameReview> review =
+      review_game(pooled.engine, pdn_game_of(game),
+                  {.cancel = &stop, .progress = progress, .draw_plies = game.draw_plies()});
+  if (review) send(review_line(game, *review));
 }
 
 }  // namespace
 
-FeedWork review_feed(std::string_view request, EnginePool& engines) {
+LineStream review_stream(std::string_view request, EnginePool& engines) {
   const PageJson fields = parse_fields(request, {"tab", "variant", "fen", "moves"});
   Game game = game_in(fields, engines.draw_plies());
-  if (game.moves().size() > kMostPliesReviewed) {
+  if (game.moves().size() > kMaxReviewPlies) {
     throw BadInput(fmt::format("the board reviews at most {} moves each; use orloj annotate",
-                               kMostPliesReviewed / 2));
+                               kMaxReviewPlies / 2));
   }
-  return [&engines, game = std::move(game), tab = tab_in(fields)](const Feed& feed) {
-    engines.lend(tab, [&](PooledEngine& pooled) { run_page_review(pooled, game, feed); });
+  return [&engines, game = std::move(game), tab = tab_in(fields)](const LineSink& send,
+                                                                  const std::atomic<bool>& stop) {
+    engines.with_engine(tab,
+                        [&](PooledEngine& pooled) { run_page_review(pooled, game, send, stop); });
   };
 }
 

@@ -1,0 +1,74 @@
+#include "protocol/api/api.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "protocol/api/pdn_json.hpp"
+#include "protocol/api/position_json.hpp"
+#include "protocol/api/review_stream.hpp"
+#include "protocol/api/search_stream.hpp"
+#include "protocol/notation/fen.hpp"
+#include "protocol/notation/names.hpp"
+#include "protocol/notation/words.hpp"
+
+namespace orloj {
+namespace {
+
+// The rule sets, and the limits of what the page may ask for.
+std::string about_answer(RuleSet default_rules, bool rules_were_asked_for) {
+  PageJson variants = PageJson::array();
+  for (const RuleSet rules : RuleSet::all()) {
+    variants.push_back({{"name", rules.name()},
+                        {"title", rules.description().title},
+                        {"start", fen_text(rules.start())},
+                        {"squares", square_texts(rules.description().squares)}});
+  }
+  return json_line({{"variants", variants},
+                    {"variant", default_rules.name()},
+                    {"insists", rules_were_asked_for},
+                    {"levels", kFullStrength},
+                    {"lines", kMaxPageLines},
+                    {"movetime", kMaxPageSearchTime.count()},
+                    {"megabytes", kMaxBodyMegabytes}});
+}
+
+ApiReply streamed(LineStream work) {
+  return {.stream = [work = std::move(work)](const LineSink& send, const std::atomic<bool>& stop) {
+    try {
+      work(send, stop);
+    } catch (const std::exception& failure) {
+      send(error_line(failure.what()));
+    }
+  }};
+}
+
+}  // namespace
+
+Api::Api(EnginePool& engines, RuleSet rules, bool rules_were_asked_for)
+    : engines_(engines), about_(about_answer(rules, rules_were_asked_for)) {}
+
+ApiReply Api::call(std::string_view route, std::string_view body) {
+  const std::string_view name = route.substr(0, route.find('?'));
+  try {
+    return dispatch(name, route.substr(std::min(name.size() + 1, route.size())), body);
+  } catch (const BadInput& refusal) {
+    return {ApiReply::Status::kBadRequest, error_line(refusal.what())};
+  } catch (const std::exception& failure) {
+    return {ApiReply::Status::kFailure, error_line(failure.what())};
+  }
+}
+
+// A new route is a line here.
+ApiReply Api::dispatch(std::string_view name, std::string_view query, std::string_view body) {
+  if (name == "about") return {.json = about_};
+  if (name == "position") return {.json = position_answer(body, engines_.draw_plies())};
+  if (name == "search") return streamed(search_stream(body, engines_));
+  if (name == "review") return streamed(review_stream(body, engines_));
+  if (name == "pdn/list") return {.json = pdn_list_answer(body, query)};
+  if (name == "pdn/read") return {.json = pdn_read_answer(body, query)};
+  if (name == "pdn/write") return {.json = pdn_write_answer(body, engines_.draw_plies())};
+  return {ApiReply::Status::kNoSuchRoute, error_line("there is no such question")};
+}
+
+}  // namespace orloj

@@ -1,0 +1,34 @@
+// The JSON API's one entry point. It has no socket, and needs no thread but its caller's.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "protocol/api/engine_pool.hpp"
+#include "protocol/api/reply.hpp"
+
+namespace orloj {
+
+// Of a request's body. `about` tells it to the page, and whatever carries requests enforces it.
+inline constexpr std::size_t kMaxBodyMegabytes = 8;
+
+// It keeps no game: each request brings its own. None can name a file or set an engine option.
+// Many threads may call it at once.
+class Api {
+ public:
+  // A page opens with `rules` if it has no game to go back to, or if they were asked for.
+  Api(EnginePool& engines, RuleSet rules, bool rules_were_asked_for);
+
+  // `route` is what follows "/api/", such as "position" or "pdn/read?game=2". A failure is a reply
+  // too, with its cause in `error`.
+  ApiReply call(std::string_view route, std::string_view body);
+
+ private:
+  ApiReply dispatch(std::string_view name, std::string_view query, std::string_view body);
+
+  EnginePool& engines_;
+  std::string about_;
+};
+
+}  // namespace orloj

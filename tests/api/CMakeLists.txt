@@ -1,0 +1,1 @@
+orloj_tests(api orloj_api)
