@@ -8,6 +8,7 @@
 #include "protocol/cli/command_line.hpp"
 #include "protocol/cli/output.hpp"
 #include "protocol/console/terminal.hpp"
+#include "protocol/host/version.hpp"
 #include "protocol/notation/words.hpp"
 #include "protocol/uci/uci.hpp"
 #include "protocol/xboard/xboard.hpp"
@@ -24,15 +25,15 @@ int serve_host() {
   HostInput input(std::cin);
   const std::optional<HostLine>& first = input.peek();
   if (first && first->text == "xboard") {
-    speak_xboard(input, std::cout);
+    run_xboard(input, std::cout);
   } else {
-    speak_uci(input, std::cout);
+    run_uci(input, std::cout);
   }
   return kExitSuccess;
 }
 
 int print_version(const Arguments& /*arguments*/) {
-  print_line(name_and_version());
+  print_line(kNameAndVersion);
   return kExitSuccess;
 }
 

@@ -17,8 +17,8 @@
 namespace orloj {
 namespace {
 
-constexpr std::int64_t kMostMilliseconds = 1'000'000'000;
-constexpr std::int64_t kMostNodes = 1'000'000'000'000'000;
+constexpr std::int64_t kMaxMilliseconds = 1'000'000'000;
+constexpr std::int64_t kMaxNodes = 1'000'000'000'000'000;
 
 std::vector<Flag> every_shared_flag() {
   return {
@@ -117,21 +117,21 @@ Game chosen_game(const Arguments& arguments, RuleSet rules, int draw_plies) {
 Limits chosen_limits(const Arguments& arguments) {
   Limits limits;
   limits.depth = arguments.number("depth", 1, kMaxDepth);
-  limits.nodes = arguments.number("nodes", 1, kMostNodes);
-  if (const auto time = arguments.number("movetime", 1, kMostMilliseconds)) {
+  limits.nodes = arguments.number("nodes", 1, kMaxNodes);
+  if (const auto time = arguments.number("movetime", 1, kMaxMilliseconds)) {
     limits.movetime = Milliseconds(*time);
   }
   return limits;
 }
 
-int chosen_threads(const Arguments& arguments, int usual) {
-  const int within_limit = std::min(usual, kMaxThreads);
+int chosen_threads(const Arguments& arguments, int default_threads) {
+  const int within_limit = std::min(default_threads, kMaxThreads);
   return static_cast<int>(arguments.number("threads", 1, kMaxThreads).value_or(within_limit));
 }
 
 void configure(EngineOptions& options, const Arguments& arguments, RuleSet rules,
-               int usual_threads) {
-  options.set("Threads", std::to_string(chosen_threads(arguments, usual_threads)));
+               int default_threads) {
+  options.set("Threads", std::to_string(chosen_threads(arguments, default_threads)));
   if (const auto megabytes = arguments.number("hash", 1, kMaxHashMegabytes)) {
     try {
       options.set("Hash", std::to_string(*megabytes));

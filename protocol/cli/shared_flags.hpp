@@ -25,12 +25,12 @@ Game chosen_game(const Arguments& arguments, RuleSet rules, int draw_plies = kDe
 // From --depth, --movetime and --nodes.
 Limits chosen_limits(const Arguments& arguments);
 // From --threads.
-int chosen_threads(const Arguments& arguments, int usual);
+int chosen_threads(const Arguments& arguments, int default_threads);
 
 // Sets the rule set, and then what --threads, --hash, --level and each --option ask for.
 void configure(EngineOptions& options, const Arguments& arguments, RuleSet rules,
-               int usual_threads);
-// Call after searching: names each damaged table once, on standard error.
+               int default_threads);
+// Call after searching: names each damaged tablebase file once, on standard error.
 void print_warnings(EngineOptions& options);
 
 }  // namespace orloj

@@ -1,7 +1,1 @@
 orloj_library(console orloj_notation)
-if(ORLOJ_STATIC)
-  orloj_header_only(orloj_console PRIVATE spdlog/logger.h)
-else()
-  find_package(spdlog REQUIRED)
-  target_link_libraries(orloj_console PRIVATE spdlog::spdlog)
-endif()

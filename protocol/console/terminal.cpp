@@ -21,10 +21,10 @@ void note_interrupt([[maybe_unused]] int signal) {
 #endif
 }
 
-std::atomic<const std::string*> last_words = nullptr;
+std::atomic<const std::string*> interrupt_message = nullptr;
 
-void say_last_words(int signal) {
-  if (const std::string* text = last_words) {
+void write_interrupt_message(int signal) {
+  if (const std::string* text = interrupt_message) {
     [[maybe_unused]] const auto written = write(STDOUT_FILENO, text->data(), text->size());
   }
   std::signal(signal, SIG_DFL);
@@ -49,14 +49,14 @@ InterruptCatcher::~InterruptCatcher() { std::signal(SIGINT, previous_); }
 
 const std::atomic<bool>* InterruptCatcher::flag() const { return &interrupt_caught; }
 
-LastWords::LastWords(std::string text) : text_(std::move(text)) {
-  last_words = &text_;
-  previous_ = std::signal(SIGINT, say_last_words);
+InterruptMessage::InterruptMessage(std::string text) : text_(std::move(text)) {
+  interrupt_message = &text_;
+  previous_ = std::signal(SIGINT, write_interrupt_message);
 }
 
-LastWords::~LastWords() {
+InterruptMessage::~InterruptMessage() {
   std::signal(SIGINT, previous_);
-  last_words = nullptr;
+  interrupt_message = nullptr;
 }
 
 }  // namespace orloj

@@ -10,7 +10,7 @@ namespace orloj {
 enum class Stream { kInput, kOutput, kErrors };
 
 // In columns, for a terminal that does not say.
-inline constexpr int kUsualWidth = 80;
+inline constexpr int kDefaultWidth = 80;
 
 // Makes them carry bytes unchanged, and a terminal show UTF-8 and colours. Call it first of all.
 void prepare_standard_streams();
@@ -44,12 +44,12 @@ class InterruptCatcher {
 };
 
 // While it lives, Ctrl-C writes the text to standard output before it ends the process.
-class LastWords {
+class InterruptMessage {
  public:
-  explicit LastWords(std::string text);
-  ~LastWords();
-  LastWords(const LastWords&) = delete;
-  LastWords& operator=(const LastWords&) = delete;
+  explicit InterruptMessage(std::string text);
+  ~InterruptMessage();
+  InterruptMessage(const InterruptMessage&) = delete;
+  InterruptMessage& operator=(const InterruptMessage&) = delete;
 
  private:
   std::string text_;

@@ -1,1 +1,8 @@
 orloj_library(host orloj_console orloj_engine orloj_tablebase)
+target_compile_definitions(orloj_host PUBLIC ORLOJ_VERSION="${PROJECT_VERSION}")
+if(ORLOJ_STATIC)
+  orloj_header_only(orloj_host PRIVATE spdlog/logger.h)
+else()
+  find_package(spdlog REQUIRED)
+  target_link_libraries(orloj_host PRIVATE spdlog::spdlog)
+endif()

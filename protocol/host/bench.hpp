@@ -23,8 +23,8 @@ struct BenchSearch {
   SearchReport report;
 };
 
-// Uses an engine of its own, with one thread and no tables, so no option changes the count. Returns
-// the sums of the nodes and the times; nothing if it was stopped.
+// Uses an engine of its own, with one thread and no tablebases, so no option changes the count.
+// Returns the sums of the nodes and the times; nothing if it was stopped.
 std::optional<SearchReport> run_bench(const BenchOptions& options,
                                       const std::function<void(const BenchSearch&)>& after_each);
 

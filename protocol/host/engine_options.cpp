@@ -40,12 +40,12 @@ EngineOptions::EngineOptions(Engine& engine) : engine_(engine) {
   add_search_options();
   add_file_options();
   add_tunables();
-  set_table_folder(kDefaultValue);
+  set_tablebase_folder(kDefaultValue);
 }
 
 void EngineOptions::add_game_options() {
   options_.push_back({.name = "UCI_Variant",
-                      .kind = OptionKind::kChoice,
+                      .kind = OptionKind::kCombo,
                       .default_value = std::string(rules_.name()),
                       .apply =
                           [this](std::string_view name) {
@@ -53,15 +53,14 @@ void EngineOptions::add_game_options() {
                             has_named_rules_ = true;
                           },
                       .choices = rule_set_names()});
-  add_number("DrawPlies", draw_plies_, 0, kMaxDrawPlies,
-             [this](int plies) { draw_plies_ = plies; });
+  add_spin("DrawPlies", draw_plies_, 0, kMaxDrawPlies, [this](int plies) { draw_plies_ = plies; });
 }
 
 void EngineOptions::add_search_options() {
-  const Settings usual;
-  add_number("Threads", usual.threads, 1, kMaxThreads,
-             [this](int threads) { engine_.settings().threads = threads; });
-  add_number("Hash", kDefaultHashMegabytes, 1, kMaxHashMegabytes, [this](int megabytes) {
+  const Settings defaults;
+  add_spin("Threads", defaults.threads, 1, kMaxThreads,
+           [this](int threads) { engine_.settings().threads = threads; });
+  add_spin("Hash", kDefaultHashMegabytes, 1, kMaxHashMegabytes, [this](int megabytes) {
     try {
       engine_.resize_hash(megabytes);
     } catch (const OutOfMemory&) {
@@ -71,23 +70,23 @@ void EngineOptions::add_search_options() {
   });
   options_.push_back(
       {"Clear Hash", OptionKind::kButton, "", [this](std::string_view) { engine_.clear(); }});
-  add_number("MultiPV", usual.multi_pv, 1, kMaxMultiPv,
-             [this](int lines) { engine_.settings().multi_pv = lines; });
-  add_switch("Ponder", may_ponder_);
-  add_number("Move Overhead", usual.move_overhead.count(), 0, kMaxMoveOverhead,
-             [this](int time) { engine_.settings().move_overhead = Milliseconds(time); });
-  add_number("Contempt", usual.contempt, -kMaxContempt, kMaxContempt,
-             [this](Score contempt) { engine_.settings().contempt = contempt; });
-  add_number("Level", usual.level, 1, kFullStrength,
-             [this](int level) { engine_.settings().level = level; });
-  add_switch("UCI_ShowWDL", shows_chances_);
+  add_spin("MultiPV", defaults.multi_pv, 1, kMaxMultiPv,
+           [this](int lines) { engine_.settings().multi_pv = lines; });
+  add_check("Ponder", may_ponder_);
+  add_spin("Move Overhead", defaults.move_overhead.count(), 0, kMaxMoveOverhead,
+           [this](int time) { engine_.settings().move_overhead = Milliseconds(time); });
+  add_spin("Contempt", defaults.contempt, -kMaxContempt, kMaxContempt,
+           [this](Score contempt) { engine_.settings().contempt = contempt; });
+  add_spin("Level", defaults.level, 1, kFullStrength,
+           [this](int level) { engine_.settings().level = level; });
+  add_check("UCI_ShowWDL", shows_wdl_);
 }
 
 void EngineOptions::add_file_options() {
   options_.push_back({"EvalFile", OptionKind::kFile, std::string(kDefaultValue),
                       [this](std::string_view value) { set_network(value); }});
   options_.push_back({"TablebasePath", OptionKind::kFolder, std::string(kDefaultValue),
-                      [this](std::string_view value) { set_table_folder(value); }});
+                      [this](std::string_view value) { set_tablebase_folder(value); }});
   options_.push_back({"Debug Log File", OptionKind::kFile, std::string(kEmptyValue),
                       [this](std::string_view file) {
                         log_.use_file(is_empty_value(file) ? "" : path_in(file));
@@ -97,14 +96,14 @@ void EngineOptions::add_file_options() {
 // A value goes to every rule set, so that it does not matter whether UCI_Variant is set first.
 void EngineOptions::add_tunables() {
   for (const Tunable& tunable : engine_.tunables(rules_)) {
-    add_number(std::string(tunable.name), tunable.value, tunable.least, tunable.most,
-               [this, name = tunable.name](int value) {
-                 for (const RuleSet rules : RuleSet::all()) engine_.tune(rules, name, value);
-               });
+    add_spin(std::string(tunable.name), tunable.value, tunable.least, tunable.most,
+             [this, name = tunable.name](int value) {
+               for (const RuleSet rules : RuleSet::all()) engine_.tune(rules, name, value);
+             });
   }
 }
 
-void EngineOptions::add_switch(std::string name, bool& value) {
+void EngineOptions::add_check(std::string name, bool& value) {
   const auto apply = [name, &value](std::string_view text) {
     const std::string word = lower_case(text);
     if (word != "true" && word != "false") {
@@ -112,17 +111,17 @@ void EngineOptions::add_switch(std::string name, bool& value) {
     }
     value = word == "true";
   };
-  options_.push_back({std::move(name), OptionKind::kSwitch, value ? "true" : "false", apply});
+  options_.push_back({std::move(name), OptionKind::kCheck, value ? "true" : "false", apply});
 }
 
-void EngineOptions::add_number(const std::string& name, std::int64_t default_value,
-                               std::int64_t least, std::int64_t most,
-                               const std::function<void(int)>& apply) {
+void EngineOptions::add_spin(const std::string& name, std::int64_t default_value,
+                             std::int64_t least, std::int64_t most,
+                             const std::function<void(int)>& apply) {
   const auto parse_and_apply = [=](std::string_view text) {
     apply(static_cast<int>(number_within(name, text, least, most)));
   };
   options_.push_back(
-      {name, OptionKind::kNumber, std::to_string(default_value), parse_and_apply, least, most});
+      {name, OptionKind::kSpin, std::to_string(default_value), parse_and_apply, least, most});
 }
 
 const Option& EngineOptions::named(std::string_view name) const {
@@ -145,7 +144,7 @@ void EngineOptions::set(std::string_view name, std::string_view value) {
 void EngineOptions::set_rules(RuleSet rules) {
   if (rules == rules_) return;
   rules_ = rules;
-  open_tables();
+  open_tablebases();
 }
 
 Game EngineOptions::new_game(const Position& start) const {
@@ -179,7 +178,7 @@ void EngineOptions::set_network(std::string_view value) {
                                        in_quotes(file), in_quotes(family)));
 }
 
-void EngineOptions::set_table_folder(std::string_view value) {
+void EngineOptions::set_tablebase_folder(std::string_view value) {
   std::filesystem::path folder;
   if (value == kDefaultValue) {
     folder = default_tablebase_folder();
@@ -191,13 +190,13 @@ void EngineOptions::set_table_folder(std::string_view value) {
           fmt::format("TablebasePath {} is not a folder", in_quotes(folder.string())));
     }
   }
-  table_folder_ = folder;
-  open_tables();
+  tablebase_folder_ = folder;
+  open_tablebases();
 }
 
-void EngineOptions::open_tables() {
+void EngineOptions::open_tablebases() {
   tablebases_ =
-      table_folder_.empty() ? nullptr : std::make_shared<Tablebases>(table_folder_, rules_);
+      tablebase_folder_.empty() ? nullptr : std::make_shared<Tablebases>(tablebase_folder_, rules_);
   engine_.use_tablebases(tablebases_);
 }
 

@@ -1,4 +1,4 @@
-// The one table of engine options, which every front end sets by name.
+// The one list of engine options, which every front end sets by name.
 #pragma once
 
 #include <cstdint>
@@ -11,16 +11,16 @@
 #include <vector>
 
 #include "engine/engine.hpp"
-#include "protocol/console/log.hpp"
+#include "protocol/host/debug_log.hpp"
 
 namespace orloj {
 
 inline constexpr int kMaxDrawPlies = 10'000;
 
 enum class OptionKind {
-  kSwitch,  // true or false
-  kNumber,  // from `least` to `most`
-  kChoice,  // one of `choices`
+  kCheck,   // true or false
+  kSpin,    // from `least` to `most`
+  kCombo,   // one of `choices`
   kButton,  // takes no value
   kFile,    // names a file or a folder, as the next does: keep both from a web page
   kFolder,
@@ -36,8 +36,8 @@ struct Option {
   std::vector<std::string> choices = {};
 };
 
-// Starts with every option at its default, the tables of the default folder among them. The engine
-// must outlive it, and must not be searching during a call that is not const.
+// Starts with every option at its default, the tablebases of the default folder among them. The
+// engine must outlive it, and must not be searching during a call that is not const.
 class EngineOptions {
  public:
   explicit EngineOptions(Engine& engine);
@@ -55,10 +55,10 @@ class EngineOptions {
 
   RuleSet rules() const { return rules_; }
   int draw_plies() const { return draw_plies_; }
-  bool shows_chances() const { return shows_chances_; }
+  bool shows_wdl() const { return shows_wdl_; }
   // Those of the rule set in use; null if TablebasePath is <empty>.
   const std::shared_ptr<const Tablebases>& tablebases() const { return tablebases_; }
-  Log& log() { return log_; }
+  DebugLog& log() { return log_; }
 
   // Under the rule set and the no-progress limit in use.
   Game new_game() const { return new_game(rules_.start()); }
@@ -67,7 +67,7 @@ class EngineOptions {
   // EvalFile may come before UCI_Variant, so a network for the wrong game cannot always be refused
   // as it is set. Says that one is not in use, or is empty.
   std::string network_mismatch() const;
-  // Call after each search: that mismatch and each damaged table, once.
+  // Call after each search: that mismatch and each damaged tablebase file, once.
   std::vector<std::string> take_warnings();
 
  private:
@@ -75,24 +75,24 @@ class EngineOptions {
   void add_search_options();
   void add_file_options();
   void add_tunables();
-  void add_switch(std::string name, bool& value);
-  void add_number(const std::string& name, std::int64_t default_value, std::int64_t least,
-                  std::int64_t most, const std::function<void(int)>& apply);
+  void add_check(std::string name, bool& value);
+  void add_spin(const std::string& name, std::int64_t default_value, std::int64_t least,
+                std::int64_t most, const std::function<void(int)>& apply);
 
   void set_network(std::string_view value);
-  void set_table_folder(std::string_view value);
-  void open_tables();
+  void set_tablebase_folder(std::string_view value);
+  void open_tablebases();
 
   Engine& engine_;
-  Log log_;
+  DebugLog log_;
   std::vector<Option> options_;
   RuleSet rules_;
   int draw_plies_ = kDefaultDrawPlies;
   bool may_ponder_ = false;  // only tells the host that it may send `go ponder`
-  bool shows_chances_ = false;
+  bool shows_wdl_ = false;
   bool has_named_rules_ = false;           // through UCI_Variant
   std::set<std::string> loaded_families_;  // those whose network comes from a file
-  std::filesystem::path table_folder_;
+  std::filesystem::path tablebase_folder_;
   std::shared_ptr<const Tablebases> tablebases_;
   std::set<std::string> warnings_given_;
 };

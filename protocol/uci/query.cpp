@@ -10,9 +10,9 @@
 #include "protocol/notation/names.hpp"
 #include "protocol/notation/outcome_text.hpp"
 #include "protocol/notation/words.hpp"
-#include "protocol/uci/answers.hpp"
+#include "protocol/uci/output.hpp"
 
-namespace orloj {
+namespace orloj::uci {
 namespace {
 
 std::string response_listing(const std::vector<RoutedMove>& moves) {
@@ -70,4 +70,4 @@ std::string answer_query(const std::optional<Game>& game, std::string_view quest
          response_with("error");
 }
 
-}  // namespace orloj
+}  // namespace orloj::uci

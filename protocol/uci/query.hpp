@@ -7,9 +7,9 @@
 
 #include "engine/game/game.hpp"
 
-namespace orloj {
+namespace orloj::uci {
 
 // Always ends with one `response` line. There is no game after a refused position.
 std::string answer_query(const std::optional<Game>& game, std::string_view question);
 
-}  // namespace orloj
+}  // namespace orloj::uci

@@ -1,60 +1,32 @@
-// A host's line as a command, understood as far as it can be before its turn comes.
+// A host's line as a command, parsed as far as it can be before its turn comes.
 #pragma once
 
-#include <atomic>
-#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
-#include "engine/search/control.hpp"
-#include "engine/search/limits.hpp"
-#include "protocol/console/host_lines.hpp"
+#include "protocol/host/background_search.hpp"
+#include "protocol/host/host_lines.hpp"
+#include "protocol/uci/go.hpp"
 
-namespace orloj {
+namespace orloj::uci {
 
-// So that a line of junk does not earn a flood of errors.
-inline constexpr std::size_t kMostGoFaults = 20;
-
-// The words of `go`. Which clock counts, and what the moves mean, depends on the position.
-struct GoWords {
-  std::optional<std::int64_t> white_time, black_time, white_increment, black_increment;
-  std::optional<std::int64_t> moves_to_go, movetime, depth, nodes, mate, perft;
-  bool counts_leaves = false;  // has the word perft, even if with no usable depth
-  bool infinite = false;
-  bool ponder = false;
-  std::vector<std::string> search_moves;
-  std::vector<std::string> faults;  // one for each word that cannot be used
-
-  bool has_limit() const {
-    return counts_leaves ||
-           (!infinite && (white_time || black_time || movetime || depth || nodes || mate));
-  }
-};
-
-// A command that takes time, and the means to end it. These work before it has begun.
-struct HostTask {
-  GoWords go;
+// A command that takes time, and the means to end it.
+struct SearchRequest : BackgroundSearch::Control {
+  GoParameters go;
   bool has_limit = true;
-  std::optional<Instant> asked;  // set if it did not have to wait its turn
-  std::atomic<bool> stopped = false;
-  SearchControl control{&stopped};
+  std::optional<Instant> received;  // set if it did not have to wait its turn
 
-  void stop() {
-    stopped = true;
-    control.stop();
-  }
-  bool needs_stop() const { return !has_limit || control.is_pondering(); }
+  bool needs_stop() const { return !has_limit || search.is_pondering(); }
 };
 
 struct Request {
   std::string name;  // in lower case
   std::string arguments;
-  std::string fault;               // of the line as a whole
-  std::unique_ptr<HostTask> task;  // for `go` and `bench`
+  std::string error;                    // of the line as a whole
+  std::shared_ptr<SearchRequest> task;  // for `go` and `bench`
 };
 
 Request parse_request(HostLine line);
 
-}  // namespace orloj
+}  // namespace orloj::uci

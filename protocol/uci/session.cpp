@@ -5,16 +5,13 @@
 #include <utility>
 
 #include "protocol/host/bench.hpp"
-#include "protocol/host/leaf_count.hpp"
+#include "protocol/host/perft_divide.hpp"
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/move_parser.hpp"
-#include "protocol/notation/move_text.hpp"
 #include "protocol/notation/names.hpp"
 #include "protocol/notation/words.hpp"
-#include "protocol/uci/go_limits.hpp"
-#include "protocol/uci/query.hpp"
 
-namespace orloj {
+namespace orloj::uci {
 namespace {
 
 // The first depths take microseconds, and each write wakes the host. A search with a limit holds
@@ -31,7 +28,7 @@ std::string_view take_until_word(std::string_view& text, std::string_view wanted
   return trimmed(whole);
 }
 
-Position parse_set_up(RuleSet rules, std::string_view text) {
+Position parse_start(RuleSet rules, std::string_view text) {
   std::string_view rest = text;
   const std::string kind = lower_case(take_word(rest));
   rest = trimmed(rest);
@@ -43,50 +40,22 @@ Position parse_set_up(RuleSet rules, std::string_view text) {
 
 }  // namespace
 
-std::string Session::answer(const Request& request) {
+std::string Session::execute(const Request& request) {
   try {
-    return request.fault.empty() ? carry_out(request) : refuse_line(request);
+    return request.error.empty() ? dispatch(request) : refuse_line(request);
   } catch (const std::exception& failure) {
     return error_line(failure.what());
   }
 }
 
-std::string Session::carry_out(const Request& request) {
-  const std::string& name = request.name;
-  if (name == "query") return answer_query(game_, request.arguments);
-  if (name == "go") return go(*request.task);
-  if (name == "isready") return warning_lines() + "readyok";
-  if (name == "uci") return greet(Dialect::kUci);
-  if (name == "ugi") return greet(Dialect::kUgi);
-  if (name == "d") return board_lines(game());
-  if (name == "eval") return warning_lines() + static_score();
-  if (name == "bench") return bench(*request.task);
-  if (name == "help") return std::string(help_lines());
-  if (name == "position") {
-    set_position(request.arguments);
-  } else if (name == "moves") {
-    add_moves(request.arguments);
-  } else if (name == "setoption") {
-    set_option(request.arguments);
-  } else if (name == "ucinewgame" || name == "uginewgame") {
-    engine_.clear();
-    set_start();
-  } else if (name == "debug") {
-    set_debug(request.arguments);
-  } else {
-    throw BadInput(fmt::format("unknown command {}: help lists the commands", in_quotes(name)));
-  }
-  return {};
-}
-
 std::string Session::refuse_line(const Request& request) {
   if (request.name == "position" || request.name == "moves") game_.reset();
-  return error_line(request.fault) + (request.name == "query" ? "response error" : "");
+  return error_line(request.error) + (request.name == "query" ? "response error" : "");
 }
 
-std::string Session::greet(Dialect dialect) {
+std::string Session::handshake(Dialect dialect) {
   dialect_ = dialect;
-  return greeting(dialect, options_);
+  return handshake_lines(dialect, options_);
 }
 
 void Session::set_debug(std::string_view arguments) {
@@ -119,7 +88,7 @@ void Session::set_position(std::string_view arguments) {
   if (!continues) {
     game_.reset();
     moves = arguments;
-    game_ = options_.new_game(parse_set_up(options_.rules(), take_until_word(moves, "moves")));
+    game_ = options_.new_game(parse_start(options_.rules(), take_until_word(moves, "moves")));
   }
   add_moves(moves);
   if (!game_->moves().empty()) game_text_ = arguments;
@@ -141,7 +110,7 @@ const Game& Session::game() const {
   return *game_;
 }
 
-std::string Session::static_score() const {
+std::string Session::static_eval() const {
   const Position& position = game().position();
   return fmt::format("Static score: cp {} for {}, who is to move",
                      engine_.evaluate(game().rules(), position), side_name(position.turn));
@@ -153,36 +122,36 @@ std::string Session::warning_lines() {
   return lines;
 }
 
-std::string Session::go(HostTask& task) {
-  for (const std::string& fault : task.go.faults) send(error_line(fault));
-  if (task.go.counts_leaves) return count_leaves(task);
+std::string Session::go(SearchRequest& task) {
+  for (const std::string& error : task.go.errors) send(error_line(error));
+  if (task.go.is_perft) return perft(task);
   try {
     return search(task);
   } catch (const std::exception& failure) {
     send(error_line(failure.what()));
-    task.control.wait_until_released(task.go.infinite);
+    task.search.wait_until_released(task.go.infinite);
     return "bestmove (none)";
   }
 }
 
-std::string Session::search(HostTask& task) {
-  std::vector<std::string> faults;
-  Limits limits = limits_of(task.go, game(), faults);
-  limits.start = task.asked;
-  for (const std::string& fault : faults) send(error_line(fault));
+std::string Session::search(SearchRequest& task) {
+  std::vector<std::string> errors;
+  Limits limits = limits_of(task.go, game(), errors);
+  limits.start = task.received;
+  for (const std::string& error : errors) send(error_line(error));
   send(warning_lines());
   const bool ends_by_itself = !task.needs_stop();
   std::string held;
   const auto report_lines = [&](const SearchReport& report) {
-    held += info_lines(dialect_, game(), report, options_.shows_chances());
+    held += info_lines(dialect_, game(), report, options_.shows_wdl());
     if (!ends_by_itself || report.time >= kHoldInfoLines) send(std::exchange(held, {}));
   };
   SearchReport result;
   if (game().rules().has_move(game().position())) {
-    result = engine_.search(game(), limits, task.control, report_lines);
+    result = engine_.search(game(), limits, task.search, report_lines);
   } else {
     report_lines(result);
-    task.control.wait_until_released(limits.infinite);
+    task.search.wait_until_released(limits.infinite);
   }
   held += warning_lines();
   if (!result.lines.empty() && result.lines.front().is_spoiled) {
@@ -191,25 +160,22 @@ std::string Session::search(HostTask& task) {
   return held + bestmove_line(dialect_, game(), result);
 }
 
-std::string Session::count_leaves(HostTask& task) {
+std::string Session::perft(SearchRequest& task) {
   if (!task.go.perft) return {};
   const auto depth = static_cast<int>(
       number_within("the depth of perft", std::to_string(*task.go.perft), 0, kMaxPerftDepth));
   const PerftOptions options{.threads = engine_.settings().threads, .stop = &task.stopped};
-  const std::optional<LeafCount> leaves = count_by_move(game(), depth, options);
+  const std::optional<PerftDivide> leaves = perft_divide(game(), depth, options);
   if (!leaves) return "info string perft was stopped";
-  std::string text;
-  for (const LeafCount::Branch& branch : leaves->branches) {
-    text += fmt::format("{}: {}\n", move_text(branch.move, MoveStyle::kWire), branch.leaves);
-  }
-  return text + fmt::format("Nodes searched: {}", leaves->total);
+  return fmt::format("{}Nodes searched: {}", divide_lines(*leaves, MoveStyle::kWire),
+                     leaves->total);
 }
 
-std::string Session::bench(HostTask& task) {
+std::string Session::bench(SearchRequest& task) {
   const auto totals = run_bench({.stop = &task.stopped}, [this](const BenchSearch& done) {
     send("info string " + bench_search_text(done));
   });
   return totals ? bench_total_text(*totals) : "info string bench was stopped";
 }
 
-}  // namespace orloj
+}  // namespace orloj::uci

@@ -7,41 +7,41 @@
 #include <string_view>
 
 #include "engine/engine.hpp"
-#include "protocol/console/host_lines.hpp"
 #include "protocol/host/engine_options.hpp"
-#include "protocol/uci/answers.hpp"
+#include "protocol/host/host_lines.hpp"
+#include "protocol/uci/output.hpp"
 #include "protocol/uci/request.hpp"
 
-namespace orloj {
+namespace orloj::uci {
 
 class Session {
  public:
   explicit Session(std::ostream& output) : output_(output, options_.log()) {}
 
   // One thread at a time. Sends what a search finds as it goes, and returns the last lines unsent.
-  std::string answer(const Request& request);
+  std::string execute(const Request& request);
 
   // Any thread may call these two at any time.
   void send(std::string lines) { output_.send(std::move(lines)); }
-  Log& log() { return options_.log(); }
+  DebugLog& log() { return options_.log(); }
 
  private:
-  std::string carry_out(const Request& request);
+  std::string dispatch(const Request& request);
   std::string refuse_line(const Request& request);
-  std::string greet(Dialect dialect);
+  std::string handshake(Dialect dialect);
   void set_debug(std::string_view arguments);
   void set_option(std::string_view arguments);
   void set_start();
   void set_position(std::string_view arguments);
   void add_moves(std::string_view list);
   const Game& game() const;
-  std::string static_score() const;
+  std::string static_eval() const;
   std::string warning_lines();
 
-  std::string go(HostTask& task);
-  std::string search(HostTask& task);
-  std::string count_leaves(HostTask& task);
-  std::string bench(HostTask& task);
+  std::string go(SearchRequest& task);
+  std::string search(SearchRequest& task);
+  std::string perft(SearchRequest& task);
+  std::string bench(SearchRequest& task);
 
   Engine engine_;
   EngineOptions options_{engine_};
@@ -53,4 +53,4 @@ class Session {
   std::string game_text_;
 };
 
-}  // namespace orloj
+}  // namespace orloj::uci

@@ -1,17 +1,13 @@
-// Speaks UCI and UGI with a host.
+// Speaks UCI and UGI with a host. The commands are listed in commands.cpp.
 #pragma once
 
 #include <iosfwd>
-#include <string_view>
 
-#include "protocol/console/host_lines.hpp"
+#include "protocol/host/host_lines.hpp"
 
 namespace orloj {
 
-// "Orloj 1.0.0"
-std::string_view name_and_version();
-
 // Returns after `quit` or the end of input, once every answer has been sent.
-void speak_uci(HostInput& input, std::ostream& output);
+void run_uci(HostInput& input, std::ostream& output);
 
 }  // namespace orloj

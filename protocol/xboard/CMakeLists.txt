@@ -1,2 +1,1 @@
 orloj_library(xboard orloj_host)
-target_compile_definitions(orloj_xboard PRIVATE ORLOJ_VERSION="${PROJECT_VERSION}")

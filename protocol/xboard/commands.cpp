@@ -1,9 +1,9 @@
-// The table of XBoard's commands: what each does, and when.
+// The list of XBoard's commands: what each does, and when. A new command is a line here.
 #include <algorithm>
 #include <vector>
 
 #include "protocol/notation/words.hpp"
-#include "protocol/xboard/answers.hpp"
+#include "protocol/xboard/output.hpp"
 #include "protocol/xboard/session.hpp"
 
 namespace orloj::xboard {
@@ -18,34 +18,34 @@ const Session::Handler& Session::handler_of(std::string_view line) {
       {"setboard", kInterrupts, [](Session& s, Text fen) { s.set_board(fen); }},
       {"undo", kInterrupts, [](Session& s, Text) { s.take_back(1); }},
       {"remove", kInterrupts, [](Session& s, Text) { s.take_back(2); }},
-      {"force", kInterrupts, [](Session& s, Text) { s.sit_out(); }},
-      {"result", kInterrupts, [](Session& s, Text) { s.sit_out(); }},
-      {"exit", kInterrupts, [](Session& s, Text) { s.sit_out(); }},
+      {"force", kInterrupts, [](Session& s, Text) { s.enter_force_mode(); }},
+      {"result", kInterrupts, [](Session& s, Text) { s.enter_force_mode(); }},
+      {"exit", kInterrupts, [](Session& s, Text) { s.enter_force_mode(); }},
       {"analyze", kInterrupts, [](Session& s, Text) { s.analyse(); }},
       {"playother", kInterrupts, [](Session& s, Text) { s.go(false); }},
-      {"pause", kInterrupts, [](Session& s, Text) { s.orders().is_paused = true; }},
+      {"pause", kInterrupts, [](Session& s, Text) { s.mode().is_paused = true; }},
 
-      {"go", kBetween, [](Session& s, Text) { s.go(true); }},
-      {"usermove", kBetween, [](Session& s, Text move) { s.enter_move(move); }},
-      {"hint", kBetween, [](Session& s, Text) { s.give_hint(); }},
-      {"hard", kBetween, [](Session& s, Text) { s.orders().ponders = true; }},
-      {"easy", kBetween, [](Session& s, Text) { s.orders().ponders = false; }},
-      {"option", kBetween, [](Session& s, Text setting) { s.set_option(setting); }},
-      {"memory", kBetween, [](Session& s, Text size) { s.set_memory(size); }},
-      {"cores", kBetween, [](Session& s, Text cores) { s.configure("Threads", cores); }},
+      {"go", kRestarts, [](Session& s, Text) { s.go(true); }},
+      {"usermove", kRestarts, [](Session& s, Text move) { s.enter_move(move); }},
+      {"hint", kRestarts, [](Session& s, Text) { s.give_hint(); }},
+      {"hard", kRestarts, [](Session& s, Text) { s.mode().ponders = true; }},
+      {"easy", kRestarts, [](Session& s, Text) { s.mode().ponders = false; }},
+      {"option", kRestarts, [](Session& s, Text setting) { s.set_option(setting); }},
+      {"memory", kRestarts, [](Session& s, Text size) { s.set_memory(size); }},
+      {"cores", kRestarts, [](Session& s, Text cores) { s.configure("Threads", cores); }},
 
       {"ping", kAfterMove, [](Session& s, Text n) { s.send("pong " + terminal_safe(n)); }},
       {"level", kAfterMove, [](Session& s, Text level) { s.set_level(level); }},
-      {"st", kAfterMove, [](Session& s, Text n) { s.orders().time.set_seconds_per_move(n); }},
-      {"sd", kAfterMove, [](Session& s, Text n) { s.orders().time.set_depth(n); }},
-      {"time", kAfterMove, [](Session& s, Text n) { s.orders().time.set_time_left(n); }},
+      {"st", kAfterMove, [](Session& s, Text n) { s.mode().time.set_seconds_per_move(n); }},
+      {"sd", kAfterMove, [](Session& s, Text n) { s.mode().time.set_depth(n); }},
+      {"time", kAfterMove, [](Session& s, Text n) { s.mode().time.set_time_left(n); }},
       {"draw", kAfterMove, [](Session& s, Text) { s.answer_draw_offer(); }},
 
-      {"?", kAtOnce, [](Session& s, Text) { s.player_.move_now(); }},
-      {"resume", kAtOnce, [](Session& s, Text) { s.orders().is_paused = false; }},
-      {"post", kAtOnce, [](Session& s, Text) { s.orders().posts = true; }},
-      {"nopost", kAtOnce, [](Session& s, Text) { s.orders().posts = false; }},
-      {"computer", kAtOnce, [](Session& s, Text) { s.orders().against_engine = true; }},
+      {"?", kAtOnce, [](Session& s, Text) { s.move_now(); }},
+      {"resume", kAtOnce, [](Session& s, Text) { s.mode().is_paused = false; }},
+      {"post", kAtOnce, [](Session& s, Text) { s.mode().posts = true; }},
+      {"nopost", kAtOnce, [](Session& s, Text) { s.mode().posts = false; }},
+      {"computer", kAtOnce, [](Session& s, Text) { s.mode().against_engine = true; }},
       {"lift", kAtOnce, [](Session& s, Text square) { s.lift(square); }},
       {"put", kAtOnce, [](Session& s, Text square) { s.put(square); }},
       {"protover", kAtOnce, [](Session& s, Text) { s.send(feature_lines(s.options_)); }},

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <deque>
-#include <functional>
+#include <future>
 #include <iosfwd>
 #include <optional>
 #include <string>
@@ -10,51 +10,51 @@
 #include <utility>
 
 #include "protocol/host/engine_options.hpp"
-#include "protocol/xboard/hand.hpp"
+#include "protocol/xboard/highlighter.hpp"
 #include "protocol/xboard/player.hpp"
 
 namespace orloj::xboard {
 
-// One thread calls it. `on_search_end` is called on another, and must lead to collect_search().
 class Session {
  public:
-  Session(std::ostream& output, std::function<void()> on_search_end)
-      : output_(output, options_.log()), player_(engine_, output_, std::move(on_search_end)) {}
+  explicit Session(std::ostream& output) : output_(output, options_.log()) {}
 
   void receive(HostLine line);
-  void collect_search();
-  bool owes_move() const { return player_.owes_move(); }
+  // Returns once the engine owes no move.
+  void wait_for_move();
 
  private:
   // What becomes of a command that arrives during a search.
   enum class Timing {
     kAtOnce,      // the search goes on
     kAfterMove,   // it waits for the engine's move; analysis and pondering go on
-    kBetween,     // it waits for the engine's move; analysis and pondering start afresh
+    kRestarts,    // it waits for the engine's move; analysis and pondering start afresh
     kInterrupts,  // the search ends, with no move
   };
   struct Handler {
     std::string_view name;
     Timing timing;
-    void (*act)(Session& session, std::string_view arguments);
+    void (*run)(Session& session, std::string_view arguments);
   };
   static const Handler& handler_of(std::string_view line);
 
-  void carry_out(const HostLine& line);
-  void carry_on();
-  void end_search();
+  void execute(const HostLine& line);
+  void update();
+  void move_now();
+  void on_search_end(std::future<SearchReport> result);
+  void cancel_search();
   void show_warnings();
-  void give_up(const std::exception& failure);
+  void report_search_failure(const std::exception& failure);
 
   void new_game();
   void set_variant(std::string_view name);
   void set_board(std::string_view text);
   void start_from(const Position& position);
-  void lose_position(std::string_view reason);
+  void invalidate_position(std::string_view reason);
   void enter_move(std::string_view text);
   void take_back(std::size_t plies);
 
-  void sit_out();
+  void enter_force_mode();
   void analyse();
   void go(bool on_move);
   void set_level(std::string_view arguments);
@@ -67,21 +67,23 @@ class Session {
   void set_memory(std::string_view megabytes);
   bool configure(std::string_view name, std::string_view value);
 
-  Orders& orders() { return player_.orders(); }
+  Mode& mode() { return player_.mode(); }
   void send(std::string lines) { output_.send(std::move(lines)); }
 
   Engine engine_;
   EngineOptions options_{engine_};
   HostOutput output_;
-  std::optional<ShownGame> game_{options_.new_game()};  // none while XBoard's board is not known
+  std::optional<GuiGame> game_{options_.new_game()};  // none while XBoard's board is not known
   std::string why_no_game_;
-  Hand hand_;
-  std::deque<HostLine> waiting_;   // for the engine's move
+  Highlighter highlighter_;
+  std::deque<HostLine> queued_;    // for the engine's move
   std::string_view last_command_;  // before the one being carried out
   std::string hash_megabytes_;
   bool setup_may_hide_position_ = false;
   bool has_unknown_past_ = false;  // XBoard has moves from before the start of game_
-  Player player_;
+  Player player_{engine_, output_, background_,
+                 [this](std::future<SearchReport> result) { on_search_end(std::move(result)); }};
+  BackgroundSearch background_;  // its mutex guards the others; last, because its thread uses them
 };
 
 }  // namespace orloj::xboard

@@ -8,9 +8,9 @@
 namespace orloj::xboard {
 namespace {
 
-constexpr std::int64_t kLargest = 1'000'000'000;
+constexpr std::int64_t kMaxNumber = 1'000'000'000;
 // XBoard draws and animates on the thread that reads the engine, while the engine's clock runs.
-constexpr Milliseconds kDrawingTime{50};
+constexpr Milliseconds kGuiOverhead{50};
 
 std::string_view take_digits(std::string_view& text) {
   const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
@@ -21,14 +21,14 @@ std::string_view take_digits(std::string_view& text) {
 // "12" or "0.25"
 Milliseconds parse_seconds(std::string_view text) {
   const std::size_t point = std::min(text.find('.'), text.size());
-  const std::chrono::seconds whole(number_within("seconds", text.substr(0, point), 0, kLargest));
+  const std::chrono::seconds whole(number_within("seconds", text.substr(0, point), 0, kMaxNumber));
   const std::string decimals = std::string(text.substr(std::min(point + 1, text.size()))) + "000";
   return whole + Milliseconds(number_within("decimals", decimals.substr(0, 3), 0, 999));
 }
 
 // "5" or "0:30". The protocol asks that whatever follows be ignored.
 Milliseconds parse_minutes(std::string_view text) {
-  const std::chrono::minutes minutes(number_within("minutes", take_digits(text), 0, kLargest));
+  const std::chrono::minutes minutes(number_within("minutes", take_digits(text), 0, kMaxNumber));
   return minutes + (take_prefix(text, ":") ? parse_seconds(take_digits(text)) : Milliseconds(0));
 }
 
@@ -37,7 +37,7 @@ Milliseconds parse_minutes(std::string_view text) {
 void TimeControl::set_level(std::string_view arguments, std::size_t plies) {
   const std::vector<std::string_view> words = split_words(arguments);
   if (words.size() != 3) throw BadInput("it takes moves, minutes and an increment");
-  const auto moves = static_cast<int>(number_within("moves", words[0], 0, kLargest));
+  const auto moves = static_cast<int>(number_within("moves", words[0], 0, kMaxNumber));
   const Milliseconds period = parse_minutes(words[1]);
   increment_ = parse_seconds(words[2]);
   moves_per_period_ = moves;
@@ -51,11 +51,11 @@ void TimeControl::set_seconds_per_move(std::string_view seconds) {
 }
 
 void TimeControl::set_depth(std::string_view plies) {
-  depth_ = std::min(static_cast<Depth>(number_within("plies", plies, 0, kLargest)), kMaxDepth);
+  depth_ = std::min(static_cast<Depth>(number_within("plies", plies, 0, kMaxNumber)), kMaxDepth);
 }
 
 void TimeControl::set_time_left(std::string_view centiseconds) {
-  left_ = Milliseconds(10 * number_within("centiseconds", centiseconds, -kLargest, kLargest));
+  left_ = Milliseconds(10 * number_within("centiseconds", centiseconds, -kMaxNumber, kMaxNumber));
 }
 
 void TimeControl::start_game() {
@@ -74,9 +74,9 @@ Limits TimeControl::limits(std::size_t plies, Milliseconds overhead) const {
   Limits limits;
   limits.depth = depth_;
   if (per_move_) {
-    limits.movetime = std::max(*per_move_ - overhead - kDrawingTime, *per_move_ / 2);
+    limits.movetime = std::max(*per_move_ - overhead - kGuiOverhead, *per_move_ / 2);
   } else {
-    limits.clock = {left_ - kDrawingTime, increment_, moves_to_go(plies)};
+    limits.clock = {left_ - kGuiOverhead, increment_, moves_to_go(plies)};
   }
   return limits;
 }

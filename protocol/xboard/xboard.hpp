@@ -1,13 +1,13 @@
-// Speaks the XBoard protocol with a host.
+// Speaks the XBoard protocol with a host. The commands are listed in commands.cpp.
 #pragma once
 
 #include <iosfwd>
 
-#include "protocol/console/host_lines.hpp"
+#include "protocol/host/host_lines.hpp"
 
 namespace orloj {
 
 // Returns after `quit`, or at the end of input once the engine has made the move that it owes.
-void speak_xboard(HostInput& input, std::ostream& output);
+void run_xboard(HostInput& input, std::ostream& output);
 
 }  // namespace orloj

@@ -1,6 +1,5 @@
 // The targets for a host's lines, in UCI or UGI and in XBoard's protocol. Searches are cut short.
 #include <algorithm>
-#include <semaphore>
 #include <sstream>
 
 #include "protocol/notation/words.hpp"
@@ -33,10 +32,10 @@ void promise_own_words(std::string_view input, const std::string& output) {
   }
 }
 
-void cut_short(HostTask& task) {
+void cut_short(uci::SearchRequest& task) {
   task.go.infinite = false;
   task.go.nodes = std::min<std::int64_t>(task.go.nodes.value_or(20), 20);
-  if (task.control.is_pondering()) task.control.ponderhit();
+  if (task.search.is_pondering()) task.search.ponderhit();
   if (task.go.perft > 2) task.stop();
 }
 
@@ -57,18 +56,20 @@ void fuzz_uci(std::string_view input) {
   std::istringstream stream{std::string(input)};
   std::ostringstream output;
   HostInput lines(stream);
-  Session session(output);
-  const auto ask = [&](const char* text) { return session.answer(parse_request({text, ""})); };
+  uci::Session session(output);
+  const auto ask = [&](const char* text) {
+    return session.execute(uci::parse_request({text, ""}));
+  };
   ask("setoption name Hash value 1");
   ask("setoption name EvalFile value <none>");
   while (const std::optional<HostLine> line = lines.next()) {
     if (!is_fit_to_fuzz(*line)) continue;
-    const Request request = parse_request(*line);
+    const uci::Request request = uci::parse_request(*line);
     if (request.task) request.name == "go" ? cut_short(*request.task) : request.task->stop();
     const std::string before = ask("query fen");
-    const std::string answer = session.answer(request);
+    const std::string answer = session.execute(request);
     session.send(answer);
-    if (request.name == "go" && !request.task->go.counts_leaves) {
+    if (request.name == "go" && !request.task->go.is_perft) {
       promise_one_legal_answer(answer, ask("query moves"));
     } else if (answer.starts_with("info string error") && request.name != "position" &&
                request.name != "moves") {
@@ -82,15 +83,11 @@ void fuzz_xboard(std::string_view input) {
   std::istringstream stream{"memory 1\noption EvalFile=<none>\n"};
   std::ostringstream output;
   {
-    std::counting_semaphore<> ended(0);
-    xboard::Session session(output, [&] { ended.release(); });
+    xboard::Session session(output);
     const auto tell = [&](const HostLine& line) {
       session.receive(line);
-      while (session.owes_move()) {
-        session.receive({"?", ""});
-        ended.acquire();
-        session.collect_search();
-      }
+      session.receive({"?", ""});
+      session.wait_for_move();
     };
     for (HostInput set_up(stream); const auto line = set_up.next();) tell(*line);
     stream = std::istringstream(std::string(input));

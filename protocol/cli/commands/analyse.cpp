@@ -49,24 +49,24 @@ int analyse_file(Analyser& analyser, TextReader file) {
   throw BadInput(file.name() + " holds no position");
 }
 
-Subject subject_in(const ChosenGame& chosen, const Arguments& arguments, int draw_plies) {
+AnalysisTarget target_in(const ChosenGame& chosen, const Arguments& arguments, int draw_plies) {
   const PdnGame& record = chosen.record;
-  Subject subject{record.played(chosen.plies), record.first_ply() + chosen.plies};
-  Game& game = subject.game;
+  AnalysisTarget target{record.played(chosen.plies), record.first_ply() + chosen.plies};
+  Game& game = target.game;
   game.set_draw_plies(draw_plies);
   const std::string players = record.players();
-  subject.source = fmt::format("Game {}{}{}", chosen.number, players.empty() ? "" : ", ", players);
+  target.source = fmt::format("Game {}{}{}", chosen.number, players.empty() ? "" : ", ", players);
   if (chosen.plies < record.line.moves.size()) {
-    subject.source +=
-        fmt::format(", which went on {} {}", move_number_text(subject.ply),
+    target.source +=
+        fmt::format(", which went on {} {}", move_number_text(target.ply),
                     move_text(game.rules(), game.position(), record.line.moves[chosen.plies].move,
                               MoveStyle::kPeople));
   }
-  subject.source += '\n';
+  target.source += '\n';
   const std::size_t plies = game.moves().size();
   play_moves(game, arguments.text("moves").value_or(""));
-  subject.ply += game.moves().size() - plies;
-  return subject;
+  target.ply += game.moves().size() - plies;
+  return target;
 }
 
 // Alternatives for one move, with spaces or commas between them.
@@ -106,9 +106,10 @@ int run_analyse(const Arguments& arguments) {
   const std::optional<ChosenGame> chosen = chosen_pdn_game(arguments);
   Analyser analyser(arguments, chosen ? chosen->record.rules : chosen_rules(arguments));
   const EngineOptions& options = analyser.options();
-  Subject subject = chosen ? subject_in(*chosen, arguments, options.draw_plies())
-                           : Subject{chosen_game(arguments, options.rules(), options.draw_plies())};
-  if (const auto list = arguments.text("only")) subject.only = moves_named(subject.game, *list);
+  AnalysisTarget target =
+      chosen ? target_in(*chosen, arguments, options.draw_plies())
+             : AnalysisTarget{chosen_game(arguments, options.rules(), options.draw_plies())};
+  if (const auto list = arguments.text("only")) target.only = moves_named(target.game, *list);
   std::optional<OutputFile> picture;
   if (const std::optional<std::string> file = arguments.text("svg")) {
     if (*file == "-") throw BadUsage("--svg needs a file: standard output holds the analysis");
@@ -116,8 +117,8 @@ int run_analyse(const Arguments& arguments) {
     if (chosen) refuse_same_file(*arguments.text("pdn"), *file);
     picture.emplace(*file, kDiagramMark);
   }
-  analyser.analyse(subject);
-  if (picture) picture->write(diagram_of(subject.game, analyser.last_report()));
+  analyser.analyse(target);
+  if (picture) picture->write(diagram_of(target.game, analyser.last_report()));
   return kExitSuccess;
 }
 

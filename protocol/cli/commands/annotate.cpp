@@ -6,8 +6,8 @@
 #include <limits>
 #include <utility>
 
-#include "protocol/cli/commands/annotate/destinations.hpp"
-#include "protocol/cli/commands/annotate/reviewers.hpp"
+#include "protocol/cli/commands/annotate/annotation_output.hpp"
+#include "protocol/cli/commands/annotate/review_engines.hpp"
 #include "protocol/cli/game_files.hpp"
 #include "protocol/cli/output.hpp"
 #include "protocol/cli/shared_flags.hpp"
@@ -23,7 +23,7 @@ namespace {
 constexpr double kPercent = 100;
 
 // "White 1?! 2?, Black none"
-std::string tally_text(const GameReview& review) {
+std::string mark_counts_text(const GameReview& review) {
   std::vector<std::string> sides;
   for (const Colour side : {Colour::kWhite, Colour::kBlack}) {
     std::string marks;
@@ -63,23 +63,23 @@ class AnnotationRun {
       : limits_(chosen_limits(arguments)),
         only_game_(arguments.number("game", 1, std::numeric_limits<int>::max())),
         reader_(TextReader::open(file), chosen_pdn_options(arguments, file)),
-        destinations_(arguments, file),
+        output_(arguments, file),
         total_(only_game_ ? 1 : count_games(file, chosen_pdn_options(arguments, file))),
-        reviewers_(arguments) {}
+        engines_(arguments) {}
 
   int run() {
     for (std::vector<PdnEntry> batch = next_batch(); !batch.empty(); batch = next_batch()) {
       if (review_and_write(batch)) continue;
       bar_.wipe();
-      print_message("interrupted: " + destinations_.summary());
+      print_message("interrupted: " + output_.summary());
       return kExitFailure;
     }
     if (done_ == 0) {
       throw BadInput(fmt::format("{} has no game {}", reader_.name(), only_game_.value_or(1)));
     }
-    if (!only_game_) destinations_.write_closing_text(reader_.closing_text());
+    if (!only_game_) output_.write_closing_text(reader_.closing_text());
     bar_.wipe();
-    print_message(destinations_.summary() +
+    print_message(output_.summary() +
                   (faulty_ == 0 ? "" : fmt::format(", {} unchanged because of a fault", faulty_)));
     return faulty_ == 0 ? kExitSuccess : kExitFailure;
   }
@@ -97,7 +97,7 @@ class AnnotationRun {
 
   std::vector<PdnEntry> next_batch() {
     std::vector<PdnEntry> batch;
-    while (batch.size() < reviewers_.games_at_once() && (waiting_ = next_entry())) {
+    while (batch.size() < engines_.games_at_once() && (waiting_ = next_entry())) {
       if (!batch.empty() && waiting_->game.rules != batch.front().game.rules) break;
       batch.push_back(*std::exchange(waiting_, std::nullopt));
     }
@@ -117,7 +117,7 @@ class AnnotationRun {
                 fmt::format("game {}{}", batch.front().number,
                             total_ > 1 ? fmt::format(" of {}", total_) : ""));
     };
-    const auto reviews = reviewers_.review(games, {limits_, interrupt.flag(), progress});
+    const auto reviews = engines_.review(games, {limits_, interrupt.flag(), progress});
     if (!reviews) return false;
     bar_.wipe();
     auto review = reviews->begin();
@@ -126,7 +126,7 @@ class AnnotationRun {
   }
 
   void finish_game(PdnEntry& entry, const GameReview* review) {
-    destinations_.write(entry, review);
+    output_.write(entry, review);
     ++done_;
     if (review == nullptr) {
       ++faulty_;
@@ -137,15 +137,15 @@ class AnnotationRun {
     const std::string players = entry.game.players();
     print_message(fmt::format("game {} ({}{}{}): {}", entry.number, players,
                               players.empty() ? "" : ", ", entry.game.rules.name(),
-                              tally_text(*review)));
+                              mark_counts_text(*review)));
   }
 
   Limits limits_;
   std::optional<std::int64_t> only_game_;
   PdnReader reader_;
-  Destinations destinations_;
+  AnnotationOutput output_;
   std::size_t total_;
-  Reviewers reviewers_;
+  ReviewEngines engines_;
   ProgressBar bar_{"Annotating",
                    static_cast<std::uint64_t>(static_cast<double>(total_) * kPercent)};
   std::optional<PdnEntry> waiting_;  // read, but of another rule set than the last batch

@@ -8,7 +8,7 @@
 #include "protocol/cli/output.hpp"
 #include "protocol/cli/shared_flags.hpp"
 #include "protocol/console/progress_bar.hpp"
-#include "protocol/host/leaf_count.hpp"
+#include "protocol/host/perft_divide.hpp"
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/move_text.hpp"
 #include "protocol/notation/words.hpp"
@@ -19,7 +19,7 @@ namespace {
 struct PerftRun {
   Game game;
   int depth;
-  LeafCount leaves;
+  PerftDivide leaves;
   std::chrono::duration<double> time;
 
   std::uint64_t speed() const {
@@ -45,7 +45,7 @@ void print_perft_json(const PerftRun& run, bool divide) {
               {"nps", run.speed()}};
   if (divide) {
     Json& moves = object["divide"] = Json::object();
-    for (const LeafCount::Branch& branch : run.leaves.branches) {
+    for (const PerftDivide::Branch& branch : run.leaves.branches) {
       moves[move_text(branch.move, MoveStyle::kWire)] = branch.leaves;
     }
   }
@@ -53,11 +53,7 @@ void print_perft_json(const PerftRun& run, bool divide) {
 }
 
 void print_perft_text(const PerftRun& run, bool divide) {
-  if (divide) {
-    for (const LeafCount::Branch& branch : run.leaves.branches) {
-      print_line(fmt::format("{}: {}", move_text(branch.move, MoveStyle::kPeople), branch.leaves));
-    }
-  }
+  if (divide) print(divide_lines(run.leaves, MoveStyle::kPeople));
   print_line(
       fmt::format("Time: {}, {} leaves/s", duration_text(run.time), grouped_digits(run.speed())));
   print_line(fmt::format("Nodes searched: {}", run.leaves.total));
@@ -72,7 +68,7 @@ int run_perft(const Arguments& arguments) {
   const bool json = arguments.has("json");
   if (!json) print_line(fmt::format("{}, depth {}", rules_heading(game.rules()), depth));
   const auto start = std::chrono::steady_clock::now();
-  const PerftRun run{game, depth, count_by_move(game, depth, options).value(),
+  const PerftRun run{game, depth, perft_divide(game, depth, options).value(),
                      std::chrono::steady_clock::now() - start};
   (json ? print_perft_json : print_perft_text)(run, arguments.has("divide"));
   return kExitSuccess;

@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "protocol/cli/commands/play/sitting.hpp"
+#include "protocol/cli/commands/play/terminal_game.hpp"
 #include "protocol/cli/game_files.hpp"
 #include "protocol/cli/output.hpp"
 #include "protocol/cli/shared_flags.hpp"
@@ -27,7 +27,7 @@ PlayedGame resumed_game(ChosenGame chosen, const Arguments& arguments, int draw_
   if (arguments.has("moves")) throw BadUsage("--pdn cannot be given with --moves");
   PdnLine& line = chosen.record.line;
   const bool is_own_file =
-      chosen.is_whole_file && chosen.plies == line.moves.size() && seating_of(chosen.record);
+      chosen.is_whole_file && chosen.plies == line.moves.size() && saved_players(chosen.record);
   if (chosen.plies < line.moves.size()) {
     line.last_setup = line.moves[chosen.plies].setup;
     line.moves.resize(chosen.plies);
@@ -40,7 +40,7 @@ PlayedGame resumed_game(ChosenGame chosen, const Arguments& arguments, int draw_
 int run_play(const Arguments& arguments) {
   if (arguments.text("pdn") == "-") throw BadUsage("--pdn needs a file: your moves are the input");
   std::optional<ChosenGame> chosen = chosen_pdn_game(arguments);
-  const std::optional<Seating> saved = chosen ? seating_of(chosen->record) : std::nullopt;
+  const std::optional<Players> saved = chosen ? saved_players(chosen->record) : std::nullopt;
   Engine engine;
   EngineOptions options(engine);
   if (saved) engine.settings().level = saved->level;
@@ -52,10 +52,10 @@ int run_play(const Arguments& arguments) {
   PlayedGame played =
       chosen ? resumed_game(std::move(*chosen), arguments, draw_plies)
              : PlayedGame(pdn_game_of(chosen_game(arguments, options.rules())), draw_plies);
-  Seating seating{saved ? saved->engine_side : opponent(played.game().position().turn),
+  Players players{saved ? saved->engine_side : opponent(played.game().position().turn),
                   engine.settings().level};
-  if (const auto side = arguments.text("side")) seating.engine_side = engine_side_for(*side);
-  play_in_terminal(engine, options, std::move(played), seating, limits);
+  if (const auto side = arguments.text("side")) players.engine_side = engine_side_for(*side);
+  play_in_terminal(engine, options, std::move(played), players, limits);
   return kExitSuccess;
 }
 

@@ -25,7 +25,7 @@ int terminal_width(Stream stream) {
   if (!is_terminal(stream)) return 0;
   winsize size{};
   const bool known = ioctl(descriptor_of(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
-  return known ? size.ws_col : kUsualWidth;
+  return known ? size.ws_col : kDefaultWidth;
 }
 
 bool is_standard_output(const std::filesystem::path& file) {

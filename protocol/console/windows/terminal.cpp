@@ -52,7 +52,7 @@ bool is_terminal(Stream stream) {
 int terminal_width(Stream stream) {
   if (!is_terminal(stream)) return 0;
   CONSOLE_SCREEN_BUFFER_INFO screen{};
-  if (!GetConsoleScreenBufferInfo(handle_of(stream), &screen)) return kUsualWidth;
+  if (!GetConsoleScreenBufferInfo(handle_of(stream), &screen)) return kDefaultWidth;
   return screen.srWindow.Right - screen.srWindow.Left + 1;
 }
 

@@ -16,7 +16,7 @@ namespace orloj {
 namespace {
 
 // Without a limit, only a person watching one position can be relied on to end the search.
-constexpr Milliseconds kUnwatchedTime{3000};
+constexpr Milliseconds kDefaultMoveTime{3000};
 
 }  // namespace
 
@@ -31,41 +31,41 @@ Analyser::Analyser(const Arguments& arguments, RuleSet rules)
   }
   const bool watched = !json_ && !arguments.has("positions") && !arguments.has("only") &&
                        !arguments.has("svg") && is_terminal(Stream::kOutput);
-  if (!limits_.has_limit() && !watched) limits_.movetime = kUnwatchedTime;
+  if (!limits_.has_limit() && !watched) limits_.movetime = kDefaultMoveTime;
 }
 
-bool Analyser::analyse(const Subject& subject) {
+bool Analyser::analyse(const AnalysisTarget& target) {
   const InterruptCatcher interrupt;
   SearchControl control(interrupt.flag());
   // So that a position's result does not depend on those before it.
   if (std::exchange(has_searched_, true)) engine_.clear();
-  limits_.only = subject.only;
+  limits_.only = target.only;
   if (json_) {
-    search_for_program(subject, control);
+    search_with_json(target, control);
   } else {
-    search_for_person(subject, control);
-    print(subject.only.empty() || interrupt.caught()
-              ? analysis_conclusion(subject.game, subject.ply, report_)
-              : comparison_text(subject.game, report_, best_of_all(subject.game, interrupt)));
-    if (subject.line_number != 0) print("\n");
+    search_with_text(target, control);
+    print(target.only.empty() || interrupt.caught()
+              ? analysis_conclusion(target.game, target.ply, report_)
+              : comparison_text(target.game, report_, best_of_all(target.game, interrupt)));
+    if (target.line_number != 0) print("\n");
   }
   options_.log().note(fmt::format("analysed {} to depth {} in {} nodes",
-                                  fen_text(subject.game.position()), report_.depth, report_.nodes));
+                                  fen_text(target.game.position()), report_.depth, report_.nodes));
   print_warnings(options_);
   return !interrupt.caught();
 }
 
-void Analyser::search_for_program(const Subject& subject, SearchControl& control) {
-  report_ = engine_.search(subject.game, limits_, control);
-  Json object = analysis_json(subject.game, report_);
-  if (subject.line_number != 0) object["line"] = subject.line_number;
+void Analyser::search_with_json(const AnalysisTarget& target, SearchControl& control) {
+  report_ = engine_.search(target.game, limits_, control);
+  Json object = analysis_json(target.game, report_);
+  if (target.line_number != 0) object["line"] = target.line_number;
   print_json(object);
 }
 
-void Analyser::search_for_person(const Subject& subject, SearchControl& control) {
-  const Game& game = subject.game;
-  if (subject.line_number != 0) print(fmt::format("Line {}: ", subject.line_number));
-  print(position_heading(game, wants_colour(Stream::kOutput)) + subject.source);
+void Analyser::search_with_text(const AnalysisTarget& target, SearchControl& control) {
+  const Game& game = target.game;
+  if (target.line_number != 0) print(fmt::format("Line {}: ", target.line_number));
+  print(position_heading(game, wants_colour(Stream::kOutput)) + target.source);
   if (game.rules().has_move(game.position())) {
     if (!limits_.has_limit()) print_line("Ctrl-C ends the search.");
     print(analysis_columns(game));
@@ -73,7 +73,7 @@ void Analyser::search_for_person(const Subject& subject, SearchControl& control)
   report_ = engine_.search(game, limits_, control, [&](const SearchReport& so_far) {
     const int width = terminal_width(Stream::kOutput);
     // The return writes over the ^C that a terminal shows.
-    print((width != 0 ? "\r" : "") + analysis_rows(game, subject.ply, so_far, width));
+    print((width != 0 ? "\r" : "") + analysis_rows(game, target.ply, so_far, width));
   });
 }
 

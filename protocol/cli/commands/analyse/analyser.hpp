@@ -11,7 +11,7 @@
 namespace orloj {
 
 // A position to analyse.
-struct Subject {
+struct AnalysisTarget {
   Game game;
   std::size_t ply = plies_so_far(game);  // 0 at White's move 1
   std::size_t line_number = 0;           // in a file of positions
@@ -30,11 +30,11 @@ class Analyser {
   const EngineOptions& options() const { return options_; }
   const SearchReport& last_report() const { return report_; }
   // Returns false if Ctrl-C ended it.
-  bool analyse(const Subject& subject);
+  bool analyse(const AnalysisTarget& target);
 
  private:
-  void search_for_program(const Subject& subject, SearchControl& control);
-  void search_for_person(const Subject& subject, SearchControl& control);
+  void search_with_json(const AnalysisTarget& target, SearchControl& control);
+  void search_with_text(const AnalysisTarget& target, SearchControl& control);
   Line best_of_all(const Game& game, const InterruptCatcher& interrupt);
 
   Limits limits_;

@@ -31,7 +31,7 @@ std::string unused_file_name() {
 }
 
 // No shell has seen the name.
-std::string as_a_shell_would_read(std::string file) {
+std::string expand_file_name(std::string file) {
   if (file.size() > 2 && (file[0] == '"' || file[0] == '\'') && file.back() == file[0]) {
     file = file.substr(1, file.size() - 2);
   }
@@ -41,14 +41,14 @@ std::string as_a_shell_would_read(std::string file) {
 
 }  // namespace
 
-std::optional<Seating> seating_of(const PdnGame& record) {
+std::optional<Players> saved_players(const PdnGame& record) {
   const std::optional<std::int64_t> level = whole_number(record.tag(kLevelTag));
   if (!level) return std::nullopt;
-  Seating seating{{}, static_cast<int>(std::clamp<std::int64_t>(*level, 1, kFullStrength))};
+  Players players{{}, static_cast<int>(std::clamp<std::int64_t>(*level, 1, kFullStrength))};
   for (const Colour side : {Colour::kWhite, Colour::kBlack}) {
-    if (record.tag(type_tag(side)) == "program") seating.engine_side = side;
+    if (record.tag(type_tag(side)) == "program") players.engine_side = side;
   }
-  return seating;
+  return players;
 }
 
 PlayedGame::PlayedGame(PdnGame record, int draw_plies, const std::string& own_file)
@@ -57,7 +57,7 @@ PlayedGame::PlayedGame(PdnGame record, int draw_plies, const std::string& own_fi
   if (!own_file.empty()) own_files_.emplace_back(own_file);
 }
 
-std::string PlayedGame::standing() const {
+std::string PlayedGame::status_text() const {
   const std::string text = resigned_
                                ? fmt::format("{} wins: {} resigns", side_name(opponent(*resigned_)),
                                              side_name(*resigned_))
@@ -78,14 +78,14 @@ void PlayedGame::resign(Colour side) {
   is_saved_ = false;
 }
 
-std::optional<std::size_t> PlayedGame::take_back(const Seating& seating) {
+std::optional<std::size_t> PlayedGame::take_back(const Players& players) {
   if (std::exchange(resigned_, std::nullopt)) {
     is_saved_ = false;
     return 0;
   }
   const std::size_t played = game_.moves().size();
   for (std::size_t plies = 1; plies <= played; ++plies) {
-    if (game_.positions()[played - plies].turn == seating.engine_side) continue;
+    if (game_.positions()[played - plies].turn == players.engine_side) continue;
     for (std::size_t left = plies; left > 0; --left) {
       record_.line.last_setup = record_.line.moves.back().setup;
       record_.line.moves.pop_back();
@@ -97,8 +97,8 @@ std::optional<std::size_t> PlayedGame::take_back(const Seating& seating) {
   return std::nullopt;
 }
 
-std::string PlayedGame::save(std::string file, const Seating& seating) {
-  file = as_a_shell_would_read(std::move(file));
+std::string PlayedGame::save(std::string file, const Players& players) {
+  file = expand_file_name(std::move(file));
   if (file.empty()) file = own_files_.empty() ? unused_file_name() : own_files_.back().string();
   const auto is_this_file = [&](const std::filesystem::path& own) {
     std::error_code missing;
@@ -108,7 +108,7 @@ std::string PlayedGame::save(std::string file, const Seating& seating) {
       std::none_of(own_files_.begin(), own_files_.end(), is_this_file)) {
     throw BadInput(fmt::format("{} exists already; choose another name", in_quotes(file)));
   }
-  write_tags(seating);
+  write_tags(players);
   AtomicFile saved(file);
   saved.write(pdn_text(record_));
   saved.commit();
@@ -122,7 +122,7 @@ Result PlayedGame::result() const {
   return *resigned_ == Colour::kWhite ? Result::kBlackWins : Result::kWhiteWins;
 }
 
-void PlayedGame::write_tags(const Seating& seating) {
+void PlayedGame::write_tags(const Players& players) {
   const auto set_unless_known = [&](std::string_view name, std::string value) {
     if (record_.tag(name).empty()) record_.set_tag(name, std::move(value));
   };
@@ -130,17 +130,17 @@ void PlayedGame::write_tags(const Seating& seating) {
   const std::time_t now = std::time(nullptr);
   set_unless_known("Date", fmt::format("{:%Y.%m.%d}", *std::localtime(&now)));
   for (const Colour side : {Colour::kWhite, Colour::kBlack}) {
-    if (side == seating.engine_side) {
-      record_.set_tag(side_name(side), fmt::format("Orloj, level {}", seating.level));
+    if (side == players.engine_side) {
+      record_.set_tag(side_name(side), fmt::format("Orloj, level {}", players.level));
     } else if (record_.tag(side_name(side)).empty() || record_.tag(type_tag(side)) == "program") {
       record_.set_tag(side_name(side), "Player");
     }
   }
   record_.set_tag("Result", std::string(result_text(result())));
   for (const Colour side : {Colour::kWhite, Colour::kBlack}) {
-    record_.set_tag(type_tag(side), side == seating.engine_side ? "program" : "human");
+    record_.set_tag(type_tag(side), side == players.engine_side ? "program" : "human");
   }
-  record_.set_tag(kLevelTag, std::to_string(seating.level));
+  record_.set_tag(kLevelTag, std::to_string(players.level));
   record_.set_tag("PlyCount", std::to_string(record_.line.moves.size()));
 }
 

@@ -10,13 +10,13 @@
 
 namespace orloj {
 
-struct Seating {
+struct Players {
   std::optional<Colour> engine_side;  // none when two people play
   int level = 0;
 };
 
 // Who played a game that `orloj play` saved; nothing for any other.
-std::optional<Seating> seating_of(const PdnGame& record);
+std::optional<Players> saved_players(const PdnGame& record);
 
 class PlayedGame {
  public:
@@ -29,21 +29,21 @@ class PlayedGame {
   bool is_over() const { return resigned_ || game_.outcome().is_over(); }
   bool is_saved() const { return is_saved_; }
   // Whose move it is, or why the game has ended and with what result.
-  std::string standing() const;
+  std::string status_text() const;
 
   void play(const Move& move);
   void resign(Colour side);
   // Back to the last position in which one of the people was to move. Returns the plies taken back,
   // and nothing if there is no such position. A resignation is taken back by itself.
-  std::optional<std::size_t> take_back(const Seating& seating);
+  std::optional<std::size_t> take_back(const Players& players);
 
   // With no name, in the last file or a new one. Returns the file. Throws BadInput rather than
   // replace a file of something else, and std::system_error if it cannot be written.
-  std::string save(std::string file, const Seating& seating);
+  std::string save(std::string file, const Players& players);
 
  private:
   Result result() const;
-  void write_tags(const Seating& seating);
+  void write_tags(const Players& players);
 
   PdnGame record_;
   Game game_;

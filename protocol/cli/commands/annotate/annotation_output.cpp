@@ -1,4 +1,4 @@
-#include "protocol/cli/commands/annotate/destinations.hpp"
+#include "protocol/cli/commands/annotate/annotation_output.hpp"
 
 #include <fmt/format.h>
 
@@ -14,13 +14,13 @@
 namespace orloj {
 namespace {
 
-std::filesystem::path place_of(const std::string& file) {
+std::filesystem::path normal_path(const std::string& file) {
   return std::filesystem::absolute(file).lexically_normal();
 }
 
 }  // namespace
 
-Destinations::Destinations(const Arguments& arguments, const std::string& input) {
+AnnotationOutput::AnnotationOutput(const Arguments& arguments, const std::string& input) {
   const std::optional<std::string> page = arguments.text("html");
   std::optional<std::string> games = arguments.text("output");
   // Someone who asked for a page has no use for the PDN scrolling past.
@@ -28,7 +28,7 @@ Destinations::Destinations(const Arguments& arguments, const std::string& input)
   if (page) {
     refuse_games_file("--html", *page);
     refuse_same_file(input, *page);
-    if (games && (*games == *page || place_of(*games) == place_of(*page))) {
+    if (games && (*games == *page || normal_path(*games) == normal_path(*page))) {
       throw BadUsage("--html and --output name the same file");
     }
   }
@@ -38,7 +38,7 @@ Destinations::Destinations(const Arguments& arguments, const std::string& input)
   title_ = input == "-" ? "Games" : std::filesystem::path(input).filename().string();
 }
 
-void Destinations::write(PdnEntry& entry, const GameReview* review) {
+void AnnotationOutput::write(PdnEntry& entry, const GameReview* review) {
   if (review != nullptr) remove_annotations(entry.game);
   if (page_) page_->write((written_ == 0 ? page_opening(title_) : "") + page_game(entry, review));
   if (review != nullptr) annotate(entry.game, *review);
@@ -46,11 +46,11 @@ void Destinations::write(PdnEntry& entry, const GameReview* review) {
   ++written_;
 }
 
-void Destinations::write_closing_text(const std::vector<std::string>& lines) {
+void AnnotationOutput::write_closing_text(const std::vector<std::string>& lines) {
   if (games_) games_->write(pdn_line_comments(lines));
 }
 
-std::string Destinations::summary() const {
+std::string AnnotationOutput::summary() const {
   std::vector<std::string> names;
   for (const std::optional<OutputFile>* file : {&games_, &page_}) {
     if (*file && (*file)->name() != "-") names.push_back((*file)->name());

@@ -1,4 +1,4 @@
-#include "protocol/cli/commands/play/sitting.hpp"
+#include "protocol/cli/commands/play/terminal_game.hpp"
 
 #include <fmt/format.h>
 
@@ -22,66 +22,67 @@
 namespace orloj {
 namespace {
 
-class Sitting {
+class TerminalGame {
  public:
-  Sitting(Engine& engine, EngineOptions& options, PlayedGame played, Seating seating, Limits limits)
+  TerminalGame(Engine& engine, EngineOptions& options, PlayedGame played, Players players,
+               Limits limits)
       : engine_(engine),
         options_(options),
         played_(std::move(played)),
-        seating_(seating),
+        players_(players),
         limits_(std::move(limits)),
-        at_bottom_(opponent(seating.engine_side.value_or(Colour::kBlack))) {}
+        at_bottom_(opponent(players.engine_side.value_or(Colour::kBlack))) {}
 
   void run() {
     print_line(rules_heading(game().rules()));
-    print_line(seating_.engine_side
+    print_line(players_.engine_side
                    ? fmt::format("You play {} against level {} of {}.", side_name(at_bottom_),
-                                 seating_.level, kFullStrength)
+                                 players_.level, kFullStrength)
                    : "You play both sides.");
     print_line("Type a move, such as c3-d4 or c3d4, or help.");
-    let_engine_answer();
+    play_engine_move();
     TextReader input = TextReader::verbatim(std::cin);
     while (!has_quit_) {
       try {
-        if (!obey_next_line(input)) break;
+        if (!execute_next_line(input)) break;
       } catch (const BadInput& refusal) {
         print_line(refusal.what());
       }
     }
-    print(way_back());
+    print(resume_command());
   }
 
  private:
-  struct Order {
+  struct TypedCommand {
     std::string_view word;
     std::string_view help;
-    void (Sitting::*obey)(std::string_view rest);
+    void (TerminalGame::*run)(std::string_view rest);
     std::string_view operand = {};
   };
 
-  static const std::array<Order, 10>& orders() {
-    static constexpr std::array<Order, 10> kOrders{{
-        {"moves", "list the legal moves", &Sitting::list_moves},
-        {"hint", "ask the engine, at full strength, for a move", &Sitting::hint},
-        {"undo", "take back your last move", &Sitting::undo},
-        {"flip", "turn the board round", &Sitting::flip},
-        {"board", "show the board again, with its FEN", &Sitting::show_again},
-        {"level", "change the engine's strength, from 1 to 10", &Sitting::set_level, "N"},
-        {"save", "save the game as PDN; orloj play --pdn FILE goes on from it", &Sitting::save,
+  static const std::array<TypedCommand, 10>& commands() {
+    static constexpr std::array<TypedCommand, 10> kCommands{{
+        {"moves", "list the legal moves", &TerminalGame::list_moves},
+        {"hint", "ask the engine, at full strength, for a move", &TerminalGame::hint},
+        {"undo", "take back your last move", &TerminalGame::undo},
+        {"flip", "turn the board round", &TerminalGame::flip},
+        {"board", "show the board again, with its FEN", &TerminalGame::show_again},
+        {"level", "change the engine's strength, from 1 to 10", &TerminalGame::set_level, "N"},
+        {"save", "save the game as PDN; orloj play --pdn FILE goes on from it", &TerminalGame::save,
          "[FILE]"},
-        {"resign", "give up the game", &Sitting::resign},
-        {"help", "show this list", &Sitting::help},
-        {"quit", "leave", &Sitting::quit},
+        {"resign", "give up the game", &TerminalGame::resign},
+        {"help", "show this list", &TerminalGame::help},
+        {"quit", "leave", &TerminalGame::quit},
     }};
-    return kOrders;
+    return kCommands;
   }
 
   const Game& game() const { return played_.game(); }
 
   // False at the end of the input.
-  bool obey_next_line(TextReader& input) {
+  bool execute_next_line(TextReader& input) {
     // A Ctrl-C that was meant to hurry the engine may come a moment late.
-    const LastWords last_words("\n" + way_back());
+    const InterruptMessage interrupt_message("\n" + resume_command());
     const bool prompts = is_terminal(Stream::kInput);
     if (prompts) print(played_.is_over() ? "> " : move_number_text(played_.ply()) + " ");
     std::string line;
@@ -91,9 +92,9 @@ class Sitting {
     }
     std::string_view rest = line;
     const std::string word = lower_case(take_word(rest));
-    for (const Order& order : orders()) {
-      if (order.word != (word == "exit" ? "quit" : word == "?" ? "help" : word)) continue;
-      (this->*order.obey)(trimmed(rest));
+    for (const TypedCommand& command : commands()) {
+      if (command.word != (word == "exit" ? "quit" : word == "?" ? "help" : word)) continue;
+      (this->*command.run)(trimmed(rest));
       return true;
     }
     if (!word.empty()) play_typed(trimmed(line));
@@ -104,19 +105,19 @@ class Sitting {
     if (text.find_first_of("0123456789") == std::string_view::npos) {
       throw BadInput(in_quotes(text) + " is neither a move nor a command; type help");
     }
-    need_game_in_play();
+    require_game_in_play();
     // A move number may stand before it.
     if (const std::size_t dot = text.rfind('.'); dot < text.size() - 1) {
       text = trimmed(text.substr(dot + 1));
     }
     try {
       play(parse_move(game().rules(), game().position(), text).move,
-           seating_.engine_side ? "You play"
+           players_.engine_side ? "You play"
                                 : fmt::format("{} plays", side_name(game().position().turn)));
     } catch (const BadInput& refusal) {
       throw BadInput(fmt::format("You cannot play {}: {}", in_quotes(text), refusal.what()));
     }
-    let_engine_answer();
+    play_engine_move();
   }
 
   void play(const Move& move, std::string_view who) {
@@ -124,8 +125,8 @@ class Sitting {
     played_.play(move);
   }
 
-  void let_engine_answer() {
-    if (!played_.is_over() && game().position().turn == seating_.engine_side) {
+  void play_engine_move() {
+    if (!played_.is_over() && game().position().turn == players_.engine_side) {
       const std::vector<Move> moves = game().legal_moves();
       play(moves.size() == 1 ? moves.front() : think().moves.front(), "Orloj plays");
     }
@@ -149,11 +150,11 @@ class Sitting {
       style.captured = last.captured;
     }
     print_line("\n" + board_text(game().rules(), game().position(), style));
-    show_standing();
+    show_status();
   }
 
-  void show_standing() const {
-    std::string text = played_.standing();
+  void show_status() const {
+    std::string text = played_.status_text();
     if (played_.is_over()) {
       text += ". You can save, undo or quit";
     } else if (game().rules().can_capture(game().position())) {
@@ -162,8 +163,8 @@ class Sitting {
     print_line(text + ".");
   }
 
-  void need_game_in_play() const {
-    if (played_.is_over()) throw BadInput("The game is over. " + played_.standing());
+  void require_game_in_play() const {
+    if (played_.is_over()) throw BadInput("The game is over. " + played_.status_text());
   }
 
   std::string text_of(const Move& move) const {
@@ -171,7 +172,7 @@ class Sitting {
   }
 
   // So that leaving without saving loses nothing.
-  std::string way_back() const {
+  std::string resume_command() const {
     const Position& start = game().positions().front();
     if (played_.is_saved() || game().moves().empty()) return {};
     const std::size_t first_number = (played_.ply() - game().moves().size()) / 2 + 1;
@@ -179,13 +180,13 @@ class Sitting {
         "The game was not saved. This brings it back:\norloj play --variant {} --side {} "
         "--level {}{} --moves \"{}\"\n",
         game().rules().name(),
-        seating_.engine_side ? lower_case(side_name(opponent(*seating_.engine_side))) : "both",
-        seating_.level, start == game().rules().start() ? "" : " --fen " + fen_text(start),
+        players_.engine_side ? lower_case(side_name(opponent(*players_.engine_side))) : "both",
+        players_.level, start == game().rules().start() ? "" : " --fen " + fen_text(start),
         numbered_line(game().rules(), start, game().moves(), first_number));
   }
 
   void list_moves(std::string_view /*rest*/) {
-    need_game_in_play();
+    require_game_in_play();
     std::vector<std::string> texts;
     for (const RoutedMove& routed : routed_moves(game().rules(), game().position())) {
       texts.push_back(move_text(routed, MoveStyle::kPeople));
@@ -195,18 +196,18 @@ class Sitting {
 
   // A weak level must neither colour the hint nor learn from it.
   void hint(std::string_view /*rest*/) {
-    need_game_in_play();
+    require_game_in_play();
     engine_.settings().level = kFullStrength;
     engine_.clear();
     const Line best = think();
-    engine_.settings().level = seating_.level;
+    engine_.settings().level = players_.level;
     engine_.clear();
     print_line(fmt::format("Hint: {} ({} for {})", text_of(best.moves.front()),
                            score_text(best.score), side_name(game().position().turn)));
   }
 
   void undo(std::string_view /*rest*/) {
-    const std::optional<std::size_t> plies = played_.take_back(seating_);
+    const std::optional<std::size_t> plies = played_.take_back(players_);
     if (!plies) throw BadInput("You have no move to take back.");
     print_line(*plies == 0   ? "The resignation is taken back."
                : *plies == 1 ? "Your move is taken back."
@@ -226,17 +227,17 @@ class Sitting {
 
   void set_level(std::string_view rest) {
     if (!rest.empty()) {
-      seating_.level = static_cast<int>(number_within("The level", rest, 1, kFullStrength));
-      engine_.settings().level = seating_.level;
+      players_.level = static_cast<int>(number_within("The level", rest, 1, kFullStrength));
+      engine_.settings().level = players_.level;
       engine_.clear();
     }
-    print_line(fmt::format("Level {} of {}.", seating_.level, kFullStrength));
+    print_line(fmt::format("Level {} of {}.", players_.level, kFullStrength));
   }
 
   void save(std::string_view rest) {
     std::string file;
     try {
-      file = played_.save(std::string(rest), seating_);
+      file = played_.save(std::string(rest), players_);
     } catch (const std::runtime_error& failure) {
       throw BadInput("Not saved: " + terminal_safe(failure.what()));
     }
@@ -246,16 +247,16 @@ class Sitting {
   }
 
   void resign(std::string_view /*rest*/) {
-    need_game_in_play();
+    require_game_in_play();
     played_.resign(game().position().turn);
-    show_standing();
+    show_status();
   }
 
   void help(std::string_view /*rest*/) {
     print_line("Type a move as c3-d4 or c3d4. For a capture its start and end are enough.");
-    for (const Order& order : orders()) {
-      print_line(
-          fmt::format("  {:12} {}", fmt::format("{} {}", order.word, order.operand), order.help));
+    for (const TypedCommand& command : commands()) {
+      print_line(fmt::format("  {:12} {}", fmt::format("{} {}", command.word, command.operand),
+                             command.help));
     }
     print_line(
         wants_colour(Stream::kOutput)
@@ -269,7 +270,7 @@ class Sitting {
   Engine& engine_;
   EngineOptions& options_;
   PlayedGame played_;
-  Seating seating_;
+  Players players_;
   Limits limits_;
   Colour at_bottom_;
   bool has_quit_ = false;
@@ -277,9 +278,9 @@ class Sitting {
 
 }  // namespace
 
-void play_in_terminal(Engine& engine, EngineOptions& options, PlayedGame played, Seating seating,
+void play_in_terminal(Engine& engine, EngineOptions& options, PlayedGame played, Players players,
                       Limits limits) {
-  Sitting(engine, options, std::move(played), seating, std::move(limits)).run();
+  TerminalGame(engine, options, std::move(played), players, std::move(limits)).run();
 }
 
 }  // namespace orloj

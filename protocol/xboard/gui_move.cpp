@@ -1,4 +1,4 @@
-#include "protocol/xboard/part.hpp"
+#include "protocol/xboard/gui_move.hpp"
 
 #include "protocol/notation/names.hpp"
 #include "protocol/notation/words.hpp"
@@ -22,36 +22,36 @@ bool finish_chain(RuleSet rules, const Position& position, const Move& move,
 
 }  // namespace
 
-std::vector<Part> parts_left(RuleSet rules, const Position& position, const Jumper& jumper,
-                             const Move& move) {
+std::vector<GuiMove> gui_moves_left(RuleSet rules, const Position& position, const Jumper& jumper,
+                                    const Move& move) {
   std::vector<Jumper> chain{jumper};
   if (move.from != jumper.start || !finish_chain(rules, position, move, chain)) return {};
-  std::vector<Part> parts;
+  std::vector<GuiMove> gui_moves;
   for (std::size_t jump = 0; jump + 1 < chain.size(); ++jump) {
     const Jumper& before = chain[jump];
     const Jumper& after = chain[jump + 1];
-    if (jump % kMostTaken == 0) parts.emplace_back().from = before.square;
-    Part& part = parts.back();
-    part.taken.push_back(piece_jumped(before, after));
-    part.to = after.square;
-    part.crowns = part.crowns || after.crowned != before.crowned;
+    if (jump % kMaxTakenPerGuiMove == 0) gui_moves.emplace_back().from = before.square;
+    GuiMove& gui_move = gui_moves.back();
+    gui_move.taken.push_back(piece_jumped(before, after));
+    gui_move.to = after.square;
+    gui_move.crowns = gui_move.crowns || after.crowned != before.crowned;
   }
-  return parts;
+  return gui_moves;
 }
 
-std::vector<Part> parts_of(RuleSet rules, const Position& position, const Move& move) {
+std::vector<GuiMove> gui_moves_of(RuleSet rules, const Position& position, const Move& move) {
   if (!move.is_capture()) return {{move.from, {}, move.to, move.crowns}};
-  return parts_left(rules, position, {move.from, move.from}, move);
+  return gui_moves_left(rules, position, {move.from, move.from}, move);
 }
 
-std::string part_text(const Part& part) {
-  std::string text = square_text(part.from);
-  for (const Square square : part.taken) text += 'x' + square_text(square);
-  if (!part.taken.empty()) text += '-';
-  return text + square_text(part.to) + (part.crowns ? "=D" : "");
+std::string gui_move_text(const GuiMove& gui_move) {
+  std::string text = square_text(gui_move.from);
+  for (const Square square : gui_move.taken) text += 'x' + square_text(square);
+  if (!gui_move.taken.empty()) text += '-';
+  return text + square_text(gui_move.to) + (gui_move.crowns ? "=D" : "");
 }
 
-std::optional<Part> parse_part(std::string_view text) {
+std::optional<GuiMove> parse_gui_move(std::string_view text) {
   std::vector<Square> squares;
   while (const std::optional<Square> square = take_any_square(text)) {
     squares.push_back(*square);
@@ -64,7 +64,7 @@ std::optional<Part> parse_part(std::string_view text) {
   take_prefix(text, "=");
   const bool crowns = lower_case(text) == "d";
   if (squares.size() < 2 || (!crowns && !text.empty())) return std::nullopt;
-  return Part{squares.front(), {squares.begin() + 1, squares.end() - 1}, squares.back(), crowns};
+  return GuiMove{squares.front(), {squares.begin() + 1, squares.end() - 1}, squares.back(), crowns};
 }
 
 std::optional<Square> take_any_square(std::string_view& text) {

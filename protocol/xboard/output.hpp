@@ -1,4 +1,4 @@
-// Words the engine's side of the XBoard protocol.
+// Formats what the engine says in the XBoard protocol.
 #pragma once
 
 #include <string>
@@ -6,7 +6,7 @@
 
 #include "engine/search/report.hpp"
 #include "protocol/host/engine_options.hpp"
-#include "protocol/xboard/shown_game.hpp"
+#include "protocol/xboard/gui_game.hpp"
 
 namespace orloj::xboard {
 
@@ -21,13 +21,13 @@ std::string setup_line(const Position& start);
 std::string second_setup_lines(const Position& start);
 
 // One for each line of play, the best last.
-std::string thinking_lines(const ShownGame& game, const SearchReport& report);
+std::string thinking_lines(const GuiGame& game, const SearchReport& report);
 
 // Empty while the game goes on.
-std::string result_line(const ShownGame& game);
+std::string result_line(const GuiGame& game);
 
 // A box with the message in it.
-std::string complaint_line(std::string_view message);
+std::string user_error_line(std::string_view message);
 // Makes XBoard take the move back, and shows why.
 std::string illegal_move_lines(std::string_view move, std::string_view reason);
 

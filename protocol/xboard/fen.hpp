@@ -10,10 +10,10 @@
 namespace orloj::xboard {
 
 // Zero where a square has no letter.
-using Diagram = std::array<char, kSquareCount>;
+using SquareLetters = std::array<char, kSquareCount>;
 
 // "8/8/8/8/8/2C5/8/8"
-std::string diagram_text(const Diagram& diagram);
+std::string ranks_text(const SquareLetters& board);
 
 // "1m6/8/8/8/8/2D5/8/8 w - - 0 1"
 std::string position_text(const Position& position);

@@ -1,4 +1,4 @@
-#include "protocol/xboard/answers.hpp"
+#include "protocol/xboard/output.hpp"
 
 #include <fmt/format.h>
 
@@ -7,10 +7,11 @@
 #include <span>
 
 #include "engine/variants/routes.hpp"
+#include "protocol/host/version.hpp"
 #include "protocol/notation/names.hpp"
 #include "protocol/notation/outcome_text.hpp"
 #include "protocol/notation/words.hpp"
-#include "protocol/xboard/diagram.hpp"
+#include "protocol/xboard/fen.hpp"
 
 namespace orloj::xboard {
 namespace {
@@ -21,11 +22,11 @@ constexpr std::string_view kGothicVariant = "gothiccheckers";
 // Men and kings stand in the places of XBoard's Knight and Nightrider. It has no special rules for
 // those, and since no move in draughts is one of theirs, it writes every move out in full.
 // scripts/xboard names the pictures and repeats this table.
-constexpr std::string_view kPieceTable = ".M..........D..m..........d.";
+constexpr std::string_view kPieceToChar = ".M..........D..m..........d.";
 
 constexpr int kMateScore = 100'000;
 // XBoard cuts a line of play at 512 characters, wherever that falls.
-constexpr std::size_t kLongestLine = 400;
+constexpr std::size_t kMaxPvBytes = 400;
 
 // The protocol has commands of its own for these, or no use for them.
 constexpr std::array<std::string_view, 5> kOptionsLeftOut{"UCI_Variant", "Threads", "Hash",
@@ -39,9 +40,9 @@ constexpr std::array<std::string_view, 17> kMisleadingWords{
 
 std::string option_control(const Option& option) {
   switch (option.kind) {
-    case OptionKind::kSwitch:
+    case OptionKind::kCheck:
       return option.default_value == "true" ? "check 1" : "check 0";
-    case OptionKind::kNumber:
+    case OptionKind::kSpin:
       return fmt::format("spin {} {} {}", option.default_value, option.least, option.most);
     case OptionKind::kButton:
       return "button";
@@ -49,14 +50,15 @@ std::string option_control(const Option& option) {
       return "file " + option.default_value;
     case OptionKind::kFolder:
       return "path " + option.default_value;
-    case OptionKind::kChoice:
+    case OptionKind::kCombo:
       break;
   }
   return "string " + option.default_value;
 }
 
 std::string setup_as(std::string_view parent_variant, const Position& start) {
-  return fmt::format("setup ({}) 8x8+0_{} {}\n", kPieceTable, parent_variant, position_text(start));
+  return fmt::format("setup ({}) 8x8+0_{} {}\n", kPieceToChar, parent_variant,
+                     position_text(start));
 }
 
 int score_number(Score score) {
@@ -65,11 +67,11 @@ int score_number(Score score) {
 }
 
 // XBoard can play through a line, but would get the board wrong after a capture. It stops at "×".
-std::string line_text(const Game& game, const std::vector<Move>& moves) {
+std::string pv_text(const Game& game, const std::vector<Move>& moves) {
   std::string text;
   Position position = game.position();
   for (const Move& move : moves) {
-    if (text.size() > kLongestLine) break;
+    if (text.size() > kMaxPvBytes) break;
     const Route route = route_of(game.rules(), position, move);
     text += ' ' + square_text(route.front());
     for (const Square landing : std::span(route).subspan(1)) {
@@ -92,12 +94,11 @@ std::string feature_lines(const EngineOptions& options) {
   std::replace(variants.begin(), variants.end(), std::string("gothic"),
                std::string(kGothicVariant));
   // Without `pause`, a paused XBoard keeps only the last part of a long capture.
-  std::string text =
-      fmt::format("feature myname=\"Orloj " ORLOJ_VERSION
-                  "\" variants=\"{}\"\n"
-                  "feature usermove=1 setboard=1 ping=1 playother=1 highlight=1 analyze=1 pause=1\n"
-                  "feature memory=1 smp=1 nps=0 colors=0 sigint=0 sigterm=0\n",
-                  joined(variants, ","));
+  std::string text = fmt::format(
+      "feature myname=\"{}\" variants=\"{}\"\n"
+      "feature usermove=1 setboard=1 ping=1 playother=1 highlight=1 analyze=1 pause=1\n"
+      "feature memory=1 smp=1 nps=0 colors=0 sigint=0 sigterm=0\n",
+      kNameAndVersion, joined(variants, ","));
   for (const Option& option : options.all()) {
     if (std::count(kOptionsLeftOut.begin(), kOptionsLeftOut.end(), option.name) == 0) {
       text += fmt::format("feature option=\"{} -{}\"\n", option.name, option_control(option));
@@ -113,13 +114,13 @@ std::string second_setup_lines(const Position& start) {
   return setup_as("normal", start) + setup_line(start);
 }
 
-std::string thinking_lines(const ShownGame& game, const SearchReport& report) {
+std::string thinking_lines(const GuiGame& game, const SearchReport& report) {
   std::string text;
   for (auto line = report.lines.rbegin(); line != report.lines.rend(); ++line) {
     const int score = score_number(line->score);
     text += fmt::format("{} {} {} {}{}\n", report.depth, game.is_pass_due() ? -score : score,
                         report.time / Milliseconds(10), report.nodes,
-                        line_text(game.game(), line->moves));
+                        pv_text(game.game(), line->moves));
   }
   if (report.lines.empty()) {
     return fmt::format("0 {} 0 0 ({})", -kMateScore, outcome_text(game.game()));
@@ -127,13 +128,13 @@ std::string thinking_lines(const ShownGame& game, const SearchReport& report) {
   return text;
 }
 
-std::string result_line(const ShownGame& game) {
+std::string result_line(const GuiGame& game) {
   const Outcome outcome = game.outcome();
   if (!outcome.is_over()) return {};
   return fmt::format("{} {{{}}}\n", result_text(outcome.result), outcome_text(game.game()));
 }
 
-std::string complaint_line(std::string_view message) {
+std::string user_error_line(std::string_view message) {
   return fmt::format("tellusererror {}\n", terminal_safe(message));
 }
 
@@ -144,7 +145,7 @@ std::string illegal_move_lines(std::string_view move, std::string_view reason) {
   // XBoard does not show the reason of the first line.
   return fmt::format("Illegal move{}: {}\n", misleads ? "" : fmt::format(" ({})", reason),
                      terminal_safe(move)) +
-         complaint_line(fmt::format("Illegal move: {}", reason));
+         user_error_line(fmt::format("Illegal move: {}", reason));
 }
 
 }  // namespace orloj::xboard

@@ -13,10 +13,10 @@
 
 namespace orloj {
 
-class Reviewers {
+class ReviewEngines {
  public:
   // `arguments` must outlive it.
-  explicit Reviewers(const Arguments& arguments);
+  explicit ReviewEngines(const Arguments& arguments);
 
   std::size_t games_at_once() const;
   // The games must be of one rule set. Nothing if it was cancelled.
@@ -24,15 +24,10 @@ class Reviewers {
                                                 ReviewOptions options);
 
  private:
-  struct Seat {
-    Engine engine;
-    EngineOptions options{engine};
-  };
-
   void prepare(RuleSet rules);
 
   const Arguments& arguments_;
-  std::deque<Seat> seats_;
+  std::deque<ConfiguredEngine> workers_;
   std::vector<Engine*> engines_;
   std::optional<RuleSet> rules_;
   std::set<std::string> warnings_;

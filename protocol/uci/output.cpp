@@ -1,25 +1,25 @@
-#include "protocol/uci/answers.hpp"
+#include "protocol/uci/output.hpp"
 
 #include <fmt/format.h>
 
+#include "protocol/host/version.hpp"
 #include "protocol/notation/board_text.hpp"
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/move_text.hpp"
 #include "protocol/notation/outcome_text.hpp"
 #include "protocol/notation/words.hpp"
-#include "protocol/uci/uci.hpp"
 
-namespace orloj {
+namespace orloj::uci {
 namespace {
 
 std::string option_type(const Option& option) {
   switch (option.kind) {
-    case OptionKind::kSwitch:
+    case OptionKind::kCheck:
       return "check default " + option.default_value;
-    case OptionKind::kNumber:
+    case OptionKind::kSpin:
       return fmt::format("spin default {} min {} max {}", option.default_value, option.least,
                          option.most);
-    case OptionKind::kChoice:
+    case OptionKind::kCombo:
       return fmt::format("combo default {} var {}", option.default_value,
                          joined(option.choices, " var "));
     case OptionKind::kButton:
@@ -31,11 +31,11 @@ std::string option_type(const Option& option) {
   return "string default " + option.default_value;
 }
 
-std::string wire_score(Dialect dialect, const Line& line, bool with_chances) {
+std::string score_field(Dialect dialect, const Line& line, bool with_wdl) {
   const int distance = dialect == Dialect::kUgi ? mate_plies(line.score) : mate_moves(line.score);
   std::string text =
       is_mate(line.score) ? fmt::format("mate {}", distance) : fmt::format("cp {}", line.score);
-  if (with_chances) {
+  if (with_wdl) {
     text += fmt::format(" wdl {} {} {}", line.chances.win, line.chances.draw, line.chances.loss);
   }
   return text;
@@ -47,34 +47,12 @@ std::string error_line(std::string_view cause) {
   return fmt::format("info string error: {}\n", terminal_safe(cause));
 }
 
-std::string greeting(Dialect dialect, const EngineOptions& options) {
-  std::string text =
-      fmt::format("id name {}\nid author the Orloj developers\n", name_and_version());
+std::string handshake_lines(Dialect dialect, const EngineOptions& options) {
+  std::string text = fmt::format("id name {}\nid author the Orloj developers\n", kNameAndVersion);
   for (const Option& option : options.all()) {
     text += fmt::format("option name {} type {}\n", option.name, option_type(option));
   }
   return text + (dialect == Dialect::kUgi ? "ugiok\n" : "uciok\n");
-}
-
-std::string_view help_lines() {
-  return R"(Orloj plays Czech Draughts and Gothic Checkers, and speaks UCI and UGI. Commands:
-  uci, ugi                        the engine's name and options
-  setoption name NAME [value V]   such as: setoption name UCI_Variant value gothic
-  isready                         answered once earlier commands are done, or at once in a search
-  ucinewgame, uginewgame          forget earlier searches, and set up the start
-  position startpos [moves ...]   such as: position startpos moves c3d4 f6g5
-  position fen FEN [moves ...]    such as: position fen W:Wa1,Kc3:Bb8,Kd8
-  moves MOVE...                   add moves to the game
-  go [LIMIT...]                   wtime btime winc binc movestogo movetime (all times in ms)
-                                  depth nodes mate infinite ponder searchmoves
-  go perft N                      count the leaves under each move
-  stop, ponderhit, quit           act at once, even in a search
-  query WHAT                      moves routes fen p1turn gameover result reason, or move MOVE
-  d, eval                         draw the board; give its static score
-  bench                           run fixed searches, and give their speed
-  debug on|off                    copy the exchange to standard error
-For analysis at the command line, run: orloj --help
-)";
 }
 
 std::string board_lines(const Game& game) {
@@ -84,10 +62,10 @@ std::string board_lines(const Game& game) {
 }
 
 std::string info_lines(Dialect dialect, const Game& game, const SearchReport& report,
-                       bool with_chances) {
+                       bool with_wdl) {
   if (report.lines.empty()) {
     const Line lost{{}, loss_in(0), {.loss = 1000}};
-    return fmt::format("info depth 0 score {}\n", wire_score(dialect, lost, with_chances));
+    return fmt::format("info depth 0 score {}\n", score_field(dialect, lost, with_wdl));
   }
   std::string text;
   int rank = 0;
@@ -95,7 +73,7 @@ std::string info_lines(Dialect dialect, const Game& game, const SearchReport& re
     text += fmt::format(
         "info depth {} seldepth {} multipv {} score {} nodes {} nps {} hashfull {} tbhits {} "
         "time {} pv {}\n",
-        report.depth, report.selective_depth, ++rank, wire_score(dialect, line, with_chances),
+        report.depth, report.selective_depth, ++rank, score_field(dialect, line, with_wdl),
         report.nodes, report.nodes_per_second(), report.hash_permille, report.table_hits,
         std::chrono::duration_cast<Milliseconds>(report.time).count(),
         joined(move_texts(game.rules(), game.position(), line.moves, MoveStyle::kWire), " "));
@@ -113,4 +91,4 @@ std::string bestmove_line(Dialect dialect, const Game& game, const SearchReport&
       joined(move_texts(game.rules(), game.position(), moves, MoveStyle::kWire), " ponder "));
 }
 
-}  // namespace orloj
+}  // namespace orloj::uci

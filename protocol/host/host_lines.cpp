@@ -1,4 +1,4 @@
-#include "protocol/console/host_lines.hpp"
+#include "protocol/host/host_lines.hpp"
 
 #include <ostream>
 #include <utility>

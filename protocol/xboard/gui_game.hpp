@@ -9,39 +9,39 @@
 #include <vector>
 
 #include "engine/game/game.hpp"
-#include "protocol/xboard/part.hpp"
+#include "protocol/xboard/gui_move.hpp"
 
 namespace orloj::xboard {
 
-class ShownGame {
+class GuiGame {
  public:
-  explicit ShownGame(Game game) : game_(std::move(game)) {}
+  explicit GuiGame(Game game) : game_(std::move(game)) {}
 
   // The whole moves only.
   const Game& game() const { return game_; }
   void set_draw_plies(int plies) { game_.set_draw_plies(plies); }
 
   // XBoard's board and side to move.
-  Position shown() const { return shown_at(stages_.back()); }
+  Position gui_position() const { return gui_position_at(history_.back()); }
   // A draw by rule lapses once a capture has begun.
   Outcome outcome() const { return is_in_capture() ? Outcome{} : game_.outcome(); }
-  std::size_t plies() const { return stages_.size() - 1; }
-  bool is_in_capture() const { return stages_.back().jumper.has_value(); }
-  bool is_pass_due() const { return stages_.back().pass_due; }
+  std::size_t plies() const { return history_.size() - 1; }
+  bool is_in_capture() const { return history_.back().jumper.has_value(); }
+  bool is_pass_due() const { return history_.back().pass_due; }
 
   // The legal moves that fit what has been played of a capture.
   std::vector<Move> moves_left() const;
   // What is still to be played of one of those.
-  std::vector<Part> parts_left(const Move& move) const;
+  std::vector<GuiMove> gui_moves_left(const Move& move) const;
   // Where the piece shown on `from` can stand after jumping each of `taken` in turn. With none
   // taken, that is the piece itself if it may capture now.
   std::vector<Jumper> jumpers(Square from, const std::vector<Square>& taken) const;
   // Whether a piece that has come so far is a king which XBoard still shows as a man.
   bool is_newly_crowned(const Jumper& jumper) const;
 
-  // Throws BadInput with the reason, and changes nothing, unless the part is legal and leaves
+  // Throws BadInput with the reason, and changes nothing, unless the move is legal and leaves
   // XBoard with the right board.
-  void play(const Part& part);
+  void play(const GuiMove& gui_move);
   // A pass must be due.
   void pass();
   // There must be so many of XBoard's plies.
@@ -52,18 +52,18 @@ class ShownGame {
 
  private:
   // How things stand after one of XBoard's plies.
-  struct Stage {
+  struct GuiPly {
     std::size_t moves = 0;              // whole ones
     std::optional<Jumper> jumper = {};  // of an unfinished capture
     bool pass_due = false;
   };
 
-  Position shown_at(const Stage& stage) const;
-  std::optional<Jumper> jumper_after(const Part& part) const;
-  std::string refusal(const Part& part) const;
+  Position gui_position_at(const GuiPly& ply) const;
+  std::optional<Jumper> jumper_after(const GuiMove& gui_move) const;
+  std::string refusal(const GuiMove& gui_move) const;
 
   Game game_;
-  std::vector<Stage> stages_{Stage{}};
+  std::vector<GuiPly> history_{GuiPly{}};
 };
 
 }  // namespace orloj::xboard

@@ -3,15 +3,17 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "engine/game/game.hpp"
 #include "engine/variants/perft.hpp"
 #include "engine/variants/routes.hpp"
+#include "protocol/notation/move_text.hpp"
 
 namespace orloj {
 
-struct LeafCount {
+struct PerftDivide {
   struct Branch {
     RoutedMove move;
     std::uint64_t leaves;
@@ -22,6 +24,9 @@ struct LeafCount {
 };
 
 // Nothing if it was stopped.
-std::optional<LeafCount> count_by_move(const Game& game, int depth, const PerftOptions& options);
+std::optional<PerftDivide> perft_divide(const Game& game, int depth, const PerftOptions& options);
+
+// "MOVE: COUNT" for each move, in whole lines.
+std::string divide_lines(const PerftDivide& divide, MoveStyle style);
 
 }  // namespace orloj

@@ -6,14 +6,14 @@
 #include <optional>
 #include <string>
 
-#include "protocol/console/log.hpp"
+#include "protocol/host/debug_log.hpp"
 #include "protocol/notation/text_reader.hpp"
 
 namespace orloj {
 
 struct HostLine {
   std::string text;   // trimmed; of a line that is too long, only the first word
-  std::string fault;  // why the line must be refused; empty if it is whole
+  std::string error;  // why the line must be refused; empty if it is whole
 };
 
 // Skips blank lines and byte-order marks, and takes any line end.
@@ -34,7 +34,7 @@ class HostInput {
 // Any thread may call it: lines never mingle.
 class HostOutput {
  public:
-  HostOutput(std::ostream& stream, Log& log) : stream_(stream), log_(log) {}
+  HostOutput(std::ostream& stream, DebugLog& log) : stream_(stream), log_(log) {}
 
   // Sends one or more lines at once. The last line end may be left out.
   void send(std::string lines);
@@ -42,7 +42,7 @@ class HostOutput {
  private:
   std::mutex mutex_;
   std::ostream& stream_;
-  Log& log_;
+  DebugLog& log_;
 };
 
 }  // namespace orloj

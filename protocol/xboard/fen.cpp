@@ -1,4 +1,4 @@
-#include "protocol/xboard/diagram.hpp"
+#include "protocol/xboard/fen.hpp"
 
 #include <fmt/format.h>
 
@@ -8,8 +8,8 @@
 namespace orloj::xboard {
 namespace {
 
-Diagram parse_diagram(std::string_view text) {
-  Diagram diagram{};
+SquareLetters parse_ranks(std::string_view text) {
+  SquareLetters board{};
   int rank = 7;
   int file = 0;
   for (const char letter : text) {
@@ -22,28 +22,28 @@ Diagram parse_diagram(std::string_view text) {
     } else if (is_digit(letter)) {
       file += letter - '0';
     } else {
-      diagram[square_at(file++, rank)] = letter;
+      board[square_at(file++, rank)] = letter;
     }
   }
   if (rank != 0 || file != 8) throw BadInput(in_quotes(text) + " is not 8 ranks of 8 squares");
-  return diagram;
+  return board;
 }
 
-Bitboard squares_with(const Diagram& diagram, std::string_view letters) {
+Bitboard squares_with(const SquareLetters& board, std::string_view letters) {
   Bitboard squares = 0;
   for (Square square = 0; square < kSquareCount; ++square) {
-    if (letters.find(diagram[square]) != std::string_view::npos) squares |= bit(square);
+    if (letters.find(board[square]) != std::string_view::npos) squares |= bit(square);
   }
   return squares;
 }
 
 }  // namespace
 
-std::string diagram_text(const Diagram& diagram) {
+std::string ranks_text(const SquareLetters& board) {
   std::string text;
   for (int rank = 7; rank >= 0; --rank) {
     for (int file = 0; file < 8; ++file) {
-      if (const char letter = diagram[square_at(file, rank)]) {
+      if (const char letter = board[square_at(file, rank)]) {
         text += letter;
       } else if (file > 0 && is_digit(text.back())) {
         ++text.back();
@@ -57,19 +57,19 @@ std::string diagram_text(const Diagram& diagram) {
 }
 
 std::string position_text(const Position& position) {
-  Diagram diagram{};
+  SquareLetters board{};
   for (Square square = 0; square < kSquareCount; ++square) {
     const char letter = contains(position.kings, square) ? 'D' : 'M';
-    if (contains(position.pieces(Colour::kWhite), square)) diagram[square] = letter;
-    if (contains(position.pieces(Colour::kBlack), square)) diagram[square] = lower_case(letter);
+    if (contains(position.pieces(Colour::kWhite), square)) board[square] = letter;
+    if (contains(position.pieces(Colour::kBlack), square)) board[square] = lower_case(letter);
   }
-  return fmt::format("{} {} - - 0 1", diagram_text(diagram),
+  return fmt::format("{} {} - - 0 1", ranks_text(board),
                      position.turn == Colour::kWhite ? 'w' : 'b');
 }
 
 Position parse_position(RuleSet rules, std::string_view text) {
   const std::string_view pieces = take_word(text);
-  const Diagram diagram = parse_diagram(pieces);
+  const SquareLetters board = parse_ranks(pieces);
   if (pieces.find_first_not_of("MDmd12345678/") != std::string_view::npos) {
     throw BadInput("the only pieces are men (M, m) and kings (D, d)");
   }
@@ -78,8 +78,8 @@ Position parse_position(RuleSet rules, std::string_view text) {
     throw BadInput("the side to move is w or b, not " + in_quotes(side));
   }
   const Position position =
-      Position::of(squares_with(diagram, "MD"), squares_with(diagram, "md"),
-                   squares_with(diagram, "Dd"), side == "w" ? Colour::kWhite : Colour::kBlack);
+      Position::of(squares_with(board, "MD"), squares_with(board, "md"), squares_with(board, "Dd"),
+                   side == "w" ? Colour::kWhite : Colour::kBlack);
   // That reader knows which placements the rules allow.
   return parse_fen(rules, fen_text(position));
 }

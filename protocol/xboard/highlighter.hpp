@@ -5,25 +5,25 @@
 #include <string>
 #include <vector>
 
-#include "protocol/xboard/diagram.hpp"
-#include "protocol/xboard/shown_game.hpp"
+#include "protocol/xboard/fen.hpp"
+#include "protocol/xboard/gui_game.hpp"
 
 namespace orloj::xboard {
 
-class Hand {
+class Highlighter {
  public:
   // The answers to `lift` and `put`.
-  std::string lift(const ShownGame& game, Square square);
+  std::string lift(const GuiGame& game, Square square);
   std::string put(Square square) const;
 
  private:
-  void mark_steps(const ShownGame& game);
-  void mark_jumps(const ShownGame& game);
-  std::string show_duty(const ShownGame& game);
+  void mark_steps(const GuiGame& game);
+  void mark_jumps(const GuiGame& game);
+  std::string show_forced_capture(const GuiGame& game);
 
   Square from_ = 0;
   std::vector<Square> taken_;
-  Diagram marks_{};
+  SquareLetters marks_{};
 };
 
 }  // namespace orloj::xboard

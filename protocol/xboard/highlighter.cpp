@@ -1,4 +1,4 @@
-#include "protocol/xboard/hand.hpp"
+#include "protocol/xboard/highlighter.hpp"
 
 #include <fmt/format.h>
 
@@ -16,8 +16,8 @@ constexpr char kOnlyShown = 'r';  // it takes no click there
 
 }  // namespace
 
-std::string Hand::lift(const ShownGame& game, Square square) {
-  const bool is_new_piece = contains(game.shown().own, square);
+std::string Highlighter::lift(const GuiGame& game, Square square) {
+  const bool is_new_piece = contains(game.gui_position().own, square);
   if (!is_new_piece && marks_[square] == kToTake) {
     taken_.push_back(square);
   } else {
@@ -27,13 +27,16 @@ std::string Hand::lift(const ShownGame& game, Square square) {
   marks_ = {};
   mark_steps(game);
   mark_jumps(game);
-  const std::string note = is_new_piece && marks_ == Diagram{} ? show_duty(game) : "";
-  return "highlight " + diagram_text(marks_) + '\n' + note;
+  const std::string note =
+      is_new_piece && marks_ == SquareLetters{} ? show_forced_capture(game) : "";
+  return "highlight " + ranks_text(marks_) + '\n' + note;
 }
 
-std::string Hand::put(Square square) const { return marks_[square] == kCrowning ? "choice D" : ""; }
+std::string Highlighter::put(Square square) const {
+  return marks_[square] == kCrowning ? "choice D" : "";
+}
 
-void Hand::mark_steps(const ShownGame& game) {
+void Highlighter::mark_steps(const GuiGame& game) {
   for (const Move& move : game.game().legal_moves()) {
     if (move.from == from_ && !move.is_capture()) {
       marks_[move.to] = move.crowns ? kCrowning : kLanding;
@@ -41,8 +44,8 @@ void Hand::mark_steps(const ShownGame& game) {
   }
 }
 
-void Hand::mark_jumps(const ShownGame& game) {
-  const bool is_full = taken_.size() == kMostTaken;
+void Highlighter::mark_jumps(const GuiGame& game) {
+  const bool is_full = taken_.size() == kMaxTakenPerGuiMove;
   for (const Jumper& jumper : game.jumpers(from_, taken_)) {
     const std::vector<Jumper> jumps = game.game().rules().jumps(game.game().position(), jumper);
     if (is_full || jumps.empty()) {
@@ -54,17 +57,18 @@ void Hand::mark_jumps(const ShownGame& game) {
 }
 
 // XBoard lets no move to an unmarked square through, so a refusal would never be seen.
-std::string Hand::show_duty(const ShownGame& game) {
+std::string Highlighter::show_forced_capture(const GuiGame& game) {
   const Position& position = game.game().position();
   const RuleSet rules = game.game().rules();
   if (!rules.can_capture(position)) return {};
   const std::vector<Move> moves = game.moves_left();
-  const Part next = game.parts_left(moves.front()).front();
+  const GuiMove next = game.gui_moves_left(moves.front()).front();
   if (game.is_in_capture()) {
     return fmt::format("telluser {}'s capture must go on from {}.", side_name(position.turn),
                        square_text(next.from));
   }
-  for (const Move& move : moves) marks_[game.parts_left(move).front().taken.front()] = kOnlyShown;
+  for (const Move& move : moves)
+    marks_[game.gui_moves_left(move).front().taken.front()] = kOnlyShown;
   const bool king_first = rules.description().king_priority && contains(position.kings, next.from);
   return fmt::format("telluser {}: {}",
                      king_first ? "A king can capture and must" : "Capturing is compulsory",

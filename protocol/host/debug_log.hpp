@@ -1,18 +1,17 @@
 // The debug log, which goes to a file or to standard error and never to standard output.
 #pragma once
 
-#include <atomic>
 #include <memory>
 #include <string>
 #include <string_view>
 
 namespace orloj {
 
-// Any thread may call it. It costs next to nothing while it is off.
-class Log {
+// Any thread may write to it. It costs next to nothing while it is off.
+class DebugLog {
  public:
-  Log();
-  ~Log();
+  DebugLog();
+  ~DebugLog();
 
   // Appends to a file from now on; an empty name closes it. Throws std::runtime_error with the
   // cause, and keeps the file that it had.
@@ -26,7 +25,6 @@ class Log {
  private:
   struct Sinks;
   std::unique_ptr<Sinks> sinks_;
-  std::atomic<bool> on_ = false;
 };
 
 }  // namespace orloj

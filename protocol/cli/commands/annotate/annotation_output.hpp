@@ -12,10 +12,10 @@
 
 namespace orloj {
 
-class Destinations {
+class AnnotationOutput {
  public:
   // From --output and --html. Throws BadUsage if one would be written over `input` or the other.
-  Destinations(const Arguments& arguments, const std::string& input);
+  AnnotationOutput(const Arguments& arguments, const std::string& input);
 
   // `review` is null for a game with a fault, which goes out as it came in.
   void write(PdnEntry& entry, const GameReview* review);
