@@ -15,11 +15,13 @@
 namespace orloj {
 namespace {
 
-constexpr std::size_t kSampleBytes = offsetof(Sample, quiet_plies) + 1;
+constexpr std::uint32_t kSamplesVersion = 2;
+constexpr std::size_t kSampleBytes = offsetof(Sample, plies_to_next) + 1;
+constexpr std::size_t kSampleBytesInVersion1 = offsetof(Sample, plies_to_next);
 
 struct SampleHeader {
   std::array<char, 8> magic{'O', 'R', 'L', 'O', 'J', 'S', 'M', 'P'};
-  std::uint32_t version = 1;
+  std::uint32_t version = kSamplesVersion;
   std::array<char, 32> rules{};
   std::uint32_t samples = 0;
   std::uint32_t games = 0;
@@ -98,17 +100,18 @@ std::uint32_t samples_in(const std::filesystem::path& file, RuleSet rules) {
   if (sum != checksum(bytes.data(), bytes.size() - sizeof sum)) return 0;
   const SampleHeader wanted = header_for(rules);
   if (header.magic != wanted.magic) return 0;
-  if (header.version != wanted.version) {
-    throw std::runtime_error(file.string() + " has format version " +
-                             std::to_string(header.version) + ", and this Orloj reads version " +
-                             std::to_string(wanted.version));
+  if (header.version < 1 || header.version > kSamplesVersion) {
+    throw std::runtime_error(
+        file.string() + " has format version " + std::to_string(header.version) +
+        ", and this Orloj reads up to version " + std::to_string(wanted.version));
   }
   if (header.rules != wanted.rules) {
     throw std::runtime_error(file.string() + " holds samples of another rule set than " +
                              std::string(rules.name()));
   }
   const std::string_view body(&bytes[sizeof header], bytes.size() - sizeof header - sizeof sum);
-  return unpacks_to(body, header.samples * kSampleBytes) ? header.samples : 0;
+  const std::size_t sample_bytes = header.version == 1 ? kSampleBytesInVersion1 : kSampleBytes;
+  return unpacks_to(body, header.samples * sample_bytes) ? header.samples : 0;
 }
 
 }  // namespace orloj

@@ -17,6 +17,7 @@ struct Sample {
   std::int16_t score;  // the search's
   std::int8_t result;  // of the game: 1, 0 or -1
   std::uint8_t quiet_plies;
+  std::uint8_t plies_to_next;  // to the next sample, if that is of the same game; else 0
 };
 
 struct SampleBatch {

@@ -14,14 +14,25 @@ namespace {
 // A start that the engine thinks this lopsided is seldom played: its end is not in doubt.
 constexpr Score kLopsided = 200;
 constexpr int kOneLopsidedIn = 12;
-// Most games stop once they are clearly won, or have stalled. The others teach how to finish.
-constexpr int kOneFinishedIn = 8;
+// Most games are adjudicated. The others teach how to finish, and what a long wait is worth.
+constexpr int kOneFinishedIn = 6;
 constexpr Score kClearlyWon = 450;
 constexpr int kPliesClearlyWon = 4;
-constexpr int kPliesStalled = 16;
-// Where men can wait, two level sides would never meet. They are made to, if it costs little.
+// A game is drawn once its score is this near to zero for each ply without progress.
+constexpr int kPliesBeforeDraw = 12;
+constexpr Score kDrawnScorePerPly = 2;
+// Or once it has stayed level for long. A few random moves then upset it, and start the next game:
+// level positions teach little, and random openings seldom reach a middlegame.
+constexpr Score kLevel = 20;
+constexpr int kPliesLevel = 14;
+constexpr int kTriesToUpset = 6;
+constexpr int kMostUpsettingPlies = 4;
+// Where men can wait, two level sides would never meet. Every few plies of waiting, a side that is
+// not behind is made to advance, at a price that rises with the wait.
 constexpr int kPliesOfWaiting = 3;
-constexpr Score kPriceOfProgress = 25;
+constexpr Score kPriceOfProgressPerPly = 7;
+constexpr Score kHighestPrice = 60;
+constexpr Score kBehind = -25;
 // How long a game goes on in positions that the tables call drawn.
 constexpr int kPliesOfTableDraw = 5;
 
@@ -39,8 +50,15 @@ Sample sample_of(const Position& position, Score score, Result result) {
           seen.kings,
           static_cast<std::int16_t>(score),
           static_cast<std::int8_t>(sign),
-          static_cast<std::uint8_t>(position.quiet_plies)};
+          static_cast<std::uint8_t>(position.quiet_plies),
+          0};
 }
+
+struct ScoredPosition {
+  Position position;
+  Score score;
+  std::size_t ply;
+};
 
 // Positions with a capture due give no sample: the network is never asked about them.
 class SelfPlayer {
@@ -54,11 +72,16 @@ class SelfPlayer {
   }
 
   void add_game(SampleBatch& batch) {
-    Game game = new_game();
+    Game game = level_end_ ? upset_game(*std::exchange(level_end_, std::nullopt)) : new_game();
     scored_.clear();
     const Result result = play_out(game, random_() % kOneFinishedIn == 0);
-    for (const auto& [position, score] : scored_)
-      batch.samples.push_back(sample_of(position, score, result));
+    for (std::size_t index = 0; index < scored_.size(); ++index) {
+      const ScoredPosition& scored = scored_[index];
+      Sample& sample = batch.samples.emplace_back(sample_of(scored.position, scored.score, result));
+      if (index + 1 < scored_.size()) {
+        sample.plies_to_next = static_cast<std::uint8_t>(scored_[index + 1].ply - scored.ply);
+      }
+    }
     add_table_samples(game.position(), batch.samples);
     ++batch.games;
     batch.draws += static_cast<std::uint32_t>(result == Result::kDraw);
@@ -79,8 +102,19 @@ class SelfPlayer {
     }
   }
 
+  Game upset_game(const Position& level) {
+    for (int tries = 0; tries < kTriesToUpset; ++tries) {
+      const int plies = 1 + static_cast<int>(random_() % kMostUpsettingPlies);
+      Game game(plan_.rules, after_random_moves(plan_.rules, level, plies, random_));
+      if (game.outcome().is_over()) continue;
+      const Score lead = std::abs(engine_.search(game, limits_).lines[0].score);
+      if (lead > kLevel && lead < kLopsided) return game;
+    }
+    return new_game();
+  }
+
   Result play_out(Game& game, bool finishes) {
-    for (int clearly_won = 0;;) {
+    for (int clearly_won = 0, level = 0;;) {
       const Position position = game.position();
       if (const Outcome outcome = game.outcome(); outcome.is_over()) return outcome.result;
       if (const auto verdict =
@@ -93,12 +127,19 @@ class SelfPlayer {
         continue;
       }
       const Line best = engine_.search(game, limits_).lines[0];
-      const bool has_stalled = position.quiet_plies >= kPliesStalled;
-      if (!moves[0].is_capture() && !has_stalled) scored_.emplace_back(position, best.score);
+      if (!moves[0].is_capture()) scored_.push_back({position, best.score, game.moves().size()});
       clearly_won = std::abs(best.score) >= kClearlyWon ? clearly_won + 1 : 0;
       if (!finishes && clearly_won >= kPliesClearlyWon)
         return result_for(position.turn, best.score);
-      if (!finishes && has_stalled && clearly_won == 0) return Result::kDraw;
+      if (!finishes && position.quiet_plies >= kPliesBeforeDraw &&
+          std::abs(best.score) <= kDrawnScorePerPly * position.quiet_plies) {
+        return Result::kDraw;
+      }
+      level = std::abs(best.score) <= kLevel ? level + 1 : 0;
+      if (!finishes && level >= kPliesLevel) {
+        level_end_ = position;
+        return Result::kDraw;
+      }
       game.play(move_to_play(game, moves, best));
     }
   }
@@ -107,13 +148,17 @@ class SelfPlayer {
     const auto is_progress = [&](const Move& move) {
       return game.position().after(move).quiet_plies == 0;
     };
-    if (game.position().quiet_plies != kPliesOfWaiting || is_progress(best.moves[0]))
+    const int waited = game.position().quiet_plies;
+    if (waited == 0 || waited % kPliesOfWaiting != 0 || best.score < kBehind ||
+        is_progress(best.moves[0])) {
       return best.moves[0];
+    }
     Limits limits = limits_;
     std::copy_if(moves.begin(), moves.end(), std::back_inserter(limits.only), is_progress);
     if (limits.only.empty()) return best.moves[0];
     const Line progress = engine_.search(game, limits).lines[0];
-    return (progress.score >= best.score - kPriceOfProgress ? progress : best).moves[0];
+    const Score price = std::min(kPriceOfProgressPerPly * waited, kHighestPrice);
+    return (progress.score >= best.score - price ? progress : best).moves[0];
   }
 
   // A drawn ending goes on by random moves, which meet what a search meets: the same material, on
@@ -150,7 +195,8 @@ class SelfPlayer {
   const SelfPlayPlan& plan_;
   Random random_;
   Limits limits_;
-  std::vector<std::pair<Position, Score>> scored_;
+  std::vector<ScoredPosition> scored_;
+  std::optional<Position> level_end_;
 };
 
 }  // namespace

@@ -46,14 +46,18 @@ Position random_opening(RuleSet rules, Random& random) {
 
   // The further apart the sides begin, the longer random moves leave the game open.
   const int gap = count(rules.description().squares & rules.start().vacant());
-  for (int left = 4 + below(8 + gap / 2, random); left > 0 && rules.has_move(position); --left) {
+  return after_random_moves(rules, position, 4 + below(8 + gap / 2, random), random);
+}
+
+}  // namespace
+
+Position after_random_moves(RuleSet rules, Position position, int plies, Random& random) {
+  for (; plies > 0 && rules.has_move(position); --plies) {
     const std::vector<Move> moves = rules.legal_moves(position);
     position = position.after(moves[below(static_cast<int>(moves.size()), random)]);
   }
   return position;
 }
-
-}  // namespace
 
 Position random_start(RuleSet rules, Random& random) {
   while (true) {

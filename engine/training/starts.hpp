@@ -9,6 +9,9 @@ namespace orloj {
 
 using Random = std::mt19937_64;
 
+// Fewer than `plies` if the game ends first.
+Position after_random_moves(RuleSet rules, Position position, int plies, Random& random);
+
 // An opening of random moves, often with men taken off first, or else a random ending. The side to
 // move has a move.
 Position random_start(RuleSet rules, Random& random);

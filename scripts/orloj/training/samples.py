@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ..errors import Refusal
 
 MAGIC = b"ORLOJSMP"
-VERSION = 1
+VERSION = 2
 HEADER = struct.Struct("<8sI32sIII")
 RECORD = np.dtype(
     [
@@ -23,6 +23,7 @@ RECORD = np.dtype(
         ("score", "<i2"),
         ("result", "i1"),
         ("quiet_plies", "u1"),
+        ("plies_to_next", "u1"),  # Version 1 lacks it, and reads as 0.
     ]
 )
 
@@ -44,14 +45,16 @@ def read_samples(file: Path) -> Samples:
     if len(data) < HEADER.size + 4 or zlib.crc32(data[:-4]) != int.from_bytes(data[-4:], "little"):
         raise damaged
     _, version, _, size, games, draws = HEADER.unpack_from(data)
-    if version != VERSION:
-        raise Refusal(f"{file} has format version {version}, and this Orloj reads {VERSION}")
+    if not 1 <= version <= VERSION:
+        raise Refusal(f"{file} has format version {version}, and this Orloj reads up to {VERSION}")
+    stored = RECORD.itemsize - (version == 1)
     try:
-        body = zlib.decompressobj().decompress(data[HEADER.size : -4], size * RECORD.itemsize + 1)
-        columns = np.frombuffer(body, np.uint8).reshape(RECORD.itemsize, size)
+        body = zlib.decompressobj().decompress(data[HEADER.size : -4], size * stored + 1)
+        columns = np.frombuffer(body, np.uint8).reshape(stored, size)
     except (zlib.error, ValueError) as error:
         raise damaged from error
-    rows = np.ascontiguousarray(columns.T)
+    rows = np.zeros((size, RECORD.itemsize), np.uint8)
+    rows[:, :stored] = columns.T
     return Samples(rows.view(RECORD).reshape(size), games, draws)
 
 
