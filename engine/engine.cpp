@@ -7,8 +7,8 @@
 #include <string>
 
 #include "engine/eval/evaluator.hpp"
-#include "engine/eval/network_file.hpp"
-#include "engine/search/searcher.hpp"
+#include "engine/eval/nnue_file.hpp"
+#include "engine/search/thread_pool.hpp"
 #include "engine/tablebase/tablebases.hpp"
 
 namespace orloj {
@@ -25,7 +25,7 @@ struct Family {
 }  // namespace
 
 struct Engine::State {
-  explicit State(std::size_t hash_megabytes) : searcher(hash_megabytes) {}
+  explicit State(std::size_t hash_megabytes) : threads(hash_megabytes) {}
 
   Family& family_of(RuleSet rules) {
     const Description& description = rules.description();
@@ -43,7 +43,7 @@ struct Engine::State {
 
   void use_network(RuleSet rules, std::optional<std::shared_ptr<const Network>> network) {
     family_of(rules).network = std::move(network);
-    searcher.clear();
+    threads.clear();
   }
 
   // Drawn anew for each game, and only for a handicap: full strength leaves nothing to chance.
@@ -53,10 +53,10 @@ struct Engine::State {
     return *seed;
   }
 
-  Searcher searcher;
+  ThreadPool threads;
   Settings settings;
   std::vector<Family> families;
-  std::shared_ptr<const Tablebases> tables;
+  std::shared_ptr<const Tablebases> tablebases;
   std::optional<std::uint64_t> seed;
 };
 
@@ -68,11 +68,11 @@ Engine& Engine::operator=(Engine&&) noexcept = default;
 Settings& Engine::settings() { return state_->settings; }
 const Settings& Engine::settings() const { return state_->settings; }
 
-void Engine::resize_hash(std::size_t megabytes) { state_->searcher.resize_hash(megabytes); }
+void Engine::resize_hash(std::size_t megabytes) { state_->threads.resize_hash(megabytes); }
 
 void Engine::clear() {
-  state_->searcher.clear();
-  state_->searcher.touch_pages();
+  state_->threads.clear();
+  state_->threads.touch_pages();
   state_->seed.reset();
 }
 
@@ -88,10 +88,10 @@ void Engine::load_network(RuleSet rules, const std::filesystem::path& file) {
 void Engine::use_default_network(RuleSet rules) { state_->use_network(rules, std::nullopt); }
 void Engine::use_no_network(RuleSet rules) { state_->use_network(rules, nullptr); }
 
-void Engine::use_tablebases(std::shared_ptr<const Tablebases> tables) {
-  // The table holds scores that came from the old ones.
-  if (state_->tables != nullptr) state_->searcher.clear();
-  state_->tables = std::move(tables);
+void Engine::use_tablebases(std::shared_ptr<const Tablebases> tablebases) {
+  // The transposition table holds scores that came from the old ones.
+  if (state_->tablebases != nullptr) state_->threads.clear();
+  state_->tablebases = std::move(tablebases);
 }
 
 std::vector<Tunable> Engine::tunables(RuleSet rules) const {
@@ -107,7 +107,7 @@ std::vector<Tunable> Engine::tunables(RuleSet rules) const {
 
 void Engine::tune(RuleSet rules, std::string_view name, int value) {
   for (const NamedParameter& named : named_parameters()) {
-    if (named.name != name) continue;
+    if (name.empty() || (named.name != name && named.released_name != name)) continue;
     state_->family_of(rules).parameters.*named.member = std::clamp(value, named.least, named.most);
     return;
   }
@@ -126,18 +126,18 @@ Chances Engine::chances(RuleSet rules, const Position& position, Score score) co
 
 SearchReport Engine::search(const Game& game, const Limits& limits, SearchControl& control,
                             const Reporter& reporter) {
-  const Tablebases* tables = state_->tables.get();
-  const bool uses_tables = tables != nullptr && tables->rules() == game.rules() &&
-                           tables->max_pieces() > 0 && settings().level == kFullStrength;
+  const Tablebases* tablebases = state_->tablebases.get();
+  const bool uses_tablebases = tablebases != nullptr && tablebases->rules() == game.rules() &&
+                               tablebases->max_pieces() > 0 && settings().level == kFullStrength;
   const Network* network = state_->network_of(game.rules());
-  const Task task{game,
-                  limits,
-                  settings(),
-                  state_->family_of(game.rules()).parameters,
-                  network,
-                  uses_tables ? tables : nullptr,
-                  state_->handicap_seed()};
-  SearchReport report = state_->searcher.search(task, control, reporter);
+  const SearchRequest request{game,
+                              limits,
+                              settings(),
+                              state_->family_of(game.rules()).parameters,
+                              network,
+                              uses_tablebases ? tablebases : nullptr,
+                              state_->handicap_seed()};
+  SearchReport report = state_->threads.search(request, control, reporter);
   control.wait_until_released(limits.infinite);
   return report;
 }

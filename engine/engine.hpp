@@ -38,7 +38,7 @@ class Engine {
   Settings& settings();
   const Settings& settings() const;
 
-  // Throws OutOfMemory and keeps the old table if the new one cannot be had.
+  // Throws OutOfMemory and keeps the old transposition table if the new one cannot be had.
   void resize_hash(std::size_t megabytes);
   // Forgets all that earlier searches learnt. After it, one thread repeats itself exactly.
   void clear();
@@ -51,8 +51,8 @@ class Engine {
   // Evaluates by material and advancement alone, as the first generation of training does.
   void use_no_network(RuleSet rules);
 
-  // Null for none. Tables of another rule set than a game's are not consulted for it.
-  void use_tablebases(std::shared_ptr<const Tablebases> tables);
+  // Null for none. Tablebases of another rule set than a game's are not consulted for it.
+  void use_tablebases(std::shared_ptr<const Tablebases> tablebases);
 
   // Empty unless built with ORLOJ_TUNING. Each game has its own values.
   std::vector<Tunable> tunables(RuleSet rules) const;

@@ -1,7 +1,7 @@
-// Gives one thread the static score of the positions that it meets.
+// One thread's static evaluation: the NNUE with its accumulators, or else material.
 #pragma once
 
-#include "engine/eval/inference.hpp"
+#include "engine/eval/nnue_forward.hpp"
 
 namespace orloj {
 
@@ -18,9 +18,9 @@ constexpr Score material_score(const Position& position) {
   return worth(position.turn) - worth(opponent(position.turn));
 }
 
-// The last position judged with the same side to move is nearly always a close relative of the
+// The last position evaluated with the same side to move is nearly always a close relative of the
 // next, so one accumulator for each side serves the whole tree, and nothing is done for a position
-// that is never judged.
+// that is never evaluated.
 class Evaluator {
  public:
   // Null for none. The network must outlive its use.
@@ -33,12 +33,12 @@ class Evaluator {
 
   Score evaluate(const Position& position) {
     if (network_ == nullptr) return material_score(position);
-    return infer_(*network_, accumulators_[static_cast<int>(position.turn)], position);
+    return forward_pass_(*network_, accumulators_[static_cast<int>(position.turn)], position);
   }
 
  private:
   const Network* network_ = nullptr;
-  Inference infer_ = vector_paths().front().infer;
+  ForwardPass forward_pass_ = vector_paths().front().forward_pass;
   std::array<Accumulator, 2> accumulators_;
 };
 

@@ -3,21 +3,26 @@
 
 namespace orloj {
 
-// 100 is about a man. Above the estimates lie two bands: wins known from tables, and wins seen.
+// 100 is about a man. Above evaluations lie two bands: tablebase wins, and mates.
 using Score = int;
 
 // No line is searched further than this from the root.
 inline constexpr int kMaxPly = 250;
 
-inline constexpr Score kMaxEstimate = 10000;
-// A win known only from tables scores this, less the plies to the position that was looked up.
-inline constexpr Score kTableWin = 20000;
-inline constexpr Score kLeastTableWin = 19000;
+inline constexpr Score kMaxEval = 10000;
+// A win known only from tablebases scores this, less the plies to the position that was probed.
+inline constexpr Score kTablebaseWin = 20000;
+inline constexpr Score kLeastTablebaseWin = 19000;
 // A win that the search sees to the end scores this, less the plies to the opponent's lack of
 // moves.
 inline constexpr Score kWinAtOnce = 32000;
 inline constexpr Score kLeastWin = 31000;
 inline constexpr Score kInfinite = kWinAtOnce + 1;
+
+// Their names in release 1.0.
+inline constexpr Score kMaxEstimate = kMaxEval;
+inline constexpr Score kTableWin = kTablebaseWin;
+inline constexpr Score kLeastTableWin = kLeastTablebaseWin;
 
 constexpr Score win_in(int plies) { return kWinAtOnce - plies; }
 constexpr Score loss_in(int plies) { return plies - kWinAtOnce; }
@@ -26,7 +31,7 @@ constexpr Score loss_in(int plies) { return plies - kWinAtOnce; }
 constexpr bool is_mate(Score score) { return score >= kLeastWin || score <= -kLeastWin; }
 // A win or loss of either band.
 constexpr bool is_decided(Score score) {
-  return score >= kLeastTableWin || score <= -kLeastTableWin;
+  return score >= kLeastTablebaseWin || score <= -kLeastTablebaseWin;
 }
 
 // For a mate score: plies, or the winner's moves, to the end. Negative for a loss, 0 if it is here.

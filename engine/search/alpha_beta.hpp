@@ -1,99 +1,100 @@
-// Principal variation search with capture quiescence, compiled once for each rule set.
+// Principal variation search (PVS) and quiescence search, compiled once for each rule set.
 #pragma once
 
 #include <optional>
 
-#include "engine/search/move_order.hpp"
+#include "engine/search/move_picker.hpp"
 #include "engine/search/pruning.hpp"
-#include "engine/search/tree.hpp"
+#include "engine/search/search_thread.hpp"
 
 namespace orloj {
 
 template <Variant V>
-class AlphaBeta final : public Tree {
+class AlphaBeta final : public SearchThread {
  public:
-  AlphaBeta(Job& job, ThreadMemory& memory) : Tree(job, memory) {}
+  AlphaBeta(SharedState& shared, ThreadData& data) : SearchThread(shared, data) {}
 
   Score search_root_move(const Move& move, Score alpha, Score beta, Depth depth,
-                         int searched) override {
-    Node root{job_.task().game.position(), alpha, beta, depth, 0, Kind::kPrincipal};
-    root.searched = searched;
-    const Depth reduction = move.is_capture() ? 0 : late_step_reduction(root, parameters_);
-    return search_move(root, move, depth - 1, reduction);
+                         int move_count) override {
+    Node root{shared_.request().game.position(), alpha, beta, depth, 0, NodeType::kPv};
+    root.move_count = move_count;
+    const Depth reduction = move.is_capture() ? 0 : late_move_reduction(root, parameters_);
+    return pvs(root, move, depth - 1, reduction);
   }
 
  private:
   // Fail-soft: a score outside the window is a bound on the true one.
-  Score search(const Position& position, Score alpha, Score beta, Depth depth, int ply, Kind kind) {
-    if (kind == Kind::kPrincipal) {
-      frames_[ply].line.clear();
+  Score search(const Position& position, Score alpha, Score beta, Depth depth, int ply,
+               NodeType type) {
+    if (type == NodeType::kPv) {
+      stack_[ply].line.clear();
       selective_depth_ = std::max(selective_depth_, ply);
     }
     if (depth <= 0) return search_horizon(position, alpha, beta, ply);
     enter_node();
-    const Key key = frames_[ply].key = key_of(position);
-    Node node{position, alpha, beta, depth, ply, kind, table_key(position, key)};
-    table_.prefetch(node.table_key);
+    const Key key = stack_[ply].key = key_of(position);
+    Node node{position, alpha, beta, depth, ply, type, tt_key(position, key)};
+    tt_.prefetch(node.tt_key);
     if (is_drawn(position, ply)) return draw_score(position);
-    // No line from here can beat a win, or be worse than a loss, that is nearer to the root.
+    // Mate distance pruning.
     if (alpha >= win_in(ply + 1)) return win_in(ply + 1);
     if (beta <= loss_in(ply)) return loss_in(ply);
-    if (ply >= kDeepestFullPly) return quiesce(position, alpha, beta, ply);
-    return V::can_capture(position) ? search_captures(node) : search_quiet(node);
+    if (ply >= kDeepestFullPly) return qsearch(position, alpha, beta, ply);
+    return V::can_capture(position) ? search_capture_node(node) : search_quiet_node(node);
   }
 
   Score search_horizon(const Position& position, Score alpha, Score beta, int ply) {
     if (position.quiet_plies > 0) {
-      frames_[ply].key = key_of(position);
+      stack_[ply].key = key_of(position);
       if (is_drawn(position, ply)) {
         enter_node();
         return draw_score(position);
       }
     }
-    if (parameters_.answers_threats != 0 && !V::can_capture(position) &&
+    if (parameters_.threat_extension != 0 && !V::can_capture(position) &&
         V::can_capture(position.after_pass())) {
-      return answer_threat(position, alpha, beta, ply);
+      return qsearch_evasions(position, alpha, beta, ply);
     }
-    return quiesce(position, alpha, beta, ply);
+    return qsearch(position, alpha, beta, ply);
   }
 
-  // One more ply, in which the side to move may save the threatened piece.
-  Score answer_threat(const Position& position, Score alpha, Score beta, int ply) {
+  // Threat extension: one more ply, in which the side to move may save the threatened piece.
+  Score qsearch_evasions(const Position& position, Score alpha, Score beta, int ply) {
     enter_node();
-    const StepHistory history = history_.after(position.turn, frames_[ply].arrival);
-    StepPicker<V> steps(position, history, kNoMove);
+    const QuietHistory history = history_.after(position.turn, stack_[ply].last_move);
+    MovePicker<V> picker(position, history, kNoMove);
     Score best = loss_in(ply);
-    for (MoveCode code = steps.next(); code != kNoMove && best < beta; code = steps.next()) {
-      const Position next = position.after(position.step(start_of(code), end_of(code)));
-      best = std::max(best, -quiesce(next, -beta, -std::max(alpha, best), ply + 1));
+    for (MoveCode code = picker.next(); code != kNoMove && best < beta; code = picker.next()) {
+      const Position next = position.after(position.step(from_square(code), to_square(code)));
+      best = std::max(best, -qsearch(next, -beta, -std::max(alpha, best), ply + 1));
     }
     return best;
   }
 
-  // Captures are compulsory, so a position is judged only once none is due.
-  Score quiesce(const Position& position, Score alpha, Score beta, int ply) {
+  // Quiescence search. Captures are compulsory, so there is no stand pat while one is due.
+  Score qsearch(const Position& position, Score alpha, Score beta, int ply) {
     enter_node();
-    if (V::can_capture(position)) return quiesce_captures(position, alpha, beta, ply);
-    return V::can_step(position) ? estimate(position) : loss_in(ply);
+    if (V::can_capture(position)) return qsearch_captures(position, alpha, beta, ply);
+    return V::can_step(position) ? static_eval(position) : loss_in(ply);
   }
 
-  Score quiesce_captures(const Position& position, Score alpha, Score beta, int ply) {
+  Score qsearch_captures(const Position& position, Score alpha, Score beta, int ply) {
     MoveList captures;
     V::add_captures(position, captures);
     Score best = -kInfinite;
-    for (std::size_t index = 0; index < captures.size() && best < beta && !is_cut_off(); ++index) {
+    for (std::size_t index = 0; index < captures.size() && best < beta && !stopped(); ++index) {
       order_captures(captures, index, position, kNoMove);
       const Position next = position.after(captures[index]);
-      best = std::max(best, -quiesce(next, -beta, -std::max(alpha, best), ply + 1));
+      best = std::max(best, -qsearch(next, -beta, -std::max(alpha, best), ply + 1));
     }
     return best;
   }
 
   void order_captures(MoveList& captures, std::size_t first, const Position& position,
-                      MoveCode table_move) {
+                      MoveCode tt_move) {
     if (first + 1 == captures.size()) return;
-    spend(captures.size() / kCapturesCostingANode);
-    bring_best_capture(captures, first, position, table_move);
+    add_work(captures.size() / kCapturesCostingANode);
+    pick_best_capture(captures, first, position, tt_move);
   }
 
   // A loss by having no move comes before a draw.
@@ -102,166 +103,174 @@ class AlphaBeta final : public Tree {
     return position.quiet_plies >= 4 && is_repetition(position, ply);
   }
 
-  Score search_captures(Node& node) {
+  Score search_capture_node(Node& node) {
     MoveList captures;
     V::add_captures(node.position, captures);
-    // A forced capture costs no depth, and is not worth an entry in the table.
+    // A forced capture costs no depth, and is not worth a TT entry.
     if (captures.size() == 1) {
       try_move(node, captures[0], node.depth, 0);
       return node.best;
     }
-    if (is_settled_by_table(node)) return node.entry.score;
+    if (probe_tt(node)) return node.tt_entry.score;
     for (std::size_t index = 0; index < captures.size(); ++index) {
-      order_captures(captures, index, node.position, node.entry.move);
+      order_captures(captures, index, node.position, node.tt_entry.move);
       if (try_move(node, captures[index], node.depth - 1, 0)) break;
     }
-    return remembered(node);
+    return store_in_tt(node);
   }
 
-  Score search_quiet(Node& node) {
+  Score search_quiet_node(Node& node) {
     if (!V::can_step(node.position)) return loss_in(node.ply);
-    // Sometimes wasted, but it fills the wait for the table's entry to come from memory.
-    node.estimate = estimate(node.position);
-    if (is_settled_by_table(node)) return node.entry.score;
-    if (may_be_in_tables(node.position)) {
-      if (const auto score = table_score(node.position, node.ply)) return *score;
+    // Sometimes wasted, but it fills the wait for the TT entry to come from memory.
+    node.static_eval = static_eval(node.position);
+    if (probe_tt(node)) return node.tt_entry.score;
+    if (may_be_in_tablebases(node.position)) {
+      if (const auto score = probe_tablebases(node.position, node.ply)) return *score;
     }
-    if (!node.is_principal() && std::abs(node.beta) <= kMaxEstimate) {
-      if (const auto score = early_score(node)) return *score;
+    if (!node.is_pv() && std::abs(node.beta) <= kMaxEval) {
+      if (const auto score = prune_node(node)) return *score;
     }
-    // With no move from the table to begin with, a deep search is dear, and has seldom mattered.
-    if (node.depth >= parameters_.unknown_node_depth && node.entry.move == kNoMove) --node.depth;
-    search_steps(node);
-    return remembered(node);
+    // Internal iterative reduction (IIR): without a TT move a deep search is dear.
+    if (node.depth >= parameters_.iir_depth && node.tt_entry.move == kNoMove) --node.depth;
+    search_quiet_moves(node);
+    return store_in_tt(node);
   }
 
-  bool is_settled_by_table(Node& node) {
-    const TableEntry& entry = node.entry = table_.find(node.table_key, node.ply);
-    return !node.is_principal() && entry.depth >= node.depth &&
-           (entry.is_at_least(node.beta) || entry.is_at_most(node.alpha)) &&
-           may_trust(entry, node.position, node.ply);
+  // True for a TT cutoff.
+  bool probe_tt(Node& node) {
+    const TtEntry& tt_entry = node.tt_entry = tt_.probe(node.tt_key, node.ply);
+    return !node.is_pv() && tt_entry.depth >= node.depth &&
+           (tt_entry.is_at_least(node.beta) || tt_entry.is_at_most(node.alpha)) &&
+           fits_draw_limit(tt_entry, node.position, node.ply);
   }
 
-  Score remembered(const Node& node) {
-    if (!is_cut_off()) {
-      table_.store(node.table_key, node.ply, {node.best_move, node.best, node.depth, node.bound()});
+  Score store_in_tt(const Node& node) {
+    if (!stopped()) {
+      tt_.store(node.tt_key, node.ply, {node.best_move, node.best, node.depth, node.bound()});
     }
     return node.best;
   }
 
-  // A score outside the window that can be had for much less than a full search.
-  std::optional<Score> early_score(Node& node) {
-    if (is_far_above(node, parameters_)) return (node.estimate + node.beta) / 2;
-    if (is_far_below(node, parameters_)) --node.depth;
-    if (node.depth == 0) return node.estimate;
-    if (node.estimate >= node.beta && holds_after_passing(node)) return node.beta;
-    return probable_cutoff(node);
+  // Forward pruning of a whole node: a score outside the window, had without a full search.
+  std::optional<Score> prune_node(Node& node) {
+    if (reverse_futility_prunes(node, parameters_)) return (node.static_eval + node.beta) / 2;
+    if (is_razored(node, parameters_)) --node.depth;
+    if (node.depth == 0) return node.static_eval;
+    if (node.static_eval >= node.beta && null_move_prunes(node)) return node.beta;
+    return probcut(node);
   }
 
-  // Null move. Only where men can wait sideways is a pass seldom better than every real move.
-  bool holds_after_passing(const Node& node) {
-    if (node.depth < parameters_.null_move_depth || frames_[node.ply].arrival == kPass)
+  // Null-move pruning. Only where men can wait sideways is a pass seldom better than every real
+  // move.
+  bool null_move_prunes(const Node& node) {
+    if (node.depth < parameters_.null_move_depth || stack_[node.ply].last_move == kNullMove)
       return false;
     const Position passed = node.position.after_pass();
     if (V::can_capture(passed)) return false;
-    frames_[node.ply + 1].arrival = kPass;
+    stack_[node.ply + 1].last_move = kNullMove;
     const Depth depth = node.depth - parameters_.null_move_reduction - node.depth / 4;
-    return -search(passed, -node.beta, 1 - node.beta, depth, node.ply + 1, Kind::kAll) >= node.beta;
+    return -search(passed, -node.beta, 1 - node.beta, depth, node.ply + 1, NodeType::kAll) >=
+           node.beta;
   }
 
-  std::optional<Score> probable_cutoff(Node& node) {
+  // ProbCut: a shallow search that beats beta by a margin stands for the deep one.
+  std::optional<Score> probcut(Node& node) {
     if (node.depth < parameters_.probcut_depth) return std::nullopt;
     const Score margin = parameters_.probcut_margin + parameters_.probcut_slope * node.depth;
-    Node trial = node.asking(node.beta + margin,
-                             std::max(1, node.depth * parameters_.probcut_percent / 100));
-    if (node.entry.depth >= trial.depth && node.entry.is_at_most(trial.alpha)) return std::nullopt;
-    search_steps(trial);
+    Node trial = node.with_null_window(node.beta + margin,
+                                       std::max(1, node.depth * parameters_.probcut_percent / 100));
+    if (node.tt_entry.depth >= trial.depth && node.tt_entry.is_at_most(trial.alpha))
+      return std::nullopt;
+    search_quiet_moves(trial);
     if (trial.best < trial.beta) return std::nullopt;
-    if (node.entry.depth <= trial.depth) remembered(trial);
+    if (node.tt_entry.depth <= trial.depth) store_in_tt(trial);
     return is_decided(trial.best) ? trial.best : trial.best - margin;
   }
 
-  void search_steps(Node& node) {
+  void search_quiet_moves(Node& node) {
     const Position& position = node.position;
-    StepHistory history = history_.after(position.turn, frames_[node.ply].arrival);
-    StepPicker<V> steps(position, history, node.entry.move);
-    FailedSteps failed;
-    for (MoveCode code = steps.next(); code != kNoMove; code = steps.next()) {
+    QuietHistory history = history_.after(position.turn, stack_[node.ply].last_move);
+    MovePicker<V> picker(position, history, node.tt_entry.move);
+    FailedQuiets failed;
+    for (MoveCode code = picker.next(); code != kNoMove; code = picker.next()) {
       if (code == node.excluded) continue;
-      const Move step = position.step(start_of(code), end_of(code));
-      // A step that offers a capture may begin a combination, however late it comes.
-      if (are_late_steps_futile(node, parameters_) && !step.crowns &&
-          !V::can_capture(position.after(step))) {
+      const Move move = position.step(from_square(code), to_square(code));
+      // A move that offers a capture may begin a combination, however late it comes.
+      if (may_prune_quiet_moves(node, parameters_) && !move.crowns &&
+          !V::can_capture(position.after(move))) {
         continue;
       }
-      const Claim claim = claim_of(node, code);
-      if (claim.is_anothers() && steps.put_off()) continue;
+      const BusyMark mark = mark_busy(node, code);
+      if (mark.was_busy() && picker.defer()) continue;
       const Depth depth = node.depth - 1 + static_cast<int>(is_singular(node, code));
-      const MoveSlot slot = slot_of(step.from, step.to);
-      if (try_move(node, step, depth, late_step_reduction(node, parameters_))) {
-        if (!is_cut_off()) history.learn(slot, failed, parameters_.history_bonus * node.depth);
+      const MoveIndex index = move_index(move.from, move.to);
+      if (try_move(node, move, depth, late_move_reduction(node, parameters_))) {
+        if (!stopped()) history.update(index, failed, parameters_.history_bonus * node.depth);
         return;
       }
-      failed.add(slot);
+      failed.add(index);
     }
   }
 
-  // Whether the table's step is so much better than all others that the line hangs on it.
+  // Singular extension: whether the TT move is so much better than all others that the line hangs
+  // on it.
   bool is_singular(const Node& node, MoveCode code) {
-    const TableEntry& entry = node.entry;
-    if (node.depth < parameters_.singular_depth || code != entry.move || node.depth >= kMaxDepth ||
-        entry.depth < node.depth - 3 || !entry.is_at_least(-kMaxEstimate) ||
-        is_decided(entry.score)) {
+    const TtEntry& tt_entry = node.tt_entry;
+    if (node.depth < parameters_.singular_depth || code != tt_entry.move ||
+        node.depth >= kMaxDepth || tt_entry.depth < node.depth - 3 ||
+        !tt_entry.is_at_least(-kMaxEval) || is_decided(tt_entry.score)) {
       return false;
     }
-    Node others = node.asking(entry.score - parameters_.singular_margin, node.depth / 2);
+    Node others =
+        node.with_null_window(tt_entry.score - parameters_.singular_margin, node.depth / 2);
     others.excluded = code;
-    search_steps(others);
+    search_quiet_moves(others);
     return others.best < others.beta;
   }
 
-  // Searches a move and records what it is worth. True when no other need be tried.
+  // Searches a move and records what it is worth. True at a beta cutoff, or once stopped.
   bool try_move(Node& node, const Move& move, Depth depth, Depth reduction) {
-    const Score score = search_move(node, move, depth, reduction);
-    ++node.searched;
+    const Score score = pvs(node, move, depth, reduction);
+    ++node.move_count;
     node.best = std::max(node.best, score);
     if (score > node.alpha) {
       node.alpha = score;
       node.best_move = code_of(move);
-      if (node.is_principal()) extend_line(node.ply, move);
+      if (node.is_pv()) update_pv(node.ply, move);
     }
-    return score >= node.beta || is_cut_off();
+    return score >= node.beta || stopped();
   }
 
-  // Any move but the first has to prove itself in a null window before it gets a full search.
-  Score search_move(const Node& node, const Move& move, Depth depth, Depth reduction) {
+  // Any move but the first is searched in a null window, less `reduction` (LMR), and is
+  // re-searched in full only if it beats alpha.
+  Score pvs(const Node& node, const Move& move, Depth depth, Depth reduction) {
     const Position next = node.position.after(move);
     const int ply = node.ply + 1;
-    frames_[ply].arrival = slot_of(move.from, move.to);
-    if (node.searched > 0) {
+    stack_[ply].last_move = move_index(move.from, move.to);
+    if (node.move_count > 0) {
       const Score alpha = node.alpha;
-      Score score = -search(next, -alpha - 1, -alpha, depth - reduction, ply, Kind::kCut);
+      Score score = -search(next, -alpha - 1, -alpha, depth - reduction, ply, NodeType::kCut);
       if (score <= alpha) return score;
-      if (!node.is_principal() && reduction == 0) return score;
-      if (node.is_principal() && reduction > 0) {
-        score = -search(next, -alpha - 1, -alpha, depth, ply, Kind::kCut);
+      if (!node.is_pv() && reduction == 0) return score;
+      if (node.is_pv() && reduction > 0) {
+        score = -search(next, -alpha - 1, -alpha, depth, ply, NodeType::kCut);
         if (score <= alpha) return score;
       }
     }
-    return -search(next, -node.beta, -node.alpha, depth, ply, kind_below(node.kind));
+    return -search(next, -node.beta, -node.alpha, depth, ply, first_child_type(node.type));
   }
 
-  void extend_line(int ply, const Move& move) {
-    const std::vector<Move>& rest = frames_[ply + 1].line;
-    frames_[ply].line.assign(1, move);
-    frames_[ply].line.insert(frames_[ply].line.end(), rest.begin(), rest.end());
+  void update_pv(int ply, const Move& move) {
+    const std::vector<Move>& rest = stack_[ply + 1].line;
+    stack_[ply].line.assign(1, move);
+    stack_[ply].line.insert(stack_[ply].line.end(), rest.begin(), rest.end());
   }
 
   // Leaves room for quiescence to capture every piece.
   static constexpr int kDeepestFullPly = kMaxPly - 2 * V::kDescription.pieces_per_side();
   static constexpr std::size_t kCapturesCostingANode = 8;
   // No move ends on a1 from the west.
-  static constexpr MoveSlot kPass = 0;
+  static constexpr MoveIndex kNullMove = 0;
 };
 
 }  // namespace orloj

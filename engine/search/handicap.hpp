@@ -12,10 +12,10 @@ namespace orloj {
 struct Handicap {
   Depth depth;         // how far it looks
   std::int64_t nodes;  // and how much, which makes it look less far in a crowded position
-  Score misjudgement;  // the most by which it misjudges a position, differently in each game
+  Score eval_noise;    // the most by which its evaluation is off, differently in each game
 };
 
-// Beyond the first ply a misjudgement must stay well under a man. Otherwise the search gives men
+// Beyond the first ply the noise must stay well under a man. Otherwise the search gives men
 // away on purpose, since a forced capture leaves the opponent no lucky score to choose.
 inline constexpr std::array<Handicap, kFullStrength> kHandicaps{{
     {1, 200, 600},

@@ -1,4 +1,4 @@
-// How well each step has done so far, alone and as an answer to the move before it.
+// The history heuristic for quiet moves: main history, and one ply of continuation history.
 #pragma once
 
 #include <algorithm>
@@ -11,87 +11,88 @@
 namespace orloj {
 
 // A move by its direction and its end. That is all a short step has, and keeps the tables small.
-using MoveSlot = int;
+using MoveIndex = int;
 
-inline constexpr int kMoveSlots = 8 * kSquareCount;
+inline constexpr int kMoveIndices = 8 * kSquareCount;
 
-inline constexpr auto kSlotOfDistance = [] {
+inline constexpr auto kIndexOfDistance = [] {
   constexpr std::array kWays{kEast, kNorth + kWest, kNorth + kEast, kNorth};
-  std::array<std::int16_t, 2 * kSquareCount> slots{};
+  std::array<std::int16_t, 2 * kSquareCount> indices{};
   for (int way = 0; way < 4; ++way) {
     for (int distance = kWays[way]; distance < kSquareCount; distance += kWays[way]) {
-      slots[kSquareCount + distance] = static_cast<std::int16_t>(way * kSquareCount);
-      slots[kSquareCount - distance] = static_cast<std::int16_t>((way + 4) * kSquareCount);
+      indices[kSquareCount + distance] = static_cast<std::int16_t>(way * kSquareCount);
+      indices[kSquareCount - distance] = static_cast<std::int16_t>((way + 4) * kSquareCount);
     }
   }
-  return slots;
+  return indices;
 }();
 
-constexpr MoveSlot slot_of(Square from, Square to) {
-  return kSlotOfDistance[kSquareCount + to - from] + to;
+constexpr MoveIndex move_index(Square from, Square to) {
+  return kIndexOfDistance[kSquareCount + to - from] + to;
 }
 
-inline constexpr int kMaxMerit = 16384;
+inline constexpr int kMaxHistory = 16384;
 
-using Merits = std::array<std::int16_t, kMoveSlots>;
+using HistoryTable = std::array<std::int16_t, kMoveIndices>;
 
-// The first steps that a node tried in vain.
-class FailedSteps {
+// The first quiet moves that a node tried in vain.
+class FailedQuiets {
  public:
-  // User-provided, so that the slots are left unwritten.
-  FailedSteps() {}
+  // User-provided, so that the entries are left unwritten.
+  FailedQuiets() {}
 
-  void add(MoveSlot slot) {
-    if (size_ < slots_.size()) slots_[size_++] = slot;
+  void add(MoveIndex index) {
+    if (size_ < moves_.size()) moves_[size_++] = index;
   }
-  const MoveSlot* begin() const { return slots_.data(); }
-  const MoveSlot* end() const { return slots_.data() + size_; }
+  const MoveIndex* begin() const { return moves_.data(); }
+  const MoveIndex* end() const { return moves_.data() + size_; }
 
  private:
-  std::array<MoveSlot, 32> slots_;
+  std::array<MoveIndex, 32> moves_;
   std::size_t size_ = 0;
 };
 
 // The two rows of a History that apply in one position.
-class StepHistory {
+class QuietHistory {
  public:
-  StepHistory(Merits& alone, Merits& as_answer) : alone_(alone), as_answer_(as_answer) {}
+  QuietHistory(HistoryTable& main, HistoryTable& continuation)
+      : main_(main), continuation_(continuation) {}
 
   // Within twice kMaxMerit of zero.
-  int merit(MoveSlot slot) const { return alone_[slot] + as_answer_[slot]; }
+  int score(MoveIndex index) const { return main_[index] + continuation_[index]; }
 
-  // The step that cut a node off gains what each of those before it loses.
-  void learn(MoveSlot success, const FailedSteps& failures, int bonus) {
-    bonus = std::min(bonus, kMaxMerit / 8);
-    reward(success, bonus);
-    for (const MoveSlot failure : failures) reward(failure, -bonus);
+  // The move that caused a cutoff gains what each of those before it loses.
+  void update(MoveIndex success, const FailedQuiets& failures, int bonus) {
+    bonus = std::min(bonus, kMaxHistory / 8);
+    apply_bonus(success, bonus);
+    for (const MoveIndex failure : failures) apply_bonus(failure, -bonus);
   }
 
  private:
-  // The nearer a merit is to its limit, the less it moves that way.
-  void reward(MoveSlot slot, int bonus) {
-    const auto moved = [&](int merit) {
-      return static_cast<std::int16_t>(merit + bonus - merit * std::abs(bonus) / kMaxMerit);
+  // History gravity: the nearer a score is to its limit, the less it moves that way.
+  void apply_bonus(MoveIndex index, int bonus) {
+    const auto moved = [&](int score) {
+      return static_cast<std::int16_t>(score + bonus - score * std::abs(bonus) / kMaxHistory);
     };
-    alone_[slot] = moved(alone_[slot]);
-    as_answer_[slot] = moved(as_answer_[slot]);
+    main_[index] = moved(main_[index]);
+    continuation_[index] = moved(continuation_[index]);
   }
 
-  Merits& alone_;
-  Merits& as_answer_;
+  HistoryTable& main_;
+  HistoryTable& continuation_;
 };
 
 class History {
  public:
-  StepHistory after(Colour side, MoveSlot last_move) {
+  QuietHistory after(Colour side, MoveIndex last_move) {
     Side& tables = sides_[static_cast<int>(side)];
-    return {tables.alone, tables.answers[last_move]};
+    return {tables.main, tables.continuation[last_move]};
   }
 
  private:
   struct Side {
-    Merits alone;
-    std::array<Merits, kMoveSlots> answers;
+    HistoryTable main;
+    std::array<HistoryTable, kMoveIndices> continuation;
   };
 
   std::array<Side, 2> sides_;

@@ -29,12 +29,12 @@ struct Clock {
 struct Limits {
   std::optional<Depth> depth;
   std::optional<std::int64_t> nodes;
-  std::optional<std::uint64_t> enough_nodes;  // after which no new depth is begun
+  std::optional<std::uint64_t> enough_nodes;  // a soft limit: no new depth is begun after it
   std::optional<Milliseconds> movetime;
   std::optional<Clock> clock;
   std::optional<int> mate;       // ends on finding a win within so many moves
   bool infinite = false;         // ignores the other limits, and returns only when stopped
-  std::vector<Move> only;        // the legal moves to choose among; empty for all
+  std::vector<Move> only;        // searchmoves: legal moves; empty for all
   std::optional<Instant> start;  // when time began to run, if before the call
 
   bool has_limit() const {

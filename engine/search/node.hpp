@@ -5,13 +5,12 @@
 
 namespace orloj {
 
-// What a node is expected to be: on the principal variation, cut off early, or searched in full.
-enum class Kind { kPrincipal, kCut, kAll };
+// What a node is expected to be: a PV node, a cut node (fails high) or an all node (fails low).
+enum class NodeType { kPv, kCut, kAll };
 
-// The kind of a node's first child.
-constexpr Kind kind_below(Kind kind) {
-  if (kind == Kind::kPrincipal) return kind;
-  return kind == Kind::kCut ? Kind::kAll : Kind::kCut;
+constexpr NodeType first_child_type(NodeType type) {
+  if (type == NodeType::kPv) return type;
+  return type == NodeType::kCut ? NodeType::kAll : NodeType::kCut;
 }
 
 struct Node {
@@ -20,17 +19,17 @@ struct Node {
   Score beta;
   Depth depth;
   int ply;
-  Kind kind;
-  Key table_key = 0;
-  TableEntry entry{};
-  Score estimate = 0;           // the static score; not set where a capture is due
-  MoveCode excluded = kNoMove;  // to learn whether the other moves come close to it
+  NodeType type;
+  Key tt_key = 0;
+  TtEntry tt_entry{};
+  Score static_eval = 0;        // not set where a capture is due
+  MoveCode excluded = kNoMove;  // in the search for a singular extension
 
   Score best = -kInfinite;
   MoveCode best_move = kNoMove;  // set only by a score above alpha
-  int searched = 0;
+  int move_count = 0;
 
-  bool is_principal() const { return kind == Kind::kPrincipal; }
+  bool is_pv() const { return type == NodeType::kPv; }
 
   Bound bound() const {
     if (best >= beta) return Bound::kLower;
@@ -38,9 +37,9 @@ struct Node {
   }
 
   // The same position, to be asked only whether it reaches `score` at a lesser depth.
-  Node asking(Score score, Depth lesser_depth) const {
-    return {position,  score - 1, score,   lesser_depth, ply, is_principal() ? Kind::kAll : kind,
-            table_key, entry,     estimate};
+  Node with_null_window(Score score, Depth lesser_depth) const {
+    return {position, score - 1, score,      lesser_depth, ply, is_pv() ? NodeType::kAll : type,
+            tt_key,   tt_entry,  static_eval};
   }
 };
 

@@ -1,4 +1,4 @@
-// The search's named constants. Margins are scores, and reductions are in 64ths of a ply.
+// The search's tunable constants. Margins are scores, and reductions are in 64ths of a ply.
 #pragma once
 
 #include <span>
@@ -16,13 +16,13 @@ inline constexpr int kNever = 255;
 struct Parameters {
   int aspiration_window = 16;
 
-  // A node far above beta is cut off, and one far below alpha is searched less deep.
-  int cutoff_depth = 4;
-  int cutoff_margin = 25;  // for each ply
+  // Reverse futility pruning (RFP) and razoring, up to these depths.
+  int rfp_depth = 4;
+  int rfp_margin = 25;  // for each ply
   int razor_depth = 2;
   int razor_margin = 100;  // for each ply
 
-  // ProbCut: a shallow search that beats beta by a margin stands for the deep one.
+  // ProbCut and null-move pruning, from these depths.
   int probcut_depth = kNever;
   int probcut_margin = 20;
   int probcut_slope = 4;     // more margin for each ply
@@ -30,31 +30,32 @@ struct Parameters {
   int null_move_depth = kNever;
   int null_move_reduction = 3;
 
-  // Near the leaves, late steps are skipped.
+  // Futility pruning and late move pruning (LMP), up to these depths.
   int futility_depth = 3;
   int futility_margin = 30;
   int futility_slope = 30;
-  int move_count_depth = 3;
-  int move_count_base = 4;
-  int move_count_slope = 4;  // quarters of a step for each ply, squared
+  int lmp_depth = 3;
+  int lmp_base = 4;
+  int lmp_slope = 4;  // quarters of a move for each ply, squared
 
-  int reduction_depth = 2;
-  int reduction_base = 50;
-  int reduction_slope = 28;    // times log(depth) times log(moves searched)
-  int reduction_pv = 64;       // less on the principal variation
-  int reduction_cut = 32;      // more where a cut-off is expected
-  int unknown_node_depth = 4;  // from which a node with no move in the table loses a ply
+  // Late move reductions (LMR) and internal iterative reduction (IIR), from these depths.
+  int lmr_depth = 2;
+  int lmr_base = 50;
+  int lmr_slope = 28;  // times log(depth) times log(moves searched)
+  int lmr_pv = 64;     // less at a PV node
+  int lmr_cut = 32;    // more at a cut node
+  int iir_depth = 4;
 
-  // A step that beats all the others by the margin is searched one ply deeper.
+  // Singular extension, from this depth.
   int singular_depth = 6;
   int singular_margin = 20;
-  int answers_threats = 0;  // 1 searches one more ply at a leaf where a capture is threatened
+  int threat_extension = 0;  // 1 searches evasions at a leaf where a capture is threatened
 
   int history_bonus = 160;  // for each ply
-  int sharing_depth = 5;    // from which threads share out a node's steps
+  int abdada_depth = 5;     // from which threads share out a node's quiet moves
 
   int expected_moves = 22;     // still to be played, when the clock does not say
-  int unstable_percent = 160;  // of the planned time, when the best move has just changed
+  int unstable_percent = 160;  // of the optimum time, when the best move has just changed
   int stable_percent = 70;     // when it has stood for many depths
 };
 
@@ -66,6 +67,7 @@ struct NamedParameter {
   int Parameters::*member;
   int least;
   int most;
+  std::string_view released_name = {};  // by which Engine::tune also knows it
 };
 
 std::span<const NamedParameter> named_parameters();

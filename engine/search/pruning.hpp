@@ -1,4 +1,4 @@
-// Which nodes and steps are not worth their full depth, judged without searching them.
+// The conditions for forward pruning and reductions that need no search of their own.
 #pragma once
 
 #include <algorithm>
@@ -19,40 +19,41 @@ inline const auto kLogarithms = [] {
   return logarithms;
 }();
 
-// The static score is so far above beta that a few plies will hardly bring it down.
-inline bool is_far_above(const Node& node, const Parameters& parameters) {
-  return node.depth <= parameters.cutoff_depth &&
-         node.estimate - parameters.cutoff_margin * node.depth >= node.beta;
+// Reverse futility pruning (RFP): the static eval is so far above beta that a few plies will hardly
+// bring it down.
+inline bool reverse_futility_prunes(const Node& node, const Parameters& parameters) {
+  return node.depth <= parameters.rfp_depth &&
+         node.static_eval - parameters.rfp_margin * node.depth >= node.beta;
 }
 
 // Razoring: it is so far below alpha that a search one ply shorter will do.
-inline bool is_far_below(const Node& node, const Parameters& parameters) {
+inline bool is_razored(const Node& node, const Parameters& parameters) {
   return node.depth <= parameters.razor_depth &&
-         node.estimate + parameters.razor_margin * node.depth <= node.alpha;
+         node.static_eval + parameters.razor_margin * node.depth <= node.alpha;
 }
 
-// Whether the steps still to come are too late in the order, or too far below alpha, to matter.
+// Late move pruning (LMP) and futility pruning: whether the quiet moves still to come are too late
+// in the order, or too far below alpha, to matter.
 // Nothing is skipped until one move is known not to lose, so a reported win is always real.
-inline bool are_late_steps_futile(const Node& node, const Parameters& parameters) {
-  if (node.is_principal() || node.best <= -kLeastTableWin) return false;
+inline bool may_prune_quiet_moves(const Node& node, const Parameters& parameters) {
+  if (node.is_pv() || node.best <= -kLeastTablebaseWin) return false;
   const Depth depth = node.depth;
-  if (depth <= parameters.move_count_depth &&
-      node.searched >=
-          parameters.move_count_base + parameters.move_count_slope * depth * depth / 4) {
+  if (depth <= parameters.lmp_depth &&
+      node.move_count >= parameters.lmp_base + parameters.lmp_slope * depth * depth / 4) {
     return true;
   }
   return depth <= parameters.futility_depth &&
-         node.estimate + parameters.futility_margin + parameters.futility_slope * depth <=
+         node.static_eval + parameters.futility_margin + parameters.futility_slope * depth <=
              node.alpha;
 }
 
-// The plies by which a step is first searched less deep, for coming late in the order.
-inline Depth late_step_reduction(const Node& node, const Parameters& parameters) {
-  if (node.searched == 0 || node.depth < parameters.reduction_depth) return 0;
-  int reduction = parameters.reduction_base + parameters.reduction_slope * kLogarithms[node.depth] *
-                                                  kLogarithms[std::min(node.searched, 255)] / 256;
-  if (node.is_principal()) reduction -= parameters.reduction_pv;
-  if (node.kind == Kind::kCut) reduction += parameters.reduction_cut;
+// Late move reductions (LMR): the plies by which a quiet move is first searched less deep.
+inline Depth late_move_reduction(const Node& node, const Parameters& parameters) {
+  if (node.move_count == 0 || node.depth < parameters.lmr_depth) return 0;
+  int reduction = parameters.lmr_base + parameters.lmr_slope * kLogarithms[node.depth] *
+                                            kLogarithms[std::min(node.move_count, 255)] / 256;
+  if (node.is_pv()) reduction -= parameters.lmr_pv;
+  if (node.type == NodeType::kCut) reduction += parameters.lmr_cut;
   return std::clamp(reduction / kPlyFraction, 0, node.depth - 1);
 }
 

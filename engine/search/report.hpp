@@ -15,16 +15,16 @@ struct Line {
   std::vector<Move> moves;  // legal in turn, and never empty
   Score score = 0;
   Chances chances;
-  bool from_tables = false;  // tables vouch for the win, draw or loss that the score shows
-  bool is_spoiled = false;   // the tables hold a win for one side, but a draw by rule comes first
+  bool from_tables = false;  // tablebases vouch for the win, draw or loss that the score shows
+  bool is_spoiled = false;   // they hold a win for one side, but a draw by rule comes first
 };
 
 struct SearchReport {
   Depth depth = 0;
   int selective_depth = 0;
-  std::uint64_t nodes = 0;  // positions entered, by all threads
-  std::uint64_t table_hits = 0;
-  int hash_permille = 0;
+  std::uint64_t nodes = 0;       // positions entered, by all threads
+  std::uint64_t table_hits = 0;  // tbhits
+  int hash_permille = 0;         // hashfull
   std::chrono::microseconds time{0};
   // Best first, one for each MultiPV. Empty only when the side to move has no move, and so has
   // lost.

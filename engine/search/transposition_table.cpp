@@ -22,12 +22,12 @@ void TranspositionTable::wipe() {
   is_touched_ = true;
 }
 
-void TranspositionTable::begin_search() {
+void TranspositionTable::new_search() {
   is_used_ = true;
   age_ = static_cast<int>((age_ + 1) & kAge.mask());
 }
 
-int TranspositionTable::permille_full() const {
+int TranspositionTable::hashfull() const {
   const auto* buckets = static_cast<const Bucket*>(memory_.data());
   int filled = 0;
   for (std::size_t index = 0; index < 1000 / buckets->slots.size(); ++index) {

@@ -1,4 +1,4 @@
-// What searches have learnt about positions, shared by all threads without locks.
+// The transposition table (TT), shared by all threads without locks.
 #pragma once
 
 #include <algorithm>
@@ -17,7 +17,7 @@ namespace orloj {
 
 enum class Bound { kNone = 0, kUpper = 1, kLower = 2, kExact = 3 };
 
-struct TableEntry {
+struct TtEntry {
   MoveCode move = kNoMove;  // may belong to another position: check it before playing it
   Score score = 0;
   Depth depth = 0;
@@ -40,32 +40,33 @@ class TranspositionTable {
   // The first use of a page costs time, which is better spent before a clock is running.
   void touch_pages();
   // Ages every entry, so that those of earlier searches make way first.
-  void begin_search();
+  void new_search();
   // How much of it the current search has filled.
-  int permille_full() const;
+  int hashfull() const;
 
   void prefetch(Key key) const { __builtin_prefetch(&bucket_of(key)); }
 
-  TableEntry find(Key key, int ply) const {
+  TtEntry probe(Key key, int ply) const {
     Word found = 0;
     for (const auto& slot : bucket_of(key).slots) {
       const Word word = slot.load(std::memory_order_relaxed);
       found = holds(word, key) ? word : found;
     }
     return {static_cast<MoveCode>(kMove.of(found)),
-            moved_away(static_cast<std::int16_t>(kScore.of(found)), ply), kDepth.of(found),
+            adjusted_by_ply(static_cast<std::int16_t>(kScore.of(found)), ply), kDepth.of(found),
             static_cast<Bound>(kBound.of(found))};
   }
 
-  void store(Key key, int ply, TableEntry entry) {
+  void store(Key key, int ply, TtEntry entry) {
     std::atomic<Word>& slot = slot_for(key);
     const Word old = slot.load(std::memory_order_relaxed);
     if (holds(old, key)) {
-      if (entry.bound != Bound::kExact && worth(old) > entry.depth + kDepthGivenUp) return;
+      if (entry.bound != Bound::kExact && replacement_value(old) > entry.depth + kDepthGivenUp)
+        return;
       if (entry.move == kNoMove) entry.move = kMove.of(old);
     }
     slot.store(kCheck.with(key) | kMove.with(entry.move) |
-                   kScore.with(moved_away(entry.score, -ply)) | kDepth.with(entry.depth) |
+                   kScore.with(adjusted_by_ply(entry.score, -ply)) | kDepth.with(entry.depth) |
                    kBound.with(static_cast<int>(entry.bound)) | kAge.with(age_),
                std::memory_order_relaxed);
   }
@@ -98,7 +99,7 @@ class TranspositionTable {
 
   static constexpr bool holds(Word word, Key key) { return kCheck.of(word ^ key) == 0; }
 
-  static constexpr Score moved_away(Score score, int plies) {
+  static constexpr Score adjusted_by_ply(Score score, int plies) {
     if (!is_decided(score)) return score;
     return score > 0 ? score - plies : score + plies;
   }
@@ -108,7 +109,7 @@ class TranspositionTable {
     return static_cast<Bucket*>(memory_.data())[static_cast<__uint128_t>(key) * size_ >> 64];
   }
 
-  int worth(Word word) const {
+  int replacement_value(Word word) const {
     return kDepth.of(word) -
            kDepthForEachAge * static_cast<int>((age_ - kAge.of(word)) & kAge.mask());
   }
@@ -119,7 +120,7 @@ class TranspositionTable {
     unsigned least = ~0U;
     for (unsigned index = 0; index < slots.size(); ++index) {
       const Word word = slots[index].load(std::memory_order_relaxed);
-      const unsigned rank = (worth(word) + 128) * static_cast<unsigned>(word != 0) + 1;
+      const unsigned rank = (replacement_value(word) + 128) * static_cast<unsigned>(word != 0) + 1;
       least = std::min(least, rank * static_cast<unsigned>(!holds(word, key)) << 2 | index);
     }
     return slots[least & 3];

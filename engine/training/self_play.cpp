@@ -33,8 +33,8 @@ constexpr int kPliesOfWaiting = 3;
 constexpr Score kPriceOfProgressPerPly = 7;
 constexpr Score kHighestPrice = 60;
 constexpr Score kBehind = -25;
-// How long a game goes on in positions that the tables call drawn.
-constexpr int kPliesOfTableDraw = 5;
+// How long a game goes on in positions that the tablebases call drawn.
+constexpr int kPliesOfTablebaseDraw = 5;
 
 Result result_for(Colour side, int sign) {
   if (sign == 0) return Result::kDraw;
@@ -82,20 +82,21 @@ class SelfPlayer {
         sample.plies_to_next = static_cast<std::uint8_t>(scored_[index + 1].ply - scored.ply);
       }
     }
-    add_table_samples(game.position(), batch.samples);
+    add_tablebase_samples(game.position(), batch.samples);
     ++batch.games;
     batch.draws += static_cast<std::uint32_t>(result == Result::kDraw);
   }
 
  private:
-  bool is_in_tables(const Position& position) const {
-    return plan_.tables != nullptr && count(position.occupied()) <= plan_.tables->max_pieces();
+  bool is_in_tablebases(const Position& position) const {
+    return plan_.tablebases != nullptr &&
+           count(position.occupied()) <= plan_.tablebases->max_pieces();
   }
 
   Game new_game() {
     while (true) {
       Game game(plan_.rules, random_start(plan_.rules, random_));
-      if (is_in_tables(game.position()) || random_() % kOneLopsidedIn == 0 ||
+      if (is_in_tablebases(game.position()) || random_() % kOneLopsidedIn == 0 ||
           std::abs(engine_.search(game, limits_).lines[0].score) < kLopsided) {
         return game;
       }
@@ -117,9 +118,9 @@ class SelfPlayer {
     for (int clearly_won = 0, level = 0;;) {
       const Position position = game.position();
       if (const Outcome outcome = game.outcome(); outcome.is_over()) return outcome.result;
-      if (const auto verdict =
-              is_in_tables(position) ? plan_.tables->probe_wdl(position) : std::nullopt) {
-        return result_for(position.turn, static_cast<int>(*verdict));
+      if (const auto wdl =
+              is_in_tablebases(position) ? plan_.tablebases->probe_wdl(position) : std::nullopt) {
+        return result_for(position.turn, static_cast<int>(*wdl));
       }
       const std::vector<Move> moves = game.legal_moves();
       if (moves.size() == 1 && moves[0].is_capture()) {
@@ -163,31 +164,31 @@ class SelfPlayer {
 
   // A drawn ending goes on by random moves, which meet what a search meets: the same material, on
   // both sides of a verdict. A won one is played out perfectly, beside the moves that do worse.
-  void add_table_samples(const Position& entry, std::vector<Sample>& samples) {
+  void add_tablebase_samples(const Position& entry, std::vector<Sample>& samples) {
     Game game(plan_.rules, entry);
     game.set_draw_plies(0);
-    for (int drawn = 0; drawn < kPliesOfTableDraw && is_in_tables(game.position());) {
-      const std::vector<RankedMove> ranked = plan_.tables->rank_moves(game);
+    for (int drawn = 0; drawn < kPliesOfTablebaseDraw && is_in_tablebases(game.position());) {
+      const std::vector<RankedMove> ranked = plan_.tablebases->rank_moves(game);
       if (ranked.empty()) return;
       const RankedMove& any = ranked[random_() % ranked.size()];
       const bool is_drawn = ranked[0].result.wdl == Wdl::kDraw;
-      add_table_sample(game.position(), any, samples);
+      add_tablebase_sample(game.position(), any, samples);
       if (is_drawn) {
         ++drawn;
       } else if (&any != ranked.data()) {
-        add_table_sample(game.position(), ranked[0], samples);
+        add_tablebase_sample(game.position(), ranked[0], samples);
       }
       game.play(is_drawn ? any.move : ranked[0].move);
     }
   }
 
-  void add_table_sample(const Position& before, const RankedMove& ranked,
-                        std::vector<Sample>& samples) const {
+  void add_tablebase_sample(const Position& before, const RankedMove& ranked,
+                            std::vector<Sample>& samples) const {
     const Position position = before.after(ranked.move);
     if (plan_.rules.can_capture(position) || !plan_.rules.has_move(position)) return;
     const int sign = -static_cast<int>(ranked.result.wdl);
     const std::optional<int> plies = ranked.result.dtm;
-    const Score win = plies ? win_in(*plies - 1) : kTableWin;
+    const Score win = plies ? win_in(*plies - 1) : kTablebaseWin;
     samples.push_back(sample_of(position, sign * win, result_for(position.turn, sign)));
   }
 
@@ -203,7 +204,7 @@ class SelfPlayer {
 
 std::optional<SampleBatch> play_batch(Engine& engine, const SelfPlayPlan& plan,
                                       const std::atomic<bool>& stop) {
-  // Not between games: what one game leaves in the table and the histories helps the next.
+  // Not between games: what one game leaves in the TT and the histories helps the next.
   engine.clear();
   SelfPlayer player(engine, plan);
   SampleBatch batch;

@@ -17,7 +17,7 @@ struct SelfPlayPlan {
   std::size_t samples;  // the game that reaches them is finished
   std::uint64_t seed;   // with the same engine, one seed always gives the same samples
   // Null for none. A game that reaches them takes their verdict, and gives exact samples.
-  const Tablebases* tables = nullptr;
+  const Tablebases* tablebases = nullptr;
 };
 
 // Nothing if `stop` becomes true first.

@@ -11,13 +11,13 @@ namespace orloj {
 namespace {
 
 // Counts of subtrees, shared by all threads. A slot torn between two writers fails its check.
-class PerftTable {
+class PerftHash {
  public:
-  explicit PerftTable(std::size_t megabytes)
+  explicit PerftHash(std::size_t megabytes)
       : memory_(megabytes), size_(memory_.size() / sizeof(Slot)) {}
 
   template <typename Count>
-  std::uint64_t remembered(const Position& position, int depth, Count&& count_leaves) {
+  std::uint64_t probe_or_count(const Position& position, int depth, Count&& count_leaves) {
     if (size_ == 0) return count_leaves();
     const Key key = mixed(key_of(position) + depth, 0x94D049BB133111EB);
     Slot& slot = static_cast<Slot*>(memory_.data())[key % size_];
@@ -64,7 +64,7 @@ bool is_stopped(const PerftOptions& options) {
 }
 
 template <Variant V>
-std::uint64_t count_leaves(const Position& position, int depth, PerftTable& table,
+std::uint64_t count_leaves(const Position& position, int depth, PerftHash& hash,
                            const PerftOptions& options) {
   if (depth == 3) {
     return position.turn == Colour::kWhite ? count_last_plies<V, 3, Colour::kWhite>(position)
@@ -72,10 +72,10 @@ std::uint64_t count_leaves(const Position& position, int depth, PerftTable& tabl
   }
   if (depth < 2) return depth == 0 ? 1 : V::count_moves(position);
   if (is_stopped(options)) return 0;
-  return table.remembered(position, depth, [&] {
+  return hash.probe_or_count(position, depth, [&] {
     std::uint64_t leaves = 0;
     for_each_move<V>(position, [&](const Move& move) {
-      leaves += count_leaves<V>(position.after(move), depth - 1, table, options);
+      leaves += count_leaves<V>(position.after(move), depth - 1, hash, options);
     });
     return leaves;
   });
@@ -86,11 +86,11 @@ std::uint64_t count_leaves(const Position& position, int depth, PerftTable& tabl
 std::optional<std::vector<std::uint64_t>> perft_divided(RuleSet rules, const Position& position,
                                                         const std::vector<Move>& moves, int depth,
                                                         const PerftOptions& options) {
-  PerftTable table(options.hash_megabytes);
+  PerftHash hash(options.hash_megabytes);
   std::vector<std::uint64_t> leaves(moves.size());
   for_each_index(moves.size(), options.threads, [&](std::size_t index) {
     leaves[index] = with_variant(rules, [&]<Variant V>(V) {
-      return count_leaves<V>(position.after(moves[index]), depth - 1, table, options);
+      return count_leaves<V>(position.after(moves[index]), depth - 1, hash, options);
     });
   });
   if (is_stopped(options)) return std::nullopt;

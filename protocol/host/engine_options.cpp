@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/eval/network_file.hpp"
+#include "engine/eval/nnue_file.hpp"
 #include "engine/platform/memory.hpp"
 #include "engine/platform/threads.hpp"
 #include "engine/tablebase/tablebases.hpp"

@@ -146,7 +146,7 @@ std::string white_score_text(const Assessment& assessment) {
     return fmt::format("#{}{}", score < 0 ? "-" : "", std::abs(mate_moves(assessment.score)));
   }
   if (is_decided(score))
-    return fmt::format("{:+.2f}", (score < 0 ? -kTableWin : kTableWin) / 100.0);
+    return fmt::format("{:+.2f}", (score < 0 ? -kTablebaseWin : kTablebaseWin) / 100.0);
   return score_text(score);
 }
 

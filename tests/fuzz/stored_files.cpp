@@ -4,7 +4,7 @@
 
 #include "engine/engine.hpp"
 #include "engine/eval/evaluator.hpp"
-#include "engine/eval/network_file.hpp"
+#include "engine/eval/nnue_file.hpp"
 #include "engine/platform/checksum.hpp"
 #include "engine/tablebase/building/verifier.hpp"
 #include "engine/tablebase/tablebase_file.hpp"
@@ -137,8 +137,8 @@ void fuzz_network(std::string_view input) {
   evaluator.use(&network);
   for (const Position& position : kPositions) {
     const Score score = evaluator.evaluate(position);
-    promise(score == reference_score(network, position), "every path gives the same score");
-    promise(std::abs(score) <= kMaxEstimate, "a network gives only estimates");
+    promise(score == reference_forward_pass(network, position), "every path gives the same score");
+    promise(std::abs(score) <= kMaxEval, "a network gives only estimates");
     const Chances chances = chances_of(&network, position, score);
     promise(std::min({chances.win, chances.draw, chances.loss}) >= 0, "no chance is negative");
   }

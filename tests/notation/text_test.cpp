@@ -95,7 +95,7 @@ TEST(ScoreText, NamesEachBand) {
   EXPECT_EQ(score_text(-123), "-1.23");
   EXPECT_EQ(score_text(win_in(5)), "win in 3");
   EXPECT_EQ(score_text(loss_in(4)), "loss in 2");
-  EXPECT_EQ(score_text(-kLeastTableWin), "table loss");
+  EXPECT_EQ(score_text(-kLeastTablebaseWin), "table loss");
   EXPECT_EQ(chances_text({335, 335, 330}), " 34%  33%  33%");
 }
 

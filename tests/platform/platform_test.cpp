@@ -8,8 +8,8 @@
 #include "engine/platform/atomic_file.hpp"
 #include "engine/platform/checksum.hpp"
 #include "engine/platform/memory.hpp"
-#include "engine/platform/standing_thread.hpp"
 #include "engine/platform/threads.hpp"
+#include "engine/platform/worker_thread.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace orloj {
@@ -62,8 +62,8 @@ TEST(Threads, VisitEachIndexOnce) {
   EXPECT_EQ(std::count(visits.begin(), visits.end(), 1), 1000);
 }
 
-TEST(StandingThread, DoesEachPieceOfWorkOnTheSameOtherThread) {
-  StandingThread thread;
+TEST(WorkerThread, DoesEachPieceOfWorkOnTheSameOtherThread) {
+  WorkerThread thread;
   std::vector<std::thread::id> workers;
   for (std::size_t pieces = 1; pieces <= 100; ++pieces) {
     thread.start([&] { workers.push_back(std::this_thread::get_id()); });

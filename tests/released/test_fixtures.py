@@ -39,10 +39,16 @@ def test_samples_hold_the_same_positions():
     samples = read_samples(FIXTURES / "version-1.samples")
     assert (samples.games, samples.draws) == (2, 1)
     assert samples.records.tolist() == [
-        (0b101, 1 << 63, 0, 120, 1, 0),
-        (1 << 18, 0b1010 << 56, 1 << 18, -35, 0, 12),
-        (1 << 9, 1 << 45, 1 << 45, -900, -1, 79),
+        (0b101, 1 << 63, 0, 120, 1, 0, 0),
+        (1 << 18, 0b1010 << 56, 1 << 18, -35, 0, 12, 0),
+        (1 << 9, 1 << 45, 1 << 45, -900, -1, 79, 0),
     ]
+
+
+def test_samples_of_version_2_hold_the_same_game():
+    records = read_samples(FIXTURES / "version-2.samples").records
+    assert records[0].tolist() == (4497937, 11691661584060383232, 0, -102, -1, 0, 1)
+    assert (len(records), records["plies_to_next"].sum()) == (152, 160)
 
 
 def test_a_generation_of_training_is_known_as_done():

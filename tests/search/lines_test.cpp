@@ -30,19 +30,22 @@ void expect_sound_lines(int threads, int multi_pv) {
     for (int round = 0; round < 12; ++round) {
       const Game game(rules, random_start(rules, random));
       SearchControl control;
-      engine.search(game, to_nodes(500 << round % 6), control, [&](const SearchReport& report) {
-        EXPECT_EQ(report.lines.size(), std::min<std::size_t>(multi_pv, game.legal_moves().size()));
-        Score previous = kInfinite;
-        for (const Line& line : report.lines) {
-          EXPECT_TRUE(is_legal_line(game, line.moves)) << fen_text(game.position());
-          EXPECT_LE(line.score, std::exchange(previous, line.score));
-          EXPECT_EQ(line.chances.win + line.chances.draw + line.chances.loss, 1000);
-          EXPECT_EQ(
-              std::count_if(report.lines.begin(), report.lines.end(),
-                            [&](const Line& other) { return other.moves[0] == line.moves[0]; }),
-              1);
-        }
-      });
+      engine.search(game, to_nodes((threads > 1 ? 8000 : 500) << round % (threads > 1 ? 2 : 6)),
+                    control, [&](const SearchReport& report) {
+                      EXPECT_EQ(report.lines.size(),
+                                std::min<std::size_t>(multi_pv, game.legal_moves().size()));
+                      Score previous = kInfinite;
+                      for (const Line& line : report.lines) {
+                        EXPECT_TRUE(is_legal_line(game, line.moves)) << fen_text(game.position());
+                        EXPECT_LE(line.score, std::exchange(previous, line.score));
+                        EXPECT_EQ(line.chances.win + line.chances.draw + line.chances.loss, 1000);
+                        EXPECT_EQ(std::count_if(report.lines.begin(), report.lines.end(),
+                                                [&](const Line& other) {
+                                                  return other.moves[0] == line.moves[0];
+                                                }),
+                                  1);
+                      }
+                    });
     }
   }
 }
@@ -103,16 +106,17 @@ TEST(SearchLimits, AForcedMoveIsPlayedAtOnceOnAClockOnly) {
 TEST(SearchThreads, AFinishedPonderSearchWaitsForItsRelease) {
   Engine engine(1);
   engine.settings().threads = 2;
+  // Deep enough for the second thread to start.
   SearchControl control;
   control.ponder();
   std::atomic<Depth> depth = 0;
   std::atomic<bool> returned = false;
   std::thread searching([&] {
-    engine.search(Game(), to_depth(3), control,
+    engine.search(Game(), to_depth(12), control,
                   [&](const SearchReport& report) { depth = report.depth; });
     returned = true;
   });
-  while (depth < 3) std::this_thread::yield();
+  while (depth < 12) std::this_thread::yield();
   std::this_thread::sleep_for(Milliseconds(20));
   EXPECT_FALSE(returned);
   control.ponderhit();

@@ -26,11 +26,11 @@ Score minimax(const Engine& engine, RuleSet rules, const Position& position, Dep
 
 void switch_off_selectivity(Engine& engine, RuleSet rules) {
   for (const char* most :
-       {"CutoffDepth", "RazorDepth", "FutilityDepth", "MoveCountDepth", "AnswersThreats"}) {
+       {"RfpDepth", "RazorDepth", "FutilityDepth", "LmpDepth", "ThreatExtension"}) {
     engine.tune(rules, most, 0);
   }
   for (const char* least :
-       {"ProbcutDepth", "NullMoveDepth", "ReductionDepth", "UnknownNodeDepth", "SingularDepth"}) {
+       {"ProbcutDepth", "NullMoveDepth", "LmrDepth", "IirDepth", "SingularDepth"}) {
     engine.tune(rules, least, kNever);
   }
 }

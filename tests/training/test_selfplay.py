@@ -104,3 +104,14 @@ def test_a_damaged_table_is_named_once(orloj, tmp_path):
     flags = ["--samples", "40000", "--option", f"TablebasePath={tmp_path}"]
     faults = selfplay(orloj, tmp_path / "out", *flags).stderr.splitlines()
     assert faults and len(faults) == len(set(faults))
+
+
+def test_long_waits_are_recorded_and_each_sample_leads_to_the_next_of_its_game(orloj, tmp_path):
+    selfplay(orloj, tmp_path, "--variant", "gothic", "--nodes", "100", "--samples", "20000")
+    samples = read_folders([tmp_path])
+    records = samples.records
+    assert records["quiet_plies"].max() > 40
+    plies = records["plies_to_next"][:-1].astype(int)
+    assert 0 < (plies == 0).sum() < samples.games
+    same_result = records["result"][:-1] == records["result"][1:] * (-1) ** plies
+    assert same_result[plies > 0].all()

@@ -27,7 +27,7 @@ def result_scale(records: Records) -> float:
     return float(scales[np.argmin(errors)])
 
 
-def worth_of_man(model: Model, records: Records) -> float:
+def value_of_man(model: Model, records: Records) -> float:
     """The model's mean loss for a man taken at random from a level position of men alone."""
     records = thinned(records)
     records = records[(abs(records["score"]) <= LEVEL_SCORE) & (records["kings"] == 0)]
@@ -61,7 +61,7 @@ def win_curves(records: Records, factor: float) -> NDArray[np.float64]:
     def curves() -> torch.Tensor:
         return (powers @ terms).exp() * torch.tensor([80.0, 40.0])
 
-    def surprise() -> float:
+    def log_loss() -> float:
         optimiser.zero_grad()
         midpoint, spread = curves()[pieces].T
         win, loss = ((scores - midpoint) / spread).sigmoid(), (
@@ -72,5 +72,5 @@ def win_curves(records: Records, factor: float) -> NDArray[np.float64]:
         torch.autograd.backward(value)
         return float(value)
 
-    optimiser.step(surprise)
+    optimiser.step(log_loss)
     return np.asarray(curves().detach().clamp(1, 1000).numpy())

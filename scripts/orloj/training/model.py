@@ -1,4 +1,4 @@
-"""The network of engine/eval/network.hpp in floating point. Its output is in men."""
+"""The network of engine/eval/nnue.hpp in floating point. Its output is in men."""
 
 import torch
 
@@ -7,45 +7,45 @@ from .features import Board, Inputs
 HIDDEN_UNITS = 16
 MAX_PIECES = 32
 HIDDEN_CEILING = 4.0
-# Within these, the engine's fixed-point sums hold every value.
+# Within these, the engine's fixed-point accumulator hold every value.
 MAX_FIRST_WEIGHT = 1.9
 MAX_HIDDEN_WEIGHT = 4.0
 MAX_OUTPUT_WEIGHT = 6.0
 
 
-def even_stages(stages: int, most_pieces: int) -> torch.Tensor:
-    """For each number of pieces its stage, in equal runs up to those of the start."""
-    runs = [(pieces - 1) * stages // most_pieces for pieces in range(MAX_PIECES + 1)]
-    return torch.tensor(runs).clamp(0, stages - 1)
+def even_buckets(buckets: int, most_pieces: int) -> torch.Tensor:
+    """For each number of pieces its bucket, in equal runs up to those of the start."""
+    runs = [(pieces - 1) * buckets // most_pieces for pieces in range(MAX_PIECES + 1)]
+    return torch.tensor(runs).clamp(0, buckets - 1)
 
 
 class Model(torch.nn.Module):
-    def __init__(self, board: Board, width: int, stage_by_pieces: torch.Tensor) -> None:
+    def __init__(self, board: Board, width: int, bucket_by_pieces: torch.Tensor) -> None:
         super().__init__()
         self.board = board
         self.width = width
-        self.stage_by_pieces = stage_by_pieces
-        self.stages = int(stage_by_pieces.max()) + 1
+        self.bucket_by_pieces = bucket_by_pieces
+        self.buckets = int(bucket_by_pieces.max()) + 1
         self.first_weights = torch.nn.Parameter(torch.randn(len(board.rows()), width) * 0.06)
         self.first_biases = torch.nn.Parameter(torch.full((width,), 0.25))
-        # All stages begin alike, so that they want the same of the first layer.
+        # All buckets begin alike, so that they want the same of the first layer.
         hidden = torch.randn(width // 2, HIDDEN_UNITS) * (2 / width) ** 0.5
-        self.hidden_weights = torch.nn.Parameter(hidden.repeat(1, self.stages))
-        self.hidden_biases = torch.nn.Parameter(torch.full((HIDDEN_UNITS * self.stages,), 0.3))
+        self.hidden_weights = torch.nn.Parameter(hidden.repeat(1, self.buckets))
+        self.hidden_biases = torch.nn.Parameter(torch.full((HIDDEN_UNITS * self.buckets,), 0.3))
         signs = torch.tensor([0.3, -0.3])
-        self.output_weights = torch.nn.Parameter(signs.repeat(self.stages, HIDDEN_UNITS // 2))
-        # For each stage: the worth of a man, that of a king, and the output's bias.
-        self.direct = torch.nn.Parameter(torch.tensor([0.8, 1.6, 0.0]).repeat(self.stages, 1))
+        self.output_weights = torch.nn.Parameter(signs.repeat(self.buckets, HIDDEN_UNITS // 2))
+        # For each bucket: the worth of a man, that of a king, and the output's bias.
+        self.direct = torch.nn.Parameter(torch.tensor([0.8, 1.6, 0.0]).repeat(self.buckets, 1))
 
     def forward(self, inputs: Inputs) -> torch.Tensor:
-        sums = torch.addmm(self.first_biases, inputs.bits, self.first_weights)
-        left, right = torch.nn.functional.hardtanh(sums, 0, 1).chunk(2, dim=1)
+        accumulator = torch.addmm(self.first_biases, inputs.bits, self.first_weights)
+        left, right = torch.nn.functional.hardtanh(accumulator, 0, 1).chunk(2, dim=1)
         hidden = torch.addmm(self.hidden_biases, left * right, self.hidden_weights)
         hidden = torch.nn.functional.hardtanh(hidden, 0, HIDDEN_CEILING)
         outputs = torch.addmm(self.direct[:, 2], inputs.material, self.direct[:, :2].T)
-        own_stage = torch.eye(self.stages, device=hidden.device)[:, :, None]
-        outputs = outputs + hidden @ (own_stage * self.output_weights).flatten(1).T
-        return outputs.gather(1, self.stage_by_pieces[inputs.pieces, None].to(outputs.device))[:, 0]
+        own_bucket = torch.eye(self.buckets, device=hidden.device)[:, :, None]
+        outputs = outputs + hidden @ (own_bucket * self.output_weights).flatten(1).T
+        return outputs.gather(1, self.bucket_by_pieces[inputs.pieces, None].to(outputs.device))[:, 0]
 
     def keep_in_range(self) -> None:
         self.first_weights.data.clamp_(-MAX_FIRST_WEIGHT, MAX_FIRST_WEIGHT)

@@ -16,10 +16,10 @@ from ..tournament.match import play_match
 from ..tournament.progress import for_standard_output
 from ..tournament.settings import Limit, Player, Settings
 from ..tournament.tally import Score
-from .calibration import result_scale, win_curves, worth_of_man
+from .calibration import result_scale, win_curves, value_of_man
 from .features import Board, piece_counts
-from .fitting import Lesson, fit
-from .model import Model, even_stages
+from .fitting import Hyperparameters, fit
+from .model import Model, even_buckets
 from .network_file import encode_network, read_model
 from .recipe import WIDTHS, Recipe
 from .run_folder import Fit, Generation, Verdict
@@ -91,10 +91,10 @@ def first_model(records: Records, recipe: Recipe, best: Path | None) -> Model:
     board = Board.of(records)
     model = read_model(best, board) if best else None
     width = recipe.width or (model.width if model else WIDTHS[0])
-    if model and (model.width, model.stages) == (width, recipe.stages):
+    if model and (model.width, model.buckets) == (width, recipe.stages):
         return model
     most_pieces = int(piece_counts(records["own"] | records["enemy"]).max())
-    return Model(board, width, even_stages(recipe.stages, most_pieces))
+    return Model(board, width, even_buckets(recipe.stages, most_pieces))
 
 
 def train(setup: Setup, generations: list[Generation], recipe: Recipe, best: Path | None) -> Fit:
@@ -108,7 +108,7 @@ def train(setup: Setup, generations: list[Generation], recipe: Recipe, best: Pat
     torch.set_num_threads(setup.threads)
     torch.set_flush_denormal(True)  # Arithmetic on the moments of idle weights is slow otherwise.
     model = first_model(records, recipe, best)
-    lesson = Lesson(
+    hyper = Hyperparameters(
         recipe.epochs, recipe.rate, recipe.blend, result_scale(records), bool(recipe.mirror), seed
     )
     with tqdm(desc="Training", unit=" steps", leave=False, disable=None) as bar:
@@ -117,8 +117,8 @@ def train(setup: Setup, generations: list[Generation], recipe: Recipe, best: Pat
             bar.total = steps
             bar.update(done - bar.n)
 
-        losses = fit(model, records, lesson, show)
-    factor = 1 / worth_of_man(model, records)
+        losses = fit(model, records, hyper, show)
+    factor = 1 / value_of_man(model, records)
     model.rescale(factor)
     write_whole(
         generations[-1].network, encode_network(model, setup.family, win_curves(records, factor))

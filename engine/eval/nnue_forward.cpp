@@ -1,6 +1,6 @@
 // Highway compiles this file once for each instruction set. Only its headers are used: loading its
 // shared library, for the choice of path, takes longer than all the rest of start-up.
-#include "engine/eval/inference.hpp"
+#include "engine/eval/nnue_forward.hpp"
 
 #define HWY_COMPILE_ALL_ATTAINABLE
 #define HWY_DISABLE_PCLMUL_AES
@@ -9,7 +9,7 @@
 #define HWY_DISABLED_TARGETS \
   (HWY_SSSE3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "engine/eval/inference.cpp"
+#define HWY_TARGET_INCLUDE "engine/eval/nnue_forward.cpp"
 #include <hwy/foreach_target.h>
 // It must follow foreach_target.h.
 #include <hwy/highway.h>
@@ -27,55 +27,58 @@ constexpr int kShorts = hn::MaxLanes(Shorts());
 constexpr int kLongs = hn::MaxLanes(Longs());
 
 // The row of the first of `squares`, or one of zeros if there is none. Written without a branch.
-HWY_INLINE int first_row(const Position& position, Bitboard squares) {
-  const int row = Network::row_of(position, std::countr_zero(squares) & 63);
+HWY_INLINE int first_feature(const Position& position, Bitboard squares) {
+  const int row = Network::feature_index(position, std::countr_zero(squares) & 63);
   return row & -static_cast<int>(squares != 0);
 }
 
 // Adds the pieces that have come and takes off those that have gone, a pair at a time, on as many
-// sums at once as registers hold.
+// values at once as registers hold.
 template <int kWidth>
-HWY_INLINE void update(const Network& network, Accumulator& accumulator, const Position& position) {
+HWY_INLINE void update_accumulator(const Network& network, Accumulator& accumulator,
+                                   const Position& position) {
   constexpr int kVectors = std::min(8, kWidth / kShorts);
   const Position before = accumulator.position;
   const Bitboard changed = (before.own ^ position.own) | (before.enemy ^ position.enemy) |
                            (before.kings ^ position.kings);
   for (int first = 0; first < kWidth; first += kVectors * kShorts) {
-    std::int16_t* sums = accumulator.sums.data() + first;
+    std::int16_t* values = accumulator.values.data() + first;
     hn::Vec<Shorts> tile[kVectors];
 #pragma GCC unroll 8
-    for (int at = 0; at < kVectors; ++at) tile[at] = hn::Load(Shorts(), sums + at * kShorts);
-    Bitboard come = changed & position.occupied();
-    Bitboard gone = changed & before.occupied();
-    for (; (come | gone) != 0; come &= come - 1, gone &= gone - 1) {
-      const std::int16_t* added = network.rows() + first_row(position, come) * kWidth + first;
-      const std::int16_t* taken = network.rows() + first_row(before, gone) * kWidth + first;
+    for (int at = 0; at < kVectors; ++at) tile[at] = hn::Load(Shorts(), values + at * kShorts);
+    Bitboard added = changed & position.occupied();
+    Bitboard removed = changed & before.occupied();
+    for (; (added | removed) != 0; added &= added - 1, removed &= removed - 1) {
+      const std::int16_t* add_row =
+          network.rows() + first_feature(position, added) * kWidth + first;
+      const std::int16_t* remove_row =
+          network.rows() + first_feature(before, removed) * kWidth + first;
 #pragma GCC unroll 8
       for (int at = 0; at < kVectors; ++at) {
-        tile[at] +=
-            hn::Load(Shorts(), added + at * kShorts) - hn::Load(Shorts(), taken + at * kShorts);
+        tile[at] += hn::Load(Shorts(), add_row + at * kShorts) -
+                    hn::Load(Shorts(), remove_row + at * kShorts);
       }
     }
 #pragma GCC unroll 8
-    for (int at = 0; at < kVectors; ++at) hn::Store(tile[at], Shorts(), sums + at * kShorts);
+    for (int at = 0; at < kVectors; ++at) hn::Store(tile[at], Shorts(), values + at * kShorts);
   }
   accumulator.position = position;
 }
 
 // Scaled so that the high half of the product of two is their product shifted by kProductShift.
-HWY_INLINE hn::Vec<Shorts> clipped(const std::int16_t* sums) {
-  const auto positive = hn::Max(hn::Load(Shorts(), sums), hn::Zero(Shorts()));
-  return hn::ShiftLeft<(16 - kProductShift) / 2>(hn::Min(positive, hn::Set(Shorts(), kSumOne)));
+HWY_INLINE hn::Vec<Shorts> clipped_relu(const std::int16_t* values) {
+  const auto positive = hn::Max(hn::Load(Shorts(), values), hn::Zero(Shorts()));
+  return hn::ShiftLeft<(16 - kProductShift) / 2>(
+      hn::Min(positive, hn::Set(Shorts(), kAccumulatorOne)));
 }
 
 // A vector in which each of `kUnits` units in turn has an equal run of lanes that add up to its
 // weighted sum. With as many units as lanes, those are the sums themselves.
 template <int kUnits, int kInputs>
-HWY_INLINE hn::Vec<Longs> weighted_sums(const hn::Vec<Shorts>* inputs,
-                                        const std::int16_t* weights) {
+HWY_INLINE hn::Vec<Longs> dot_products(const hn::Vec<Shorts>* inputs, const std::int16_t* weights) {
   if constexpr (kUnits > 1) {
-    const auto low = weighted_sums<kUnits / 2, kInputs>(inputs, weights);
-    const auto high = weighted_sums<kUnits / 2, kInputs>(inputs, weights + kUnits / 2 * kInputs);
+    const auto low = dot_products<kUnits / 2, kInputs>(inputs, weights);
+    const auto high = dot_products<kUnits / 2, kInputs>(inputs, weights + kUnits / 2 * kInputs);
     return hn::ConcatEven(Longs(), high, low) + hn::ConcatOdd(Longs(), high, low);
   } else {
     auto some = hn::Zero(Longs());
@@ -90,33 +93,33 @@ HWY_INLINE hn::Vec<Longs> weighted_sums(const hn::Vec<Shorts>* inputs,
 }
 
 template <int kWidth>
-Score infer_at_width(const Network& network, Accumulator& accumulator, const Position& position) {
+Score forward_at_width(const Network& network, Accumulator& accumulator, const Position& position) {
   constexpr int kHalf = kWidth / 2;
-  update<kWidth>(network, accumulator, position);
+  update_accumulator<kWidth>(network, accumulator, position);
 
   hn::Vec<Shorts> products[kHalf / kShorts];
 #pragma GCC unroll 8
   for (int at = 0; at < kHalf / kShorts; ++at) {
-    const std::int16_t* sums = accumulator.sums.data() + at * kShorts;
-    products[at] = hn::MulHigh(clipped(sums), clipped(sums + kHalf));
+    const std::int16_t* values = accumulator.values.data() + at * kShorts;
+    products[at] = hn::MulHigh(clipped_relu(values), clipped_relu(values + kHalf));
   }
 
-  const Stage& stage = network.stage_of(position);
+  const OutputBucket& bucket = network.bucket_of(position);
   auto output = hn::Zero(Longs());
   for (int unit = 0; unit < kHiddenUnits; unit += kLongs) {
-    auto hidden = weighted_sums<kLongs, kHalf>(products, &stage.hidden_weights[unit * kHalf]);
-    hidden = hn::ShiftRight<kHiddenShift>(hidden + hn::Load(Longs(), &stage.hidden_biases[unit]));
+    auto hidden = dot_products<kLongs, kHalf>(products, &bucket.hidden_weights[unit * kHalf]);
+    hidden = hn::ShiftRight<kHiddenShift>(hidden + hn::Load(Longs(), &bucket.hidden_biases[unit]));
     hidden = hn::Min(hn::Max(hidden, hn::Zero(Longs())), hn::Set(Longs(), kHiddenCeiling));
-    output += hidden * hn::Load(Longs(), &stage.output_weights[unit]);
+    output += hidden * hn::Load(Longs(), &bucket.output_weights[unit]);
   }
-  return finished_score(stage, position, hn::GetLane(hn::SumOfLanes(Longs(), output)));
+  return final_score(bucket, position, hn::GetLane(hn::SumOfLanes(Longs(), output)));
 }
 
-Score infer(const Network& network, Accumulator& accumulator, const Position& position) {
+Score forward_pass(const Network& network, Accumulator& accumulator, const Position& position) {
   static_assert(kNetworkWidths[0] == 128 && kNetworkWidths[1] == 256 && kMaxWidth == 512);
-  if (network.width == 128) return infer_at_width<128>(network, accumulator, position);
-  if (network.width == 256) return infer_at_width<256>(network, accumulator, position);
-  return infer_at_width<512>(network, accumulator, position);
+  if (network.width == 128) return forward_at_width<128>(network, accumulator, position);
+  if (network.width == 256) return forward_at_width<256>(network, accumulator, position);
+  return forward_at_width<512>(network, accumulator, position);
 }
 
 }  // namespace orloj::HWY_NAMESPACE
@@ -134,15 +137,15 @@ std::vector<VectorPath> usable_paths() {
                         __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
   const bool has_avx512 = __builtin_cpu_supports("avx512vl") &&
                           __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
-  if (has_avx2 && has_avx512) paths.push_back({"AVX-512", HWY_CHOOSE_AVX3(infer)});
-  if (has_avx2) paths.push_back({"AVX2", HWY_CHOOSE_AVX2(infer)});
-  if (__builtin_cpu_supports("sse4.2")) paths.push_back({"SSE4", HWY_CHOOSE_SSE4(infer)});
+  if (has_avx2 && has_avx512) paths.push_back({"AVX-512", HWY_CHOOSE_AVX3(forward_pass)});
+  if (has_avx2) paths.push_back({"AVX2", HWY_CHOOSE_AVX2(forward_pass)});
+  if (__builtin_cpu_supports("sse4.2")) paths.push_back({"SSE4", HWY_CHOOSE_SSE4(forward_pass)});
 #elif HWY_ARCH_ARM_A64
-  paths.push_back({"NEON", HWY_CHOOSE_NEON(infer)});
+  paths.push_back({"NEON", HWY_CHOOSE_NEON(forward_pass)});
 #endif
-  std::erase_if(paths, [](const VectorPath& path) { return path.infer == nullptr; });
+  std::erase_if(paths, [](const VectorPath& path) { return path.forward_pass == nullptr; });
   paths.push_back({"scalar", [](const Network& network, Accumulator&, const Position& position) {
-                     return reference_score(network, position);
+                     return reference_forward_pass(network, position);
                    }});
   return paths;
 }

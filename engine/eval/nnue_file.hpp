@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/eval/network.hpp"
+#include "engine/eval/nnue.hpp"
 
 namespace orloj {
 

@@ -1,10 +1,10 @@
-#include "engine/platform/standing_thread.hpp"
+#include "engine/platform/worker_thread.hpp"
 
 #include <utility>
 
 namespace orloj {
 
-void StandingThread::start(std::function<void()> work) {
+void WorkerThread::start(std::function<void()> work) {
   {
     const std::lock_guard lock(mutex_);
     work_ = std::move(work);
@@ -12,12 +12,12 @@ void StandingThread::start(std::function<void()> work) {
   changed_.notify_all();
 }
 
-void StandingThread::wait() {
+void WorkerThread::wait() {
   std::unique_lock lock(mutex_);
   changed_.wait(lock, [this] { return !work_; });
 }
 
-void StandingThread::serve(const std::stop_token& stop) {
+void WorkerThread::serve(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
   while (changed_.wait(lock, stop, [this] { return static_cast<bool>(work_); })) {
     lock.unlock();

@@ -1,15 +1,15 @@
-#include "engine/search/table_root.hpp"
+#include "engine/search/tablebase_root.hpp"
 
 #include <algorithm>
 
 namespace orloj {
 namespace {
 
-// Each ply of a line from the tables takes a slow probe for every legal move.
-constexpr std::size_t kLongestTableLine = 16;
+// Each ply of a line from the tablebases takes a slow probe for every legal move.
+constexpr std::size_t kLongestTablebaseLine = 16;
 
 Line line_of(const RankedMove& ranked) {
-  const Score win = ranked.mate_plies ? win_in(*ranked.mate_plies) : kTableWin - 1;
+  const Score win = ranked.mate_plies ? win_in(*ranked.mate_plies) : kTablebaseWin - 1;
   return {.moves = {ranked.move},
           .score = static_cast<int>(ranked.outcome) * win,
           .chances = {},
@@ -17,11 +17,11 @@ Line line_of(const RankedMove& ranked) {
           .is_spoiled = ranked.is_spoiled()};
 }
 
-void follow_tables(Line& line, const Job& job) {
-  Game game = job.task().game;
+void follow_tablebases(Line& line, const SharedState& shared) {
+  Game game = shared.request().game;
   game.play(line.moves[0]);
-  while (line.moves.size() < kLongestTableLine && !job.is_out_of_time()) {
-    const std::vector<RankedMove> replies = job.task().tables->rank_moves(game);
+  while (line.moves.size() < kLongestTablebaseLine && !shared.is_out_of_time()) {
+    const std::vector<RankedMove> replies = shared.request().tablebases->rank_moves(game);
     if (replies.empty()) return;
     line.moves.push_back(replies[0].move);
     game.play(replies[0].move);
@@ -30,23 +30,24 @@ void follow_tables(Line& line, const Job& job) {
 
 }  // namespace
 
-TableRoot::TableRoot(const Task& task, const std::vector<Move>& moves) : task_(task) {
-  if (task.tables == nullptr ||
-      count(task.game.position().occupied()) > task.tables->max_pieces()) {
+TablebaseRoot::TablebaseRoot(const SearchRequest& request, const std::vector<Move>& moves)
+    : request_(request) {
+  if (request.tablebases == nullptr ||
+      count(request.game.position().occupied()) > request.tablebases->max_pieces()) {
     return;
   }
-  ranked_ = task.tables->rank_moves(task.game);
+  ranked_ = request.tablebases->rank_moves(request.game);
   std::erase_if(ranked_, [&](const RankedMove& ranked) {
     return std::find(moves.begin(), moves.end(), ranked.move) == moves.end();
   });
 }
 
-bool TableRoot::is_settled() const {
-  return is_in_tables() && ranked_[0].outcome != Wdl::kDraw &&
+bool TablebaseRoot::is_settled() const {
+  return is_in_tablebases() && ranked_[0].outcome != Wdl::kDraw &&
          (ranked_[0].result.dtm || ranked_[0].result.dtz);
 }
 
-std::vector<Move> TableRoot::best_moves() const {
+std::vector<Move> TablebaseRoot::best_moves() const {
   std::vector<Move> moves;
   for (const RankedMove& ranked : ranked_) {
     if (ranked.rank == ranked_[0].rank) moves.push_back(ranked.move);
@@ -54,8 +55,8 @@ std::vector<Move> TableRoot::best_moves() const {
   return moves;
 }
 
-void TableRoot::correct(std::vector<Line>& lines, const Job& job) const {
-  if (!is_in_tables()) return;
+void TablebaseRoot::correct(std::vector<Line>& lines, const SharedState& shared) const {
+  if (!is_in_tablebases()) return;
   for (Line& line : lines) {
     Line known =
         line_of(*std::find_if(ranked_.begin(), ranked_.end(), [&](const RankedMove& ranked) {
@@ -67,10 +68,10 @@ void TableRoot::correct(std::vector<Line>& lines, const Job& job) const {
     }
     line = std::move(known);
   }
-  const auto wanted = std::min<std::size_t>(task_.settings.multi_pv, ranked_.size());
+  const auto wanted = std::min<std::size_t>(request_.settings.multi_pv, ranked_.size());
   while (lines.size() < wanted) lines.push_back(line_of(ranked_[lines.size()]));
-  if (!is_settled() || task_.limits.clock) return;
-  for (Line& line : lines) follow_tables(line, job);
+  if (!is_settled() || request_.limits.clock) return;
+  for (Line& line : lines) follow_tablebases(line, shared);
 }
 
 }  // namespace orloj

@@ -5,34 +5,34 @@
 #include <vector>
 
 #include "engine/search/report.hpp"
-#include "engine/search/tree.hpp"
+#include "engine/search/search_thread.hpp"
 
 namespace orloj {
 
-class Deepening {
+class IterativeDeepening {
  public:
   // `moves` are those to choose among: legal, and at least one.
-  Deepening(Job& job, ThreadMemory& memory, const std::vector<Move>& moves);
+  IterativeDeepening(SharedState& shared, ThreadData& data, const std::vector<Move>& moves);
 
-  // Searches to `depth`. False if it was cut off before the end.
+  // Searches to `depth`. False if it was stopped before the end.
   bool search_to(Depth depth);
 
   // The last depth that was finished.
   Depth depth() const { return depth_; }
-  int selective_depth() const { return tree_->selective_depth(); }
+  int selective_depth() const { return thread_->selective_depth(); }
   // For how many depths the best move has not changed.
   int stable_depths() const { return stable_depths_; }
   // Best first, one for each MultiPV. A single line includes what an unfinished depth has found.
   const std::vector<Line>& lines() const { return lines_; }
 
  private:
-  void search_in_windows(std::size_t first, Depth depth);
+  void aspiration_search(std::size_t first, Depth depth);
   Score search_root(std::size_t first, Score alpha, Score beta, Depth depth);
 
-  std::unique_ptr<Tree> tree_;
+  std::unique_ptr<SearchThread> thread_;
   Score window_;
   // One for each move. Those that have lately been best come first; the others' scores are stale.
-  std::vector<Line> candidates_;
+  std::vector<Line> root_moves_;
   std::vector<Line> lines_;
   Depth depth_ = 0;
   int stable_depths_ = 0;

@@ -1,8 +1,9 @@
-// A quantised network that judges a position with no capture due, for the side to move.
+// NNUE: a quantised network that evaluates a position with no capture due, for the side to move.
 //
-//   pieces -> `width` sums -> products of pairs -> 16 hidden units -> score, plus material
+//   pieces -> accumulator of `width` -> pairwise products -> 16 hidden units -> score, plus
+//   material
 //
-// The last two layers come in several stages, chosen by the number of pieces on the board.
+// The last two layers come in several output buckets, chosen by the number of pieces on the board.
 #pragma once
 
 #include <algorithm>
@@ -20,13 +21,14 @@ inline constexpr std::array kNetworkWidths{128, 256, 512};
 inline constexpr int kMaxWidth = kNetworkWidths.back();
 inline constexpr int kHiddenUnits = 16;
 inline constexpr int kMaxPieces = 32;
-// The first layer has a row of zeros, a row of biases, and then one for each square of an own man,
-// an enemy man, an own king and an enemy king.
+// The feature transformer has a row of zeros, a row of biases, and then one for each square of an
+// own man, an enemy man, an own king and an enemy king.
 inline constexpr int kBiasRow = 1;
 inline constexpr int kRows = 2 + 4 * kSquareCount;
 
-// Fixed point. A sum is clipped to 0..1 in 512ths, and the product of two comes out in 1024ths.
-inline constexpr int kSumOne = 512;
+// Fixed point. An accumulator value is clipped to 0..1 in 512ths, and the product of two comes out
+// in 1024ths.
+inline constexpr int kAccumulatorOne = 512;
 inline constexpr int kProductShift = 8;
 // Hidden weights are in 1024ths, as are the units, which are clipped to 0..4.
 inline constexpr int kHiddenShift = 10;
@@ -43,7 +45,7 @@ struct alignas(64) WeightBlock {
   std::array<std::int16_t, 32> weights;
 };
 
-struct Stage {
+struct OutputBucket {
   // For each hidden unit in turn, width / 2 weights.
   alignas(64) std::array<std::int16_t, kHiddenUnits * kMaxWidth / 2> hidden_weights;
   alignas(64) std::array<std::int32_t, kHiddenUnits> hidden_biases;
@@ -63,35 +65,36 @@ class Network {
  public:
   std::string family;
   int width = 0;
-  std::vector<WeightBlock> first_layer;  // kRows of `width` weights
-  std::vector<Stage> stages;
-  std::array<std::uint8_t, kMaxPieces + 1> stage_by_pieces{};
+  std::vector<WeightBlock> feature_weights;  // kRows of `width` weights
+  std::vector<OutputBucket> buckets;
+  std::array<std::uint8_t, kMaxPieces + 1> bucket_by_pieces{};
   std::array<WinCurve, kMaxPieces + 1> curve_by_pieces{};
 
   const std::int16_t* rows() const {
-    return reinterpret_cast<const std::int16_t*>(first_layer.data());
+    return reinterpret_cast<const std::int16_t*>(feature_weights.data());
   }
   const std::int16_t* biases() const { return rows() + kBiasRow * width; }
 
   // The row of the piece on a square. Black sees the board turned round.
-  static constexpr int row_of(const Position& position, Square square) {
+  static constexpr int feature_index(const Position& position, Square square) {
     const Bitboard kind = (position.enemy >> square & 1) + 2 * (position.kings >> square & 1);
     const Square seen = square ^ 63 * static_cast<int>(position.turn);
     return kBiasRow + 1 + static_cast<int>(kind) * kSquareCount + seen;
   }
 
-  const Stage& stage_of(const Position& position) const {
-    return stages[stage_by_pieces[count(position.occupied())]];
+  const OutputBucket& bucket_of(const Position& position) const {
+    return buckets[bucket_by_pieces[count(position.occupied())]];
   }
 };
 
 // The score, given the sum over the hidden units.
-inline Score finished_score(const Stage& stage, const Position& position, std::int32_t output) {
+inline Score final_score(const OutputBucket& bucket, const Position& position,
+                         std::int32_t output) {
   const int men = count(position.own_men()) - count(position.enemy_men());
   const int kings = count(position.own_kings()) - count(position.enemy_kings());
   return std::clamp(
-      ((output + stage.output_bias) >> kOutputShift) + men * stage.man + kings * stage.king,
-      -kMaxEstimate, kMaxEstimate);
+      ((output + bucket.output_bias) >> kOutputShift) + men * bucket.man + kings * bucket.king,
+      -kMaxEval, kMaxEval);
 }
 
 // What a score is worth in results. With no network, a rough curve stands in.

@@ -10,10 +10,10 @@ namespace orloj {
 
 // A sleeping thread wakes on an idle core in about 0.1 ms. A new one can queue behind its busy
 // maker for several milliseconds, which is all of a fast game's move.
-class StandingThread {
+class WorkerThread {
  public:
   // Throws std::system_error if the system has no thread to give.
-  StandingThread() : thread_([this](const std::stop_token& stop) { serve(stop); }) {}
+  WorkerThread() : thread_([this](const std::stop_token& stop) { serve(stop); }) {}
 
   // The work must not throw, and must be waited for before any more is given.
   void start(std::function<void()> work);

@@ -1,5 +1,5 @@
 // Sound and unsound network files.
-#include "engine/eval/network_file.hpp"
+#include "engine/eval/nnue_file.hpp"
 
 #include <gtest/gtest.h>
 

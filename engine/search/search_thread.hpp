@@ -1,4 +1,4 @@
-// One thread's walk through the game tree: all that does not depend on the rule set.
+// One thread's state in a search: all that does not depend on the rule set.
 #pragma once
 
 #include <algorithm>
@@ -9,48 +9,48 @@
 
 #include "engine/eval/evaluator.hpp"
 #include "engine/search/history.hpp"
-#include "engine/search/job.hpp"
 #include "engine/search/node.hpp"
+#include "engine/search/shared_state.hpp"
 
 namespace orloj {
 
-// One ply of the line being searched.
-struct Frame {
+// One ply of the search stack.
+struct StackEntry {
   Key key = 0;
-  MoveSlot arrival = 0;    // the move that led here
-  std::vector<Move> line;  // the best one from here, on the principal variation only
+  MoveIndex last_move = 0;  // the move that led here
+  std::vector<Move> line;   // the PV from here, at PV nodes only
 };
 
 // What a thread keeps from one search to the next.
-struct ThreadMemory {
+struct ThreadData {
   History history{};
   Evaluator evaluator;
-  std::array<Frame, kMaxPly + 2> frames;
+  std::array<StackEntry, kMaxPly + 2> stack;
 };
 
-class Tree {
+class SearchThread {
  public:
-  // The tree for the rule set of the job's game.
-  static std::unique_ptr<Tree> make(Job& job, ThreadMemory& memory);
-  virtual ~Tree() = default;
+  // The search for the rule set of the request's game.
+  static std::unique_ptr<SearchThread> make(SharedState& shared, ThreadData& data);
+  virtual ~SearchThread() = default;
 
   // The score of a move of the root, which is searched to `depth` after `searched` others. It means
-  // nothing once is_cut_off().
+  // nothing once stopped().
   virtual Score search_root_move(const Move& move, Score alpha, Score beta, Depth depth,
-                                 int searched) = 0;
+                                 int move_count) = 0;
   // What follows the last root move that scored above alpha.
-  const std::vector<Move>& line() const { return frames_[1].line; }
+  const std::vector<Move>& line() const { return stack_[1].line; }
 
-  bool is_cut_off() const { return is_cut_off_; }
+  bool stopped() const { return stopped_; }
   int selective_depth() const { return selective_depth_; }
-  // Hands this thread's counts to the job, and asks it whether to go on.
-  void check_in();
+  // Adds this thread's counts to the shared ones, and checks the limits.
+  void poll();
 
-  // The static score, as the search sees it.
-  Score estimate(const Position& position) {
+  // The evaluation, as the search sees it.
+  Score static_eval(const Position& position) {
     Score score = evaluator_.evaluate(position);
-    if (misjudgement_ != 0) [[unlikely]] {
-      score += misjudgement_of(position);
+    if (eval_noise_ != 0) [[unlikely]] {
+      score += eval_noise_of(position);
     }
     // It fades toward a draw as the no-progress limit nears, which makes progress worth seeking.
     const int faded = std::min(position.quiet_plies, draw_plies_) * fade_;
@@ -58,18 +58,18 @@ class Tree {
   }
 
  protected:
-  Tree(Job& job, ThreadMemory& memory);
+  SearchThread(SharedState& shared, ThreadData& data);
 
   void enter_node() {
     ++nodes_;
-    spend(1);
+    add_work(1);
   }
 
   // Work is counted in nodes, and in the length of a list of captures, which can be huge.
-  void spend(std::size_t work) {
+  void add_work(std::size_t work) {
     work_left_ -= static_cast<std::int64_t>(work);
     if (work_left_ <= 0) [[unlikely]] {
-      check_in();
+      poll();
     }
   }
 
@@ -79,45 +79,46 @@ class Tree {
 
   // Within the tree a second time is enough: whoever allowed it can allow a third.
   bool is_repetition(const Position& position, int ply) const {
-    const Key key = frames_[ply].key;
+    const Key key = stack_[ply].key;
     for (int back = 4; back <= std::min(position.quiet_plies, ply); back += 2) {
-      if (frames_[ply - back].key == key) return true;
+      if (stack_[ply - back].key == key) return true;
     }
     return position.quiet_plies > ply &&
-           std::binary_search(job_.stood_twice().begin(), job_.stood_twice().end(), key);
+           std::binary_search(shared_.twofold_keys().begin(), shared_.twofold_keys().end(), key);
   }
 
-  // Positions far apart on the no-progress count differ in worth, so they do not share an entry.
-  Key table_key(const Position& position, Key key) const {
+  // Positions far apart on the no-progress count differ in worth, so they do not share a TT entry.
+  Key tt_key(const Position& position, Key key) const {
     const Key stretch = std::min(position.quiet_plies, draw_plies_) / kPliesSharingEntry;
     return key ^ (salt_ + stretch * 0x9E3779B97F4A7C15);
   }
 
   // An entry does not say whether its line would still fit inside the no-progress limit.
-  bool may_trust(const TableEntry& entry, const Position& position, int ply) const {
-    const int length = is_mate(entry.score) ? std::abs(mate_plies(entry.score)) - ply : entry.depth;
+  bool fits_draw_limit(const TtEntry& tt_entry, const Position& position, int ply) const {
+    const int length =
+        is_mate(tt_entry.score) ? std::abs(mate_plies(tt_entry.score)) - ply : tt_entry.depth;
     return draw_plies_ == 0 || position.quiet_plies == 0 ||
            position.quiet_plies + length < draw_plies_;
   }
 
-  // Tables are entered by a capture, which is also when no quiet plies can spoil their verdict.
-  bool may_be_in_tables(const Position& position) const {
-    return count(position.occupied()) <= table_pieces_ && position.quiet_plies == 0;
+  // Tablebases are entered by a capture, which is also when no quiet plies can spoil their verdict.
+  bool may_be_in_tablebases(const Position& position) const {
+    return count(position.occupied()) <= tablebase_pieces_ && position.quiet_plies == 0;
   }
 
-  // Threads share out a node's steps once the first has failed to cut it off (ABDADA).
-  Claim claim_of(const Node& node, MoveCode step) const {
-    if (node.depth < sharing_depth_ || node.searched == 0) return {};
-    return {job_.claims(), node.table_key, step};
+  // Threads share out a node's quiet moves once the first has failed to cause a cutoff (ABDADA).
+  BusyMark mark_busy(const Node& node, MoveCode move) const {
+    if (node.depth < abdada_depth_ || node.move_count == 0) return {};
+    return {shared_.busy_moves(), node.tt_key, move};
   }
 
-  std::optional<Score> table_score(const Position& position, int ply);
+  std::optional<Score> probe_tablebases(const Position& position, int ply);
 
-  Job& job_;
+  SharedState& shared_;
   const Parameters parameters_;
-  TranspositionTable& table_;
+  TranspositionTable& tt_;
   History& history_;
-  std::array<Frame, kMaxPly + 2>& frames_;
+  std::array<StackEntry, kMaxPly + 2>& stack_;
   const int draw_plies_;
   int selective_depth_ = 0;
 
@@ -130,19 +131,19 @@ class Tree {
   // A probe that has to unpack a block takes longer still.
   static constexpr std::size_t kWorkOfProbe = 32;
 
-  Score misjudgement_of(const Position& position) const;
+  Score eval_noise_of(const Position& position) const;
 
   Evaluator& evaluator_;
   const Key salt_;
   const Score white_contempt_;
-  const Score misjudgement_;
+  const Score eval_noise_;
   const int fade_;
-  const int table_pieces_;
-  const Depth sharing_depth_;
+  const int tablebase_pieces_;
+  const Depth abdada_depth_;
   std::uint64_t nodes_ = 0;
-  std::uint64_t table_hits_ = 0;
+  std::uint64_t tablebase_hits_ = 0;
   std::int64_t work_left_ = kWorkBetweenChecks;
-  bool is_cut_off_ = false;
+  bool stopped_ = false;
 };
 
 }  // namespace orloj

@@ -1,4 +1,4 @@
-#include "engine/eval/network_file.hpp"
+#include "engine/eval/nnue_file.hpp"
 
 #include <bit>
 #include <cerrno>
@@ -27,21 +27,21 @@ void require(bool holds, const std::string& otherwise) {
 }
 
 // Takes values off the front of a file's bytes.
-class Fields {
+class ByteReader {
  public:
-  explicit Fields(std::string_view bytes) : left_(bytes) {}
+  explicit ByteReader(std::string_view bytes) : left_(bytes) {}
 
   template <typename T>
-  void take(T* values, std::size_t size) {
+  void read(T* values, std::size_t size) {
     require(size * sizeof(T) <= left_.size(), "it is truncated");
     std::memcpy(values, left_.data(), size * sizeof(T));
     left_.remove_prefix(size * sizeof(T));
   }
 
   template <typename T>
-  T take() {
+  T read() {
     T value{};
-    take(&value, 1);
+    read(&value, 1);
     return value;
   }
 
@@ -51,19 +51,19 @@ class Fields {
   std::string_view left_;
 };
 
-void take_first_layer(Fields& fields, Network& network) {
+void read_feature_transformer(ByteReader& reader, Network& network) {
   const std::size_t row = network.width * sizeof(std::int16_t) / sizeof(WeightBlock);
-  network.first_layer.resize(row * kRows);
-  fields.take(&network.first_layer[row * kBiasRow], row * (kRows - kBiasRow));
+  network.feature_weights.resize(row * kRows);
+  reader.read(&network.feature_weights[row * kBiasRow], row * (kRows - kBiasRow));
 }
 
-void take_stage(Fields& fields, int width, Stage& stage) {
-  fields.take(stage.hidden_weights.data(), kHiddenUnits * width / 2);
-  fields.take(&stage.hidden_biases, 1);
-  fields.take(&stage.output_weights, 1);
-  fields.take(&stage.output_bias, 1);
-  fields.take(&stage.man, 1);
-  fields.take(&stage.king, 1);
+void read_bucket(ByteReader& reader, int width, OutputBucket& bucket) {
+  reader.read(bucket.hidden_weights.data(), kHiddenUnits * width / 2);
+  reader.read(&bucket.hidden_biases, 1);
+  reader.read(&bucket.output_weights, 1);
+  reader.read(&bucket.output_bias, 1);
+  reader.read(&bucket.man, 1);
+  reader.read(&bucket.king, 1);
 }
 
 // It is quoted in messages.
@@ -78,19 +78,19 @@ bool all_within(const Values& values, int limit) {
 }
 
 bool is_within_limits(const Network& network) {
-  const auto is_sound_stage = [](const Stage& stage) {
-    return all_within(stage.hidden_weights, kMaxHiddenWeight) &&
-           all_within(stage.hidden_biases, kMaxBias) &&
-           all_within(stage.output_weights, kMaxOutputWeight) &&
-           all_within(std::array{stage.output_bias}, kMaxBias);
+  const auto is_sound_bucket = [](const OutputBucket& bucket) {
+    return all_within(bucket.hidden_weights, kMaxHiddenWeight) &&
+           all_within(bucket.hidden_biases, kMaxBias) &&
+           all_within(bucket.output_weights, kMaxOutputWeight) &&
+           all_within(std::array{bucket.output_bias}, kMaxBias);
   };
   const auto is_sound_curve = [](WinCurve curve) {
     return curve.midpoint >= 0 && curve.spread > 0;
   };
-  return std::all_of(network.stages.begin(), network.stages.end(), is_sound_stage) &&
+  return std::all_of(network.buckets.begin(), network.buckets.end(), is_sound_bucket) &&
          std::all_of(network.curve_by_pieces.begin(), network.curve_by_pieces.end(),
                      is_sound_curve) &&
-         all_within(network.stage_by_pieces, static_cast<int>(network.stages.size()) - 1);
+         all_within(network.bucket_by_pieces, static_cast<int>(network.buckets.size()) - 1);
 }
 
 }  // namespace
@@ -98,29 +98,29 @@ bool is_within_limits(const Network& network) {
 Network decode_network(std::string_view bytes) {
   require(bytes.starts_with(kNetworkMagic),
           bytes.empty() ? "it is empty" : "it is not an Orloj network");
-  Fields fields(bytes.substr(kNetworkMagic.size()));
-  const auto version = fields.take<std::uint32_t>();
+  ByteReader reader(bytes.substr(kNetworkMagic.size()));
+  const auto version = reader.read<std::uint32_t>();
   require(version == kNetworkVersion, "it has format version " + std::to_string(version) +
                                           ", and this Orloj reads version " +
                                           std::to_string(kNetworkVersion));
   Network network;
-  const auto family = fields.take<std::array<char, 32>>();
+  const auto family = reader.read<std::array<char, 32>>();
   network.family.assign(family.begin(), std::find(family.begin(), family.end(), '\0'));
-  network.width = fields.take<std::uint16_t>();
-  const auto stages = fields.take<std::uint16_t>();
+  network.width = reader.read<std::uint16_t>();
+  const auto buckets = reader.read<std::uint16_t>();
   require(std::count(kNetworkWidths.begin(), kNetworkWidths.end(), network.width) == 1 &&
-              stages <= kMaxPieces && is_plain_name(network.family),
+              buckets <= kMaxPieces && is_plain_name(network.family),
           "its header is damaged");
 
-  fields.take(&network.stage_by_pieces, 1);
-  fields.take(&network.curve_by_pieces, 1);
-  take_first_layer(fields, network);
-  network.stages.resize(stages);
-  for (Stage& stage : network.stages) take_stage(fields, network.width, stage);
+  reader.read(&network.bucket_by_pieces, 1);
+  reader.read(&network.curve_by_pieces, 1);
+  read_feature_transformer(reader, network);
+  network.buckets.resize(buckets);
+  for (OutputBucket& bucket : network.buckets) read_bucket(reader, network.width, bucket);
 
-  const std::uint32_t sum = checksum(bytes.data(), bytes.size() - fields.left());
-  require(fields.take<std::uint32_t>() == sum, "it is damaged: its checksum is wrong");
-  require(fields.left() == 0, "it is damaged: it goes on past its end");
+  const std::uint32_t sum = checksum(bytes.data(), bytes.size() - reader.left());
+  require(reader.read<std::uint32_t>() == sum, "it is damaged: its checksum is wrong");
+  require(reader.left() == 0, "it is damaged: it goes on past its end");
   require(is_within_limits(network), "its weights are out of range");
   return network;
 }

@@ -1,12 +1,12 @@
 // Every vector path against the scalar reference, and what the built-in networks know.
-#include "engine/eval/inference.hpp"
+#include "engine/eval/nnue_forward.hpp"
 
 #include <gtest/gtest.h>
 
 #include <set>
 
 #include "engine/engine.hpp"
-#include "engine/eval/network_file.hpp"
+#include "engine/eval/nnue_file.hpp"
 #include "engine/training/starts.hpp"
 
 namespace orloj {
@@ -21,19 +21,20 @@ Network random_network(int width, double reach, Random& random) {
   Network network;
   network.width = width;
   const int blocks = width / static_cast<int>(WeightBlock().weights.size());
-  network.first_layer.resize(blocks * kRows);
+  network.feature_weights.resize(blocks * kRows);
   for (int block = blocks * kBiasRow; block < blocks * kRows; ++block) {
-    fill(network.first_layer[block].weights, 8000);
+    fill(network.feature_weights[block].weights, 8000);
   }
-  network.stages.resize(2);
-  for (Stage& stage : network.stages) {
-    fill(stage.hidden_weights, kMaxHiddenWeight);
-    fill(stage.hidden_biases, 1 << 22);
-    fill(stage.output_weights, kMaxOutputWeight);
-    stage.man = 70;
-    stage.king = 150;
+  network.buckets.resize(2);
+  for (OutputBucket& bucket : network.buckets) {
+    fill(bucket.hidden_weights, kMaxHiddenWeight);
+    fill(bucket.hidden_biases, 1 << 22);
+    fill(bucket.output_weights, kMaxOutputWeight);
+    bucket.man = 70;
+    bucket.king = 150;
   }
-  for (int pieces = 0; pieces <= kMaxPieces; ++pieces) network.stage_by_pieces[pieces] = pieces % 2;
+  for (int pieces = 0; pieces <= kMaxPieces; ++pieces)
+    network.bucket_by_pieces[pieces] = pieces % 2;
   return network;
 }
 
@@ -47,11 +48,11 @@ void expect_paths_agree(const Network& network, RuleSet rules, Random& random) {
   std::set<Score> seen;
   Position position = rules.start();
   for (int ply = 0; ply < 300; ++ply) {
-    const Score expected = reference_score(network, position);
+    const Score expected = reference_forward_pass(network, position);
     seen.insert(expected);
     for (std::size_t path = 0; path < accumulators.size(); ++path) {
       Accumulator& accumulator = accumulators[path][static_cast<int>(position.turn)];
-      ASSERT_EQ(vector_paths()[path].infer(network, accumulator, position), expected)
+      ASSERT_EQ(vector_paths()[path].forward_pass(network, accumulator, position), expected)
           << vector_paths()[path].name << " at width " << network.width;
     }
     const std::vector<Move> moves = rules.legal_moves(position);
@@ -61,7 +62,7 @@ void expect_paths_agree(const Network& network, RuleSet rules, Random& random) {
   EXPECT_GT(seen.size(), 50U);
 }
 
-TEST(Inference, EveryPathEqualsTheReferenceOnRandomWeights) {
+TEST(NnueForward, EveryPathEqualsTheReferenceOnRandomWeights) {
   Random random(5);
   for (const int width : kNetworkWidths) {
     for (const double reach : {0.05, 1.0}) {
@@ -70,7 +71,7 @@ TEST(Inference, EveryPathEqualsTheReferenceOnRandomWeights) {
   }
 }
 
-TEST(Inference, EveryPathEqualsTheReferenceOnTheBuiltInNetworks) {
+TEST(NnueForward, EveryPathEqualsTheReferenceOnTheBuiltInNetworks) {
   Random random(6);
   for (const std::string_view family : {"czech", "gothic"}) {
     const auto network = default_network(family);

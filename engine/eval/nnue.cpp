@@ -1,4 +1,4 @@
-#include "engine/eval/network.hpp"
+#include "engine/eval/nnue.hpp"
 
 #include <cmath>
 

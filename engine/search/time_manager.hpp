@@ -1,4 +1,4 @@
-// How long one search may take.
+// Time management: the soft and hard limits of one search.
 #pragma once
 
 #include <chrono>
@@ -11,19 +11,19 @@ namespace orloj {
 
 using Duration = std::chrono::duration<double, std::milli>;
 
-class TimeBudget {
+class TimeManager {
  public:
   // `overhead` is kept back from a clock. A fixed move time is used whole.
-  TimeBudget(const Limits& limits, Milliseconds overhead, const Parameters& parameters);
+  TimeManager(const Limits& limits, Milliseconds overhead, const Parameters& parameters);
 
-  // When the search is cut off, wherever it is. Never more than is on the clock now.
-  std::optional<Duration> most() const { return most_; }
+  // When the search is stopped, wherever it is. Never more than is on the clock now.
+  std::optional<Duration> hard_limit() const { return hard_limit_; }
   // When no new depth is begun, given for how many depths the best move has stood.
-  std::optional<Duration> enough(int stable_depths) const;
+  std::optional<Duration> soft_limit(int stable_depths) const;
 
  private:
-  std::optional<Duration> most_;
-  std::optional<Duration> planned_;
+  std::optional<Duration> hard_limit_;
+  std::optional<Duration> optimum_;
   double unstable_share_;
   double stable_share_;
 };

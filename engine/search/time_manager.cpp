@@ -1,4 +1,4 @@
-#include "engine/search/time_budget.hpp"
+#include "engine/search/time_manager.hpp"
 
 #include <algorithm>
 
@@ -7,20 +7,20 @@ namespace {
 
 // Less than all, so that a clock lived on its increment keeps a reserve.
 constexpr double kIncrementShare = 0.7;
-// A depth begun just inside the planned time runs on past it, by about this factor on average.
+// A depth begun just inside the optimum time runs on past it, by about this factor on average.
 constexpr double kOverrun = 1.4;
-constexpr double kMostOverPlanned = 4;
+constexpr double kMostOverOptimum = 4;
 constexpr double kMostOfClock = 0.35;
 constexpr double kMostOfClockOnLastMove = 0.8;
 constexpr int kDepthsToStability = 6;
 
 }  // namespace
 
-TimeBudget::TimeBudget(const Limits& limits, Milliseconds overhead, const Parameters& parameters)
+TimeManager::TimeManager(const Limits& limits, Milliseconds overhead, const Parameters& parameters)
     : unstable_share_(parameters.unstable_percent / 100.0),
       stable_share_(parameters.stable_percent / 100.0) {
   if (limits.infinite) return;
-  if (limits.movetime) most_ = *limits.movetime;
+  if (limits.movetime) hard_limit_ = *limits.movetime;
   if (!limits.clock) return;
 
   const Clock& clock = *limits.clock;
@@ -29,15 +29,15 @@ TimeBudget::TimeBudget(const Limits& limits, Milliseconds overhead, const Parame
   const int moves = std::clamp(clock.moves_to_go.value_or(parameters.expected_moves), 1,
                                parameters.expected_moves);
   const Duration ceiling = usable * (moves == 1 ? kMostOfClockOnLastMove : kMostOfClock);
-  planned_ = std::min(usable / moves + increment * kIncrementShare, ceiling);
-  most_ = std::min({most_.value_or(ceiling), ceiling, *planned_ * kMostOverPlanned});
+  optimum_ = std::min(usable / moves + increment * kIncrementShare, ceiling);
+  hard_limit_ = std::min({hard_limit_.value_or(ceiling), ceiling, *optimum_ * kMostOverOptimum});
 }
 
-std::optional<Duration> TimeBudget::enough(int stable_depths) const {
-  if (!planned_) return most_;
+std::optional<Duration> TimeManager::soft_limit(int stable_depths) const {
+  if (!optimum_) return hard_limit_;
   const double stability = std::min(1.0, static_cast<double>(stable_depths) / kDepthsToStability);
   const double share = unstable_share_ + (stable_share_ - unstable_share_) * stability;
-  return std::min(*planned_ * share / kOverrun, most_.value_or(*planned_));
+  return std::min(*optimum_ * share / kOverrun, hard_limit_.value_or(*optimum_));
 }
 
 }  // namespace orloj

@@ -1,0 +1,108 @@
+// Move ordering.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "engine/search/history.hpp"
+#include "engine/search/move_code.hpp"
+#include "engine/variants/variant.hpp"
+
+namespace orloj {
+
+// Swaps the most promising of the captures from `first` on into that place: the TT move, then
+// by what it takes. A cutoff usually comes before a sort would have paid.
+inline void pick_best_capture(MoveList& captures, std::size_t first, const Position& position,
+                              MoveCode tt_move) {
+  const auto capture_score = [&](const Move& capture) {
+    return count(capture.captured) + 2 * count(capture.captured & position.kings) +
+           static_cast<int>(capture.crowns) + 64 * static_cast<int>(code_of(capture) == tt_move);
+  };
+  std::size_t best = 0;
+  for (std::size_t index = first; index < captures.size(); ++index) {
+    best = std::max(best, static_cast<std::size_t>(capture_score(captures[index])) << 32 |
+                              static_cast<std::uint32_t>(~index));
+  }
+  std::swap(captures[first], captures[static_cast<std::uint32_t>(~best)]);
+}
+
+// Staged generation of quiet moves: the TT move, then the others by their history scores.
+template <Variant V>
+class MovePicker {
+ public:
+  MovePicker(const Position& position, const QuietHistory& history, MoveCode tt_move)
+      : position_(position),
+        history_(history),
+        first_(is_legal_quiet(tt_move) ? tt_move : kNoMove) {}
+
+  // kNoMove once all have been given.
+  MoveCode next() {
+    if (stage_ != Stage::kQuiets) {
+      if (stage_ == Stage::kTtMove && first_ != kNoMove) {
+        stage_ = Stage::kGenerate;
+        return first_;
+      }
+      generate();
+    }
+    return best_below_last() & ((1U << kQuietCodeBits) - 1);
+  }
+
+  // Gives the last move again after all the others. False if it has been deferred once already.
+  bool defer() {
+    const Rank score = last_ >> kQuietCodeBits;
+    if (stage_ != Stage::kQuiets || score < 2 * kMaxHistory) return false;
+    *std::find(ranks_.begin(), ranks_.begin() + size_, last_) -= (score - score / 4)
+                                                                 << kQuietCodeBits;
+    return true;
+  }
+
+ private:
+  enum class Stage { kTtMove, kGenerate, kQuiets };
+  // A move's history score above its code, so that no two are equal. Zero stands for none.
+  using Rank = std::uint32_t;
+
+  static constexpr int kBlock = 8;
+  // No piece has more than 13 steps: a flying king in the centre.
+  static constexpr int kCapacity = 13 * V::kDescription.pieces_per_side() + kBlock;
+
+  bool is_legal_quiet(MoveCode code) const {
+    return code != kNoMove && code >> kQuietCodeBits == 0 &&
+           contains(position_.own, from_square(code)) &&
+           contains(V::step_targets(position_, from_square(code)), to_square(code));
+  }
+
+  void generate() {
+    int size = 0;
+    V::for_each_step(position_, [&](Square from, Square to) {
+      const MoveCode code = quiet_code(from, to);
+      const Rank score = history_.score(move_index(from, to)) + 4 * kMaxHistory;
+      ranks_[size] = score << kQuietCodeBits | code;
+      size += static_cast<int>(code != first_);
+    });
+    std::fill_n(ranks_.begin() + size, kBlock, 0);
+    size_ = size;
+    stage_ = Stage::kQuiets;
+  }
+
+  // Nothing is moved or marked: ranks already given wrap round to huge gaps. Whole blocks let the
+  // compiler use vectors.
+  Rank best_below_last() {
+    const Rank ceiling = last_ - 1;
+    Rank gap = ceiling;
+    for (int block = 0; block < size_; block += kBlock) {
+      for (int lane = 0; lane < kBlock; ++lane) gap = std::min(gap, ceiling - ranks_[block + lane]);
+    }
+    return last_ = ceiling - gap;
+  }
+
+  const Position& position_;
+  const QuietHistory& history_;
+  MoveCode first_;
+  Stage stage_ = Stage::kTtMove;
+  int size_ = 0;
+  Rank last_ = ~Rank{0};
+  std::array<Rank, kCapacity> ranks_;
+};
+
+}  // namespace orloj

@@ -1,0 +1,59 @@
+#include "engine/search/search_thread.hpp"
+
+#include <utility>
+
+#include "engine/search/alpha_beta.hpp"
+#include "engine/search/handicap.hpp"
+#include "engine/tablebase/tablebases.hpp"
+#include "engine/variants/variants.hpp"
+
+namespace orloj {
+
+std::unique_ptr<SearchThread> SearchThread::make(SharedState& shared, ThreadData& data) {
+  return with_variant(shared.request().game.rules(),
+                      [&]<Variant V>(V) -> std::unique_ptr<SearchThread> {
+                        return std::make_unique<AlphaBeta<V>>(shared, data);
+                      });
+}
+
+SearchThread::SearchThread(SharedState& shared, ThreadData& data)
+    : shared_(shared),
+      parameters_(shared.request().parameters),
+      tt_(shared.tt()),
+      history_(data.history),
+      stack_(data.stack),
+      draw_plies_(shared.request().draw_plies()),
+      evaluator_(data.evaluator),
+      salt_(shared.salt()),
+      white_contempt_(shared.request().white_contempt()),
+      eval_noise_(handicap_of(shared.request().settings.level).eval_noise),
+      fade_(draw_plies_ > 0 ? kWhole / 2 / draw_plies_ : 0),
+      tablebase_pieces_(shared.tablebase_pieces()),
+      abdada_depth_(shared.request().settings.threads > 1 ? parameters_.abdada_depth : kNever) {
+  evaluator_.use(shared.request().network);
+  stack_[0].key = key_of(shared.request().game.position());
+}
+
+void SearchThread::poll() {
+  shared_.add_counts(std::exchange(nodes_, 0), std::exchange(tablebase_hits_, 0));
+  stopped_ = stopped_ || shared_.must_stop();
+  work_left_ = std::min(kWorkBetweenChecks, shared_.nodes_left());
+}
+
+std::optional<Score> SearchThread::probe_tablebases(const Position& position, int ply) {
+  add_work(kWorkOfProbe);
+  const std::optional<Wdl> verdict = shared_.request().tablebases->probe_wdl(position);
+  if (!verdict) return std::nullopt;
+  ++tablebase_hits_;
+  if (verdict == Wdl::kDraw) return draw_score(position);
+  // Under a limit tighter than the usual, a win may well not come in time.
+  if (draw_plies_ > 0 && draw_plies_ < kDefaultDrawPlies) return std::nullopt;
+  return static_cast<int>(*verdict) * (kTablebaseWin - ply);
+}
+
+Score SearchThread::eval_noise_of(const Position& position) const {
+  const Key hash = mixed(key_of(position) ^ salt_, 0xD6E8FEB86659FD93);
+  return static_cast<Score>(hash % (2 * eval_noise_ + 1)) - eval_noise_;
+}
+
+}  // namespace orloj

@@ -1,0 +1,88 @@
+#include "engine/search/shared_state.hpp"
+
+#include <algorithm>
+
+#include "engine/search/handicap.hpp"
+#include "engine/tablebase/tablebases.hpp"
+
+namespace orloj {
+namespace {
+
+Key salt_of(const SearchRequest& request) {
+  const Settings& settings = request.settings;
+  Key salt = 0;
+  for (const Key part : {Key{request.game.rules().index()}, static_cast<Key>(request.draw_plies()),
+                         static_cast<Key>(request.white_contempt()),
+                         settings.level < kFullStrength ? request.seed + settings.level : 0}) {
+    salt = mixed(salt ^ part ^ 0x2545F4914F6CDD1D, 0x94D049BB133111EB);
+  }
+  return salt;
+}
+
+std::vector<Key> twofold_keys_of(const Game& game) {
+  std::vector<Key> keys;
+  for (std::size_t index = game.first_repeatable(); index < game.moves().size(); ++index) {
+    keys.push_back(key_of(game.positions()[index]));
+  }
+  std::sort(keys.begin(), keys.end());
+  std::vector<Key> twice;
+  for (std::size_t index = 1; index < keys.size(); ++index) {
+    if (keys[index] == keys[index - 1]) twice.push_back(keys[index]);
+  }
+  return twice;
+}
+
+}  // namespace
+
+SharedState::SharedState(const SearchRequest& request, TranspositionTable& tt,
+                         SearchControl& control)
+    : request_(request),
+      tt_(tt),
+      control_(control),
+      start_(request.limits.start.value_or(std::chrono::steady_clock::now())),
+      time_(request.limits, request.settings.move_overhead, request.parameters),
+      salt_(salt_of(request)),
+      twofold_keys_(twofold_keys_of(request.game)),
+      tablebase_pieces_(request.tablebases != nullptr ? request.tablebases->max_pieces() : 0),
+      max_depth_(handicap_of(request.settings.level).depth),
+      max_nodes_(handicap_of(request.settings.level).nodes) {
+  const Limits& limits = request.limits;
+  if (limits.infinite) return;
+  max_depth_ = std::clamp(limits.depth.value_or(kMaxDepth), 1, max_depth_);
+  max_nodes_ = std::clamp<std::int64_t>(limits.nodes.value_or(max_nodes_), 0, max_nodes_);
+  if (limits.mate) {
+    // Reductions can hide a win until well past its length, so it is looked for that much deeper.
+    const Depth plies = 2 * std::min(*limits.mate, kMaxDepth);
+    max_depth_ = plies > 0 ? std::min(max_depth_, 2 * plies + 10) : 1;
+  }
+}
+
+void SharedState::add_counts(std::uint64_t nodes, std::uint64_t tablebase_hits) {
+  nodes_.fetch_add(nodes, std::memory_order_relaxed);
+  if (tablebase_hits > 0) tablebase_hits_.fetch_add(tablebase_hits, std::memory_order_relaxed);
+}
+
+bool SharedState::is_out_of_time() const {
+  if (control_.is_stopped()) return true;
+  if (control_.is_pondering()) return false;
+  const auto most = time_.hard_limit();
+  return ends_on_ponderhit_.load(std::memory_order_relaxed) || (most && elapsed() >= *most);
+}
+
+bool SharedState::must_stop() const {
+  return ended_.load(std::memory_order_relaxed) || nodes_left() <= 0 || is_out_of_time();
+}
+
+bool SharedState::reached_soft_limit(int stable_depths, bool is_forced) {
+  const Limits& limits = request_.limits;
+  if (must_stop()) return true;
+  if (limits.infinite) return false;
+  const auto soft_limit = time_.soft_limit(stable_depths);
+  const bool is_enough = (is_forced && limits.clock) || (soft_limit && elapsed() >= *soft_limit) ||
+                         (limits.enough_nodes && nodes() >= *limits.enough_nodes);
+  if (!control_.is_pondering()) return is_enough;
+  ends_on_ponderhit_.store(is_enough, std::memory_order_relaxed);
+  return false;
+}
+
+}  // namespace orloj

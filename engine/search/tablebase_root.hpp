@@ -1,0 +1,32 @@
+// Root probing: what the tablebases say about the moves that a search chooses among.
+#pragma once
+
+#include <vector>
+
+#include "engine/search/report.hpp"
+#include "engine/search/shared_state.hpp"
+#include "engine/tablebase/tablebases.hpp"
+
+namespace orloj {
+
+// The tablebases decide which moves keep the result. In a draw, or where distances are missing, the
+// search then picks among them as though it had none.
+class TablebaseRoot {
+ public:
+  // `moves` are those to choose among.
+  TablebaseRoot(const SearchRequest& request, const std::vector<Move>& moves);
+
+  bool is_in_tablebases() const { return !ranked_.empty(); }
+  // Won or lost at a known distance, so that a search has nothing to add.
+  bool is_settled() const;
+  std::vector<Move> best_moves() const;
+
+  // Gives the search's lines their true values, and adds worse moves if MultiPV asks for more.
+  void correct(std::vector<Line>& lines, const SharedState& shared) const;
+
+ private:
+  const SearchRequest& request_;
+  std::vector<RankedMove> ranked_;
+};
+
+}  // namespace orloj
