@@ -35,8 +35,8 @@ export const state = {
   position: null,
   /** @type {import("./engine/api.js").Report | null} */
   report: null,
-  /** @type {{ node: Node, route: string } | null} */
-  hint: null,
+  /** The route of the engine's hint for the node, once it has come. */
+  hint: "",
   /**
    * The part of the review that is done, while it runs.
    * @type {number | null}

@@ -51,7 +51,7 @@ function arrows() {
   const own = [...gestures.drawn].map((route) => ({ route, kind: "drawn" }));
   const { better } = state.node;
   if (better && isAnnotated()) own.push({ route: better.route, kind: "drawn" });
-  return [...analysisArrows(), ...(state.hint?.node === state.node ? [state.hint] : []), ...own];
+  return [...analysisArrows(), ...(state.hint ? [{ route: state.hint }] : []), ...own];
 }
 
 /** @returns {Mark[]} */

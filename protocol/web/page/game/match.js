@@ -23,6 +23,8 @@ const SIDES = ["white", "black"];
 
 const engineMove = new Errand();
 const hint = new Errand();
+/** @type {import("./tree.js").Node | null} */
+let hintedNode = null;
 
 /** @param {import("./game.js").Game} game @param {Terms} terms */
 export async function startMatch(game, terms) {
@@ -155,13 +157,14 @@ export function askForHint() {
   const { game } = state;
   if (playerToMove() !== "person") return;
   goTo(game.tip);
+  hintedNode = game.tip;
   hint.run([game.tip], async (signal) => {
     const report = await follow(
       "search",
       { ...placeOf(game, game.tip), movetime: HINT_MS },
       signal,
     );
-    state.hint = { node: game.tip, route: report.lines[0].steps[0].route };
+    state.hint = report.lines[0].steps[0].route;
     changed();
   });
 }
@@ -178,9 +181,9 @@ function keepPlaying() {
   const side = turnOf(tip.fen);
   if (match?.base && tip.ply > match.firstPly) runClock(match, side, () => lose(side, "time"));
   else stopClock();
-  if (playerToMove() !== "person" || state.node !== tip) {
+  if (playerToMove() !== "person" || state.node !== hintedNode) {
     hint.drop();
-    state.hint = null;
+    state.hint = "";
   }
   if (match?.players[side] === "engine") {
     engineMove.run([tip], (signal) =>
