@@ -3,7 +3,6 @@
 import html
 import os
 import re
-import shutil
 import signal
 import subprocess
 from xml.etree import ElementTree
@@ -11,6 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 from club import BLUNDER, HOSTILE, ILLEGAL, OPENING
+from support.browser import rendered
 
 QUICK = ("--depth", 4, "--hash", 1)
 GOTHIC = '[Variant "gothic"]\n1. a2-a3 h7-h6 *\n\n'
@@ -77,7 +77,6 @@ def test_tables_give_exact_verdicts(club):
     assert "falls from 50% to 0%" in text and "{[%eval 0.00] tables: draw})" in text
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
 def test_the_page_steps_through_a_game_and_shows_names_as_text(club):
     game = BLUNDER.replace("Sparta", HOSTILE).replace("e5xc3", f"{{{HOSTILE}}} e5xc3")
     club.run("annotate", club.write(OPENING + game, "<b>.pdn"), "--html", "page.html", *QUICK)
@@ -88,13 +87,7 @@ def test_the_page_steps_through_a_game_and_shows_names_as_text(club):
       document.getElementById("back").click();
     </script>"""
     club.write(club.read("page.html") + reader, "page.html")
-    page = subprocess.run(
-        ["chromium", "--headless", "--no-sandbox", "--disable-background-networking",
-         f"--user-data-dir={club.folder / 'browser'}", "--dump-dom",
-         (club.folder / "page.html").as_uri() + "#game-2"],
-        check=True, capture_output=True, timeout=120,
-    ).stdout.decode()
-    shown = re.sub(r"<script.*?</script>", "", page, flags=re.S)
+    shown = rendered(club.folder / "page.html", "#game-2")
     assert html.unescape(re.search('id="players">([^<]*)', shown)[1]).startswith(HOSTILE[:40])
     assert "<img" not in shown and 'data-arrows="2"' in shown
     assert '<code id="fen">B:Wd4:Be5</code>' in shown and '<circle class="blunder"' in shown

@@ -3,12 +3,12 @@
 import html
 import json
 import re
-import shutil
 import subprocess
 
 import pytest
 
 from orloj.tournament.pdn import move_text
+from support.browser import rendered
 
 NAME = 'Věž "2" \\ </script><b>&amp;'
 
@@ -53,27 +53,17 @@ def test_a_draw_by_no_progress_is_one_in_the_pdn_too(arena):
     assert [json.loads(line)["reason"] for line in lines] == ["no-progress"] * 2
 
 
-def rendered(arena, fragment):
-    command = [
-        "chromium", "--headless", "--no-sandbox", "--disable-gpu", "--virtual-time-budget=5000",
-        "--disable-background-networking", f"--user-data-dir={arena.folder / 'browser'}",
-        "--dump-dom", (arena.out / "report.html").as_uri() + fragment,
-    ]
-    return subprocess.run(command, check=True, capture_output=True, timeout=120).stdout.decode()
-
-
 def content_of(page, element):
     return html.unescape(re.search(rf'id="{element}"[^>]*>([^<]*)<', page)[1])
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
 def test_the_report_shows_names_as_text_and_replays_a_game_of_a_later_batch(arena):
     # The opening holds a capture by a man that is crowned on its way and goes on as a king.
     (arena.folder / "book").write_text("W:Wa1,b6:Bc7,f6,h8,b8 moves b6d8g5\n")
     engines = arena.real(f"name={NAME}") + arena.real("name=other")
     arena.run(*engines, "--openings", "book", "--games", 104, "--depth", 1, "--maxmoves", 1)
     assert not re.search(r'(src|href)="(?!data:)', arena.text("report.html"))
-    page = rendered(arena, "#game-103")
+    page = rendered(arena.out / "report.html", "#game-103")
     assert content_of(page, "title") == f"{NAME} vs other"
     assert content_of(page, "game-heading") == "Game 103: ½–½"
     assert content_of(page, "fen") == "B:Wa1,Kg5:Bb8,h8"

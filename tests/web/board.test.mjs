@@ -7,9 +7,10 @@ import { tmpdir } from "node:os";
 import { after, test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 
-import { DESKTOP, ORLOJ, PHONE, Tab, startBrowser, startServer } from "./harness.mjs";
+import { DESKTOP, ORLOJ, PHONE, Tab, startBrowser, startServer, watchErrors } from "./harness.mjs";
 
 const AFTER_C3_D4 = "B:Wa1,c1,e1,g1,b2,d2,f2,h2,a3,e3,g3,d4:Bb6,d6,f6,h6,a7,c7,e7,g7,b8,d8,f8,h8";
+const REFUSED = /status of 400 .*\/api\/position$/;
 const MARKUP = "<img src=x onerror=alert(1)>";
 const TWO_GAMES = `[White "First"]\n[Variant "gothic"]\n1. d2-d3 *
 
@@ -27,26 +28,50 @@ after(async () => {
   rmSync(tables, { recursive: true });
 });
 
-/** A test with a browser profile of its own. Words after the command choose tests by name. */
-function visit(name, body, { analysis = false, ...options } = {}) {
-  if (!name.includes(process.argv.slice(2).join(" "))) return;
-  test(name, async () => {
-    const context = await browser.newContext({ ...DESKTOP, reducedMotion: "reduce", ...options });
-    await context.addInitScript(
-      (preferences) => {
-        if (location.host) localStorage["orloj.preferences.1"] ??= JSON.stringify(preferences);
-      },
-      { analysis },
-    );
-    try {
-      const tab = await Tab.open(context, server.address);
-      await body(tab, tab.page);
-      assert.deepEqual(tab.faults, []);
-    } finally {
-      await context.close();
-    }
-  });
+/** Runs `body` in a browser profile of its own. Any error in a page fails it, but `expected`. */
+async function withBoard(body, { analysis = false, expected, ...options } = {}) {
+  const context = await browser.newContext({ ...DESKTOP, reducedMotion: "reduce", ...options });
+  const errors = watchErrors(context);
+  await context.addInitScript(
+    (preferences) => {
+      if (location.host) localStorage["orloj.preferences.1"] ??= JSON.stringify(preferences);
+    },
+    { analysis },
+  );
+  try {
+    const tab = await Tab.open(context, server.address);
+    await body(tab, tab.page);
+  } finally {
+    await context.close();
+    // An error in the page says more than the timeout that it leads to.
+    assert.equal(errors.filter((error) => !expected?.test(error)).join("\n"), "");
+  }
 }
+
+/** Words after the command choose tests by name. */
+function namedTest(name, body) {
+  if (name.includes(process.argv.slice(2).join(" "))) test(name, body);
+}
+
+const visit = (name, body, options) => namedTest(name, () => withBoard(body, options));
+
+namedTest("any error in the page fails a test", async () => {
+  const causeErrors = () => {
+    setTimeout(() => null.thrown);
+    Promise.reject(new Error("rejected"));
+    console.error("logged");
+    new Image().src = "missing.png";
+  };
+  const body = (_, page) =>
+    Promise.all([
+      page.waitForEvent("console", (message) => message.text().includes("404")),
+      page.waitForEvent("pageerror", (error) => error.message.includes("thrown")),
+      page.evaluate(causeErrors),
+    ]);
+  await assert.rejects(withBoard(body), ({ actual }) =>
+    ["thrown", "rejected", "logged", "missing.png"].every((word) => actual.includes(word)),
+  );
+});
 
 /** Plays Black's first legal route each time, which loses soon. */
 async function playToTheEnd(tab, variant) {
@@ -64,7 +89,7 @@ async function playToTheEnd(tab, variant) {
     const answer = await fetch(`${server.address}api/position`, { method: "POST", body });
     await tab.click((await answer.json()).routes[0].route);
   }
-  await tab.photograph(`${variant}-over`);
+  await tab.screenshot(`${variant}-over`);
 
   const checked = JSON.parse(orloj(["check", "--json", "-"], await tab.pdn()));
   const shown = { variant, plies: (await tab.mainLine()).length, fen: await tab.fen() };
@@ -89,7 +114,7 @@ visit("an ambiguous capture is the player's choice", async (tab, page) => {
   await tab.click("c1c5");
   await tab.sees("#choices", "Which route?");
   assert.deepEqual(await tab.texts("#choice-list button"), ["c1xa3xc5", "c1xe3xc5"]);
-  await tab.photograph("ambiguous");
+  await tab.screenshot("ambiguous");
   await page.click("#choice-list button:last-child");
   await tab.reaches("B:Wc5:Bb2,b4");
   await tab.press("ArrowLeft");
@@ -115,7 +140,7 @@ visit(
     await tab.click("b6d8");
     await page.waitForSelector('#board .piece.king[data-square="d8"]');
     assert.equal(await tab.count("#board .mark.target"), 2);
-    await tab.photograph("mid-capture");
+    await tab.screenshot("mid-capture");
     await tab.click("h4");
     await tab.reaches("B:WKh4:B");
     await tab.press("ArrowLeft");
@@ -140,7 +165,7 @@ visit(
     const buffer = Buffer.from(`\ufeff${TWO_GAMES}`, "utf16le");
     await page.setInputFiles("#open-file", { name: "club.pdn", mimeType: "text/plain", buffer });
     await tab.sees("#open-count", "2 of 2");
-    await tab.photograph("picker");
+    await tab.screenshot("picker");
     await page.fill("#open-filter", "žižkov");
     await page.click("#open-games .game");
     await tab.sees("#near-name", MARKUP);
@@ -162,6 +187,7 @@ visit(
     await tab.paste("W:Wa1,a1:Bh8");
     await tab.sees("#open-fault", "a1 is used twice");
   },
+  { expected: REFUSED },
 );
 
 visit(
@@ -229,11 +255,10 @@ visit("a reload or a restart loses no game, and two tabs keep theirs apart", asy
     await tab.press("g");
     await tab.page.click("#stored-games .game:has-text('Gothic')");
     await tab.sees("#moves", "d2-d3");
-    assert.deepEqual([...tab.faults, ...other.faults], []);
   } finally {
     await own.stop();
   }
-});
+}, { expected: /ERR_CONNECTION_REFUSED .*\/api\// });
 
 visit("what the first release stored opens whole", async (tab, page) => {
   const fixture = readFileSync(new URL("../released/fixtures/browser.json", import.meta.url));
@@ -271,7 +296,32 @@ visit(
     await tab.sees("#status", "Black ran out of time");
     assert.match(await tab.pdn(), /\[Result "1-0"\]/);
   },
+  { expected: REFUSED },
 );
+
+visit("the Hint button shows a legal move, also after moves and a take-back", async (tab, page) => {
+  await tab.setUp("W:Wa1,a3:Bh6,h8", "czech");
+  await tab.newGame({ button: "#play-from-here", role: "white", level: 1 });
+  await tab.click("a1b2");
+  await tab.sees("#moves .move:nth-child(3)", /./);
+  await page.click("#hint");
+  await page.waitForSelector("#board .arrow.best");
+  const hinted = () => page.getAttribute("#board .arrow polyline", "points");
+  assert.match(await hinted(), /^(150,650|50,550) /);
+
+  // A hint that is still being searched for is not one for the earlier position.
+  await tab.press("ArrowLeft");
+  const search = page.waitForRequest("**/api/search");
+  const isOver = Promise.race(["requestfailed", "requestfinished"].map((event) =>
+    page.waitForEvent(event, async (request) => request === (await search)).catch(() => {}),
+  ));
+  await tab.press("h", "t");
+  await isOver;
+  await tab.reaches("W:Wa1,a3:Bh6,h8");
+  assert.equal(await tab.count("#board .arrow"), 0);
+  await page.click("#hint");
+  assert.match(await hinted(), /^(50,750|50,550) /);
+});
 
 visit("the editor makes a position, and says what is wrong with one", async (tab, page) => {
   await tab.press("e");
@@ -279,26 +329,26 @@ visit("the editor makes a position, and says what is wrong with one", async (tab
   await tab.click("c3b8");
   await tab.sees("#editor-fault", "b8 is on its far rank");
   assert.ok(await page.isDisabled("#editor-analyse"));
-  await tab.photograph("editor");
+  await tab.screenshot("editor");
   await tab.drag("b8", "a1");
   await page.click('#brushes [title="black king"]');
   await tab.click("h6");
   await page.selectOption("#editor-turn", "black");
   await page.click("#editor-analyse");
   await tab.reaches("B:Wa1,c3:BKh6");
-});
+}, { expected: REFUSED });
 
 visit(
   "a phone, in Czech and in the dark",
   async (tab, page) => {
     const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
     await tab.sees("#status", "Jste na tahu");
-    await tab.photograph("phone-play");
+    await tab.screenshot("phone-play");
     await page.tap("#mode-analyse");
     for (const square of ["c3", "d4"]) await page.touchscreen.tap(...(await tab.centre(square)));
     await tab.reaches(AFTER_C3_D4);
     await tab.sees("#effort", "Hloubka");
-    await tab.photograph("phone-analysis", { fullPage: true });
+    await tab.screenshot("phone-analysis", { fullPage: true });
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
     await page.tap("#analysis");
     await page.fill("#typed-move", "b6-d4");
@@ -311,5 +361,5 @@ visit(
     await tab.sees("#status", "Black to move");
     assert.notEqual(await background(), dark);
   },
-  { ...PHONE, locale: "cs-CZ", colorScheme: "dark", analysis: true },
+  { ...PHONE, locale: "cs-CZ", colorScheme: "dark", analysis: true, expected: REFUSED },
 );

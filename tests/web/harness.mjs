@@ -36,17 +36,24 @@ export function startBrowser() {
   });
 }
 
+/**
+ * Collects the errors of all of a context's pages: uncaught exceptions, unhandled rejections and
+ * errors on the console, where Chromium also reports a resource that failed or that the server's
+ * Content-Security-Policy blocked.
+ */
+export function watchErrors(context) {
+  const errors = [];
+  context.on("weberror", (event) => errors.push(event.error().stack || `${event.error()}`));
+  context.on("console", (message) => {
+    if (message.type() === "error") errors.push(`${message.text()} ${message.location().url}`);
+  });
+  return errors;
+}
+
 /** One tab with the board in it. */
 export class Tab {
-  /** Script errors, and requests to anywhere but the server. */
-  faults = [];
-
   static async open(context, address) {
     const tab = new Tab(await context.newPage());
-    tab.page.on("pageerror", (error) => tab.faults.push(error.stack));
-    tab.page.on("request", (request) => {
-      if (!request.url().includes(new URL(address).origin)) tab.faults.push(request.url());
-    });
     await tab.page.goto(address);
     await tab.page.waitForSelector("#board .piece");
     return tab;
@@ -142,7 +149,7 @@ export class Tab {
   }
 
   /** Into the folder $SCREENSHOTS, if that is set. */
-  async photograph(name, options = {}) {
+  async screenshot(name, options = {}) {
     const folder = process.env.SCREENSHOTS;
     if (!folder) return;
     mkdirSync(folder, { recursive: true });
