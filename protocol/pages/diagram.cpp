@@ -3,135 +3,117 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <complex>
+#include <cmath>
+#include <numbers>
 
 #include "engine/variants/routes.hpp"
 #include "protocol/notation/fen.hpp"
 #include "protocol/pages/markup.hpp"
+#include "protocol/pages/page_files.hpp"
 
 namespace orloj {
 namespace {
 
-// The shapes and colours are those of web/page/drawing in its light scheme.
+// In the units of shapes.svg, with the origin at the top left of the squares.
 constexpr int kSquareSize = 100;
 constexpr int kFrameSize = 36;
 constexpr int kBoardSize = 8 * kSquareSize + 2 * kFrameSize;
 constexpr int kCaptionHeight = 80;
-constexpr double kArrowHead = 34;
-constexpr std::size_t kMostArrows = 5;
+constexpr std::size_t kMaxArrows = 5;
 
-using Point = std::complex<double>;
+int centre_x(Square square) { return file_of(square) * kSquareSize + kSquareSize / 2; }
+int centre_y(Square square) { return (7 - rank_of(square)) * kSquareSize + kSquareSize / 2; }
 
-Point centre_of(Square square) {
-  return {kFrameSize + (file_of(square) + 0.5) * kSquareSize,
-          kFrameSize + (7.5 - rank_of(square)) * kSquareSize};
+std::string shape_on(std::string_view id, std::string_view classes, Square square) {
+  return fmt::format("<use class=\"{}\" xlink:href=\"#{}\" x=\"{}\" y=\"{}\"/>\n", classes, id,
+                     centre_x(square), centre_y(square));
 }
 
-std::string point_text(Point point) {
-  return fmt::format("{:.0f},{:.0f}", point.real(), point.imag());
+std::string coordinate_label(int x, int y, int letter) {
+  return fmt::format("<text class=\"coordinate\" x=\"{}\" y=\"{}\" dy=\"0.35em\">{:c}</text>\n", x,
+                     y, letter);
 }
 
-std::string label_shape(Point at, std::string_view colour, int size, std::string_view text) {
-  return fmt::format(
-      R"(<text x="{:.0f}" y="{:.0f}" fill="{}" font-size="{}" text-anchor="middle">{}</text>)"
-      "\n",
-      at.real(), at.imag() + size / 3.0, colour, size, markup_safe(text));
-}
-
-std::string board_shapes() {
-  std::string shapes = fmt::format(R"(<rect width="{0}" height="{0}" fill="#4b3526"/>)"
-                                   "\n",
-                                   kBoardSize);
-  for (Square square = 0; square < kSquareCount; ++square) {
-    const Point corner = centre_of(square) - Point(kSquareSize, kSquareSize) / 2.0;
-    shapes += fmt::format(R"(<rect x="{0}" y="{1}" width="{2}" height="{2}" fill="{3}"/>)"
-                          "\n",
-                          corner.real(), corner.imag(), kSquareSize,
-                          contains(kDarkSquares, square) ? "#a97c55" : "#efdfc0");
-  }
+std::string board_shapes(const Position& position) {
+  std::string shapes;
   for (int line = 0; line < 8; ++line) {
-    const Point centre = centre_of(square_at(line, line));
-    shapes += label_shape({centre.real(), kBoardSize - kFrameSize / 2.0}, "#ead9bb", 21,
-                          std::string(1, static_cast<char>('a' + line)));
-    shapes +=
-        label_shape({kFrameSize / 2.0, centre.imag()}, "#ead9bb", 21, std::to_string(line + 1));
+    const Square square = square_at(line, line);
+    shapes += coordinate_label(centre_x(square), 8 * kSquareSize + kFrameSize / 2, 'a' + line);
+    shapes += coordinate_label(-kFrameSize / 2, centre_y(square), '1' + line);
+  }
+  for (Square square = 0; square < kSquareCount; ++square) {
+    const bool is_dark = contains(kDarkSquares, square);
+    shapes += shape_on("square", is_dark ? "square dark" : "square light", square);
+  }
+  for (const Square square : Squares(position.occupied())) {
+    const bool is_white = contains(position.pieces(Colour::kWhite), square);
+    const std::string id = fmt::format("{}-{}", is_white ? "white" : "black",
+                                       contains(position.kings, square) ? "king" : "man");
+    shapes += shape_on(id, "piece", square);
   }
   return shapes;
 }
 
-std::string piece_shape(Square square, bool is_white, bool is_king) {
-  const std::string_view face = is_white ? "#fbf6ea" : "#35302e";
-  const std::string_view edge = is_white ? "#8d7c5c" : "#7b726c";
-  const std::string inside =
-      is_king ? fmt::format(R"(<path d="M-21 9-25-12-12-2 0-19 12-2 25-12 21 9ZM-21 13H21V18H-21Z")"
-                            R"( fill="{}" stroke="none"/>)",
-                            is_white ? "#b9821a" : "#efc24f")
-              : R"(<circle r="28"/><circle r="17"/>)";
-  return fmt::format(R"svg(<g transform="translate({})" fill="{}" stroke="{}" stroke-width="2">)svg"
-                     R"(<circle r="38" stroke="#1b1817"/>{}</g>)"
-                     "\n",
-                     point_text(centre_of(square)), face, edge, inside);
-}
-
-std::string arrow_shape(const Route& route, std::string_view colour) {
-  const Point tip = centre_of(route.back());
-  const Point leg = tip - centre_of(route[route.size() - 2]);
-  const Point head = leg / std::abs(leg) * kArrowHead;
-  const Point wing = head * Point(0, 0.6);
-  std::string shaft;
-  for (std::size_t index = 0; index + 1 < route.size(); ++index) {
-    shaft += point_text(centre_of(route[index])) + ' ';
+std::string arrow_shape(const Route& route, std::string_view kind) {
+  std::string points;
+  for (const Square square : route) {
+    points += fmt::format("{},{} ", centre_x(square), centre_y(square));
   }
+  const Square from = route[route.size() - 2];
+  const Square to = route.back();
+  const double angle = std::atan2(centre_y(to) - centre_y(from), centre_x(to) - centre_x(from));
   return fmt::format(
-      R"(<g class="arrow" opacity="0.85"><polyline points="{1}{2}" fill="none" stroke="{0}")"
-      R"( stroke-width="15" stroke-linecap="round" stroke-linejoin="round"/>)"
-      R"(<polygon points="{3} {4} {5}" fill="{0}"/></g>)"
-      "\n",
-      colour, shaft, point_text(tip - head), point_text(tip), point_text(tip - head + wing),
-      point_text(tip - head - wing));
-}
-
-std::string cross_shape(Square square) {
-  return fmt::format(R"(<path d="M{}m-20-20l40 40m0-40l-40 40" stroke="#cf3528" stroke-width="9"/>)"
-                     "\n",
-                     point_text(centre_of(square)));
+      "<g class=\"arrow {}\"><polyline points=\"{}\"/>"
+      "<use xlink:href=\"#arrow-head\" transform=\"translate({} {}) rotate({:.0f})\"/></g>\n",
+      kind, points, centre_x(to), centre_y(to), angle * 180 / std::numbers::pi);
 }
 
 std::string move_shapes(const Diagram& diagram) {
   std::string shapes;
-  for (std::size_t index = std::min(diagram.moves.size(), kMostArrows); index-- > 0;) {
+  for (std::size_t index = std::min(diagram.moves.size(), kMaxArrows); index-- > 0;) {
     shapes += arrow_shape(route_of(diagram.rules, diagram.position, diagram.moves[index]),
-                          index == 0 ? "#1b6fc2" : "#56707f");
+                          index == 0 ? "best" : "other");
   }
   if (diagram.moves.empty()) return shapes;
-  for (const Square square : Squares(diagram.moves.front().captured)) shapes += cross_shape(square);
+  for (const Square square : Squares(diagram.moves.front().captured)) {
+    shapes += shape_on("cross", "mark captured", square);
+  }
   return shapes;
+}
+
+// Without the file's own <svg> element, as some viewers skip a nested one.
+std::string_view shape_definitions() {
+  const std::string_view file = page_file("shapes.svg");
+  return file.substr(0, file.rfind("</svg>")).substr(file.find("<defs>"));
 }
 
 }  // namespace
 
 std::string diagram_svg(const Diagram& diagram) {
-  const Position& position = diagram.position;
-  const int height = kBoardSize + kCaptionHeight;
-  std::string svg = fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{2}" height="{3}")"
-      R"( font-family="sans-serif">)"
-      "\n"
-      R"(<title>{4}</title>{5}<rect width="{0}" height="{1}" fill="#fff"/>)"
-      "\n",
-      kBoardSize, height, kBoardSize / 2, height / 2, fen_text(position), kDiagramMark);
-  svg += board_shapes();
-  for (const Square square : Squares(position.occupied())) {
-    svg += piece_shape(square, contains(position.pieces(Colour::kWhite), square),
-                       contains(position.kings, square));
-  }
+  using fmt::arg;
+  constexpr int kHeight = kBoardSize + kCaptionHeight;
   // A letter is about half as wide as it is high, and a long capture must still fit.
   const int size = std::min(28, 9 * kBoardSize / 5 / static_cast<int>(diagram.caption.size() + 1));
-  return svg + move_shapes(diagram) +
-         label_shape({kBoardSize / 2.0, kBoardSize + 27}, "#26211c", size, diagram.caption) +
-         label_shape({kBoardSize / 2.0, kBoardSize + 60}, "#6d645a", 20,
-                     diagram.rules.description().title) +
-         "</svg>\n";
+  return fmt::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"
+     viewBox="{corner} {corner} {width} {height}" width="{pixels_wide}" height="{pixels_high}"
+     font-family="sans-serif" text-anchor="middle">
+<title>{fen}</title>{signature}
+<style type="text/css">{style}</style>
+{definitions}<rect x="{corner}" y="{corner}" width="{width}" height="{height}" fill="#fff"/>
+<use class="frame" xlink:href="#frame" x="{middle}" y="{middle}"/>
+{shapes}<text x="{middle}" y="{bottom}" dy="36" font-size="{size}" fill="#26211c">{caption}</text>
+<text x="{middle}" y="{bottom}" dy="67" font-size="20" fill="#6d645a">{rules}</text>
+</svg>
+)",
+      arg("corner", -kFrameSize), arg("middle", 4 * kSquareSize),
+      arg("bottom", kBoardSize - kFrameSize), arg("width", kBoardSize), arg("height", kHeight),
+      arg("pixels_wide", kBoardSize / 2), arg("pixels_high", kHeight / 2),
+      arg("fen", fen_text(diagram.position)), arg("signature", kDiagramSignature),
+      arg("style", page_file("shapes.css")), arg("definitions", shape_definitions()),
+      arg("shapes", board_shapes(diagram.position) + move_shapes(diagram)), arg("size", size),
+      arg("caption", escape_markup(diagram.caption)),
+      arg("rules", escape_markup(diagram.rules.description().title)));
 }
 
 }  // namespace orloj

@@ -1,4 +1,4 @@
-// Draws a position as an SVG file that needs no style sheet, for documents and print.
+// Draws a position as an SVG file that needs no other file, for documents and print.
 #pragma once
 
 #include <string>
@@ -10,7 +10,7 @@
 namespace orloj {
 
 // Near the start of every such picture, and of nothing else.
-inline constexpr std::string_view kDiagramMark = "<desc>Drawn by Orloj</desc>";
+inline constexpr std::string_view kDiagramSignature = "<desc>Drawn by Orloj</desc>";
 
 struct Diagram {
   RuleSet rules;

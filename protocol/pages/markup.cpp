@@ -6,7 +6,7 @@
 
 namespace orloj {
 
-std::string markup_safe(std::string_view text) {
+std::string escape_markup(std::string_view text) {
   std::string safe;
   for (const char letter : terminal_safe(text)) {
     if (std::string_view("<>&\"").find(letter) == std::string_view::npos) {

@@ -7,6 +7,6 @@
 namespace orloj {
 
 // One line that is safe between tags and inside an attribute's double quotes.
-std::string markup_safe(std::string_view text);
+std::string escape_markup(std::string_view text);
 
 }  // namespace orloj

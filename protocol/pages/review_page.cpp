@@ -3,30 +3,19 @@
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
-#include <span>
-#include <stdexcept>
 
-#include "engine/platform/embedded_file.hpp"
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/move_text.hpp"
 #include "protocol/notation/outcome_text.hpp"
 #include "protocol/pages/markup.hpp"
+#include "protocol/pages/page_files.hpp"
 #include "protocol/review/annotation.hpp"
 
 namespace orloj {
 
-std::span<const EmbeddedFile> review_page_files();
-
 namespace {
 
 using PageData = nlohmann::ordered_json;
-
-std::string_view page_file(std::string_view name) {
-  for (const EmbeddedFile& file : review_page_files()) {
-    if (file.name == name) return file.bytes;
-  }
-  throw std::logic_error(fmt::format("the build has not embedded {}", name));
-}
 
 // The figure that PDN has for a win of unknown length would only puzzle a reader.
 std::string shown_score(const Assessment& assessment) {
@@ -44,21 +33,21 @@ void add_assessment(PageData& data, const Assessment& assessment) {
 }
 
 // The fields are those of the types in review/games.js.
-class LineData {
+class LineWriter {
  public:
-  explicit LineData(RuleSet rules) : rules_(rules) {}
+  explicit LineWriter(RuleSet rules) : rules_(rules) {}
 
-  PageData of(const PdnLine& line, Position position, std::size_t ply,
-              const GameReview* review = nullptr) const {
-    PageData data = remarks_of(line, position, ply);
-    if (!line.comments_after.empty()) data["afterword"] = line.comments_after;
+  PageData line_data(const PdnLine& line, Position position, std::size_t ply,
+                     const GameReview* review = nullptr) const {
+    PageData data = annotations_of(line, position, ply);
+    if (!line.comments_after.empty()) data["commentsAfter"] = line.comments_after;
     PageData moves = PageData::array();
     for (const PdnMove& move : line.moves) {
       if (move.setup && move.setup->turn != position.turn) ++ply;
       position = move.played_in(position);
-      PageData step = step_of(move, position, ply);
-      if (review != nullptr) add_review(step, review->moves[moves.size()], position, ply);
-      moves.push_back(std::move(step));
+      PageData node = move_data(move, position, ply);
+      if (review != nullptr) add_review(node, review->moves[moves.size()], position, ply);
+      moves.push_back(std::move(node));
       position = position.after(move.move);
       ++ply;
     }
@@ -67,39 +56,39 @@ class LineData {
   }
 
  private:
-  PageData remarks_of(const PdnAnnotations& remarks, const Position& position,
-                      std::size_t ply) const {
+  PageData annotations_of(const PdnAnnotations& annotations, const Position& position,
+                          std::size_t ply) const {
     PageData data = PageData::object();
-    if (!remarks.nags.empty()) data["nags"] = remarks.nags;
-    if (!remarks.comments.empty()) data["comments"] = remarks.comments;
-    for (const PdnLine& line : remarks.variations)
-      data["variations"].push_back(of(line, position, ply));
+    if (!annotations.nags.empty()) data["nags"] = annotations.nags;
+    if (!annotations.comments.empty()) data["comments"] = annotations.comments;
+    for (const PdnLine& line : annotations.variations)
+      data["variations"].push_back(line_data(line, position, ply));
     return data;
   }
 
-  PageData step_of(const PdnMove& move, const Position& position, std::size_t ply) const {
-    PageData step = remarks_of(move, position, ply);
-    step["ply"] = ply;
-    step["text"] = move_text(rules_, position, move.move, MoveStyle::kPeople);
-    step["fen"] = fen_text(position.after(move.move));
-    if (!move.mark.empty()) step["mark"] = move.mark;
-    return step;
+  PageData move_data(const PdnMove& move, const Position& position, std::size_t ply) const {
+    PageData node = annotations_of(move, position, ply);
+    node["ply"] = ply + 1;
+    node["text"] = move_text(rules_, position, move.move, MoveStyle::kPeople);
+    node["fen"] = fen_text(position.after(move.move));
+    if (!move.mark.empty()) node["mark"] = move.mark;
+    return node;
   }
 
-  void add_review(PageData& step, const ReviewedMove& reviewed, const Position& position,
+  void add_review(PageData& node, const ReviewedMove& reviewed, const Position& position,
                   std::size_t ply) const {
-    add_assessment(step, reviewed.after);
-    if (reviewed.is_forced) step["forced"] = true;
+    add_assessment(node, reviewed.after);
+    if (reviewed.is_forced) node["forced"] = true;
     if (reviewed.judgement == Judgement::kSound) return;
     PdnLine better;
     for (const Move& move : reviewed.better) better.moves.emplace_back().move = move;
-    PageData& fault = step["criticism"];
-    fault["mark"] = judgement_mark(reviewed.judgement);
-    fault["text"] = criticism_text(rules_, position, reviewed);
-    fault["from"] = reviewed.before.percent(position.turn);
-    fault["to"] = reviewed.after.percent(position.turn);
-    fault["score"] = shown_score(reviewed.before);
-    fault["better"] = of(better, position, ply);
+    PageData& advice = node["advice"];
+    advice["mark"] = judgement_mark(reviewed.judgement);
+    advice["text"] = advice_text(rules_, position, reviewed);
+    advice["from"] = reviewed.before.percent(position.turn);
+    advice["to"] = reviewed.after.percent(position.turn);
+    advice["score"] = shown_score(reviewed.before);
+    advice["better"] = line_data(better, position, ply);
   }
 
   RuleSet rules_;
@@ -116,7 +105,7 @@ PageData game_data(const PdnEntry& entry, const GameReview* review) {
   data["rules"] = entry.fault && entry.fault->is_other_game ? "" : game.rules.description().title;
   data["start"]["fen"] = fen_text(game.start);
   if (review != nullptr) add_assessment(data["start"], review->start);
-  data["line"] = LineData(game.rules).of(game.line, game.start, game.first_ply(), review);
+  data["line"] = LineWriter(game.rules).line_data(game.line, game.start, game.first_ply(), review);
   if (entry.fault) {
     data["fault"] = fmt::format("Line {}: {}", entry.fault->line, fault_text(*entry.fault));
   } else if (const Game played = game.played(); played.outcome().is_over()) {
@@ -127,13 +116,13 @@ PageData game_data(const PdnEntry& entry, const GameReview* review) {
 
 }  // namespace
 
-std::string page_opening(std::string_view title) {
-  return fmt::format(fmt::runtime(page_file("review.html")), fmt::arg("title", markup_safe(title)),
-                     fmt::arg("style", page_file("review.css")),
-                     fmt::arg("script", page_file("review.js")));
+std::string review_page_head(std::string_view title) {
+  return fmt::format(
+      fmt::runtime(page_file("review.html")), fmt::arg("title", escape_markup(title)),
+      fmt::arg("style", page_file("review.css")), fmt::arg("script", page_file("review.js")));
 }
 
-std::string page_game(const PdnEntry& entry, const GameReview* review) {
+std::string review_page_game(const PdnEntry& entry, const GameReview* review) {
   std::string element = R"(<script type="application/json" class="game">)";
   // With no "<" in it, nothing that a user wrote can end the element.
   for (const char letter :

@@ -10,11 +10,11 @@
 namespace orloj {
 
 // Near the start of every such page, and of nothing else.
-inline constexpr std::string_view kPageMark = ": reviewed by Orloj</title>";
+inline constexpr std::string_view kReviewPageSignature = ": reviewed by Orloj</title>";
 
 // The games follow it one by one. Nothing has to close the page, so it is whole after each.
-std::string page_opening(std::string_view title);
+std::string review_page_head(std::string_view title);
 // `review` is null for a game with a fault, which is shown up to there.
-std::string page_game(const PdnEntry& entry, const GameReview* review);
+std::string review_page_game(const PdnEntry& entry, const GameReview* review);
 
 }  // namespace orloj

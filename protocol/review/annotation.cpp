@@ -17,7 +17,7 @@ namespace {
 constexpr std::string_view kReviewTag = "ReviewedBy";
 constexpr std::string_view kReviewer = "Orloj";
 constexpr std::string_view kEvalCommand = "[%eval ";
-constexpr std::string_view kTablesLabel = " tables: ";
+constexpr std::string_view kTablebaseLabel = " tables: ";
 
 Score white_score(const Assessment& assessment) {
   return assessment.turn == Colour::kWhite ? assessment.score : -assessment.score;
@@ -26,12 +26,12 @@ Score white_score(const Assessment& assessment) {
 std::string score_comment(const Assessment& assessment) {
   std::string comment = fmt::format("{}{}]", kEvalCommand, white_score_text(assessment));
   if (assessment.from_tables)
-    comment += std::string(kTablesLabel) + certain_result_text(assessment);
+    comment += std::string(kTablebaseLabel) + certain_result_text(assessment);
   return comment;
 }
 
-bool is_tables_verdict(std::string_view words) {
-  if (!take_prefix(words, trimmed(kTablesLabel))) return false;
+bool is_tablebase_verdict(std::string_view words) {
+  if (!take_prefix(words, trimmed(kTablebaseLabel))) return false;
   words = trimmed(words);
   if (!take_prefix(words, "White wins") && !take_prefix(words, "Black wins"))
     return words == "draw";
@@ -39,7 +39,7 @@ bool is_tables_verdict(std::string_view words) {
 }
 
 // As white_score_text() writes it.
-bool has_our_form(std::string_view score) {
+bool is_own_score_format(std::string_view score) {
   if (take_prefix(score, "#")) return whole_number(score).has_value();
   if (!take_prefix(score, "+") && !take_prefix(score, "-")) return score == "0.00";
   return score.size() >= 4 && score[score.size() - 3] == '.';
@@ -50,32 +50,32 @@ bool is_score_comment(std::string_view comment) {
   if (!take_prefix(comment, kEvalCommand)) return false;
   const std::string_view score = comment.substr(0, comment.find_first_not_of("+-#.0123456789"));
   comment.remove_prefix(score.size());
-  if (!has_our_form(score) || !take_prefix(comment, "]")) return false;
-  return comment.empty() || is_tables_verdict(trimmed(comment));
+  if (!is_own_score_format(score) || !take_prefix(comment, "]")) return false;
+  return comment.empty() || is_tablebase_verdict(trimmed(comment));
 }
 
 bool has_score_comment(const PdnMove& move) {
   return std::any_of(move.comments.begin(), move.comments.end(), is_score_comment);
 }
 
-bool comments_hold(const PdnMove& move, std::string_view words) {
+bool comments_contain(const PdnMove& move, std::string_view words) {
   return std::any_of(move.comments.begin(), move.comments.end(), [&](const std::string& comment) {
     return comment.find(words) != std::string::npos;
   });
 }
 
-bool offers_instead(const PdnMove& move, const Move& other) {
+bool has_variation_with(const PdnMove& move, const Move& other) {
   return std::any_of(move.variations.begin(), move.variations.end(), [&](const PdnLine& line) {
     return !line.moves.empty() && line.moves.front().move == other;
   });
 }
 
-bool is_criticism(std::string_view comment, Judgement judgement) {
-  constexpr std::string_view kAdvice = "%. Better was ";
-  const std::size_t advice = comment.find(kAdvice);
+bool is_advice(std::string_view comment, Judgement judgement) {
+  constexpr std::string_view kBetterWas = "%. Better was ";
+  const std::size_t advice = comment.find(kBetterWas);
   return comment.starts_with(fmt::format("{}: ", judgement_name(judgement))) &&
          advice != std::string_view::npos &&
-         comment.find(' ', advice + kAdvice.size()) == std::string_view::npos;
+         comment.find(' ', advice + kBetterWas.size()) == std::string_view::npos;
 }
 
 bool is_better_line(const PdnLine& line) {
@@ -99,12 +99,12 @@ bool erase_last(std::vector<Item>& items, Test test) {
 
 // The browser board saves a new score apart from the old one's verdict.
 void remove_score(PdnMove& move) {
-  if (erase_last(move.comments, is_score_comment)) erase_last(move.comments, is_tables_verdict);
+  if (erase_last(move.comments, is_score_comment)) erase_last(move.comments, is_tablebase_verdict);
 }
 
-void remove_criticism(PdnMove& move) {
-  for (const Judgement judgement : kFaultJudgements) {
-    const auto is_ours = [&](const std::string& text) { return is_criticism(text, judgement); };
+void remove_advice(PdnMove& move) {
+  for (const Judgement judgement : kMarkedJudgements) {
+    const auto is_ours = [&](const std::string& text) { return is_advice(text, judgement); };
     if (!erase_last(move.comments, is_ours)) continue;
     if (move.mark == judgement_mark(judgement)) move.mark.clear();
     erase_last(move.variations, is_better_line);
@@ -119,7 +119,7 @@ PdnLine better_line(const ReviewedMove& reviewed) {
 }
 
 // The tag lets the next run replace every score in our form, so it is left out if one is not ours.
-void claim_scores(PdnGame& game) {
+void set_reviewer_tag(PdnGame& game) {
   if (!game.tag(kReviewTag).empty()) return;
   if (std::none_of(game.line.moves.begin(), game.line.moves.end(), has_score_comment)) {
     game.set_tag(kReviewTag, std::string(kReviewer));
@@ -158,7 +158,7 @@ std::string certain_result_text(const Assessment& assessment) {
   return moves == 0 ? fmt::format("{} wins", winner) : fmt::format("{} wins in {}", winner, moves);
 }
 
-std::string criticism_text(RuleSet rules, const Position& position, const ReviewedMove& move) {
+std::string advice_text(RuleSet rules, const Position& position, const ReviewedMove& move) {
   return fmt::format("{}: {}'s expected result falls from {}% to {}%. Better was {}.",
                      judgement_name(move.judgement), side_name(position.turn),
                      move.before.percent(position.turn), move.after.percent(position.turn),
@@ -166,7 +166,7 @@ std::string criticism_text(RuleSet rules, const Position& position, const Review
 }
 
 void remove_annotations(PdnGame& game) {
-  for (PdnMove& move : game.line.moves) remove_criticism(move);
+  for (PdnMove& move : game.line.moves) remove_advice(move);
   if (game.tag(kReviewTag) != kReviewer) return;
   for (PdnMove& move : game.line.moves) remove_score(move);
   game.set_tag(kReviewTag, "");  // the scores that are left are someone else's
@@ -174,19 +174,19 @@ void remove_annotations(PdnGame& game) {
 
 void annotate(PdnGame& game, const GameReview& review) {
   remove_annotations(game);
-  claim_scores(game);
+  set_reviewer_tag(game);
   Position position = game.start;
   for (std::size_t ply = 0; ply < game.line.moves.size(); ++ply) {
     PdnMove& move = game.line.moves[ply];
     const ReviewedMove& reviewed = review.moves.at(ply);
-    if (!comments_hold(move, trimmed(kEvalCommand)))
+    if (!comments_contain(move, trimmed(kEvalCommand)))
       move.comments.push_back(score_comment(reviewed.after));
     if (reviewed.judgement != Judgement::kSound) {
       if (move.mark.empty()) move.mark = judgement_mark(reviewed.judgement);
-      if (!comments_hold(move, "'s expected result falls from ")) {
-        move.comments.push_back(criticism_text(game.rules, move.played_in(position), reviewed));
+      if (!comments_contain(move, "'s expected result falls from ")) {
+        move.comments.push_back(advice_text(game.rules, move.played_in(position), reviewed));
       }
-      if (!offers_instead(move, reviewed.better.front()))
+      if (!has_variation_with(move, reviewed.better.front()))
         move.variations.push_back(better_line(reviewed));
     }
     position = move.leads_to(position);

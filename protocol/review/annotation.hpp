@@ -18,7 +18,7 @@ std::string white_score_text(const Assessment& assessment);
 // "White wins in 5", "Black wins" or "draw" where the result is certain; otherwise empty.
 std::string certain_result_text(const Assessment& assessment);
 // "Mistake: White's expected result falls from 52% to 31%. Better was c3-d4."
-std::string criticism_text(RuleSet rules, const Position& position, const ReviewedMove& move);
+std::string advice_text(RuleSet rules, const Position& position, const ReviewedMove& move);
 
 // Takes out what annotate() added, and nothing else.
 void remove_annotations(PdnGame& game);

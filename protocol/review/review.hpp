@@ -15,9 +15,9 @@
 
 namespace orloj {
 
-inline constexpr std::int64_t kUsualReviewNodes = 300'000;
+inline constexpr std::int64_t kDefaultReviewNodes = 300'000;
 
-// What a position is worth to its side to move.
+// A position's score and chances, for its side to move.
 struct Assessment {
   Colour turn = Colour::kWhite;
   Score score = 0;
@@ -34,8 +34,8 @@ struct Assessment {
 
 enum class Judgement { kSound, kInaccuracy, kMistake, kBlunder };
 
-inline constexpr std::array kFaultJudgements{Judgement::kInaccuracy, Judgement::kMistake,
-                                             Judgement::kBlunder};
+inline constexpr std::array kMarkedJudgements{Judgement::kInaccuracy, Judgement::kMistake,
+                                              Judgement::kBlunder};
 
 // By the percent of expected result that a move loses.
 Judgement judgement_of(int loss);
@@ -54,7 +54,7 @@ struct GameReview {
 };
 
 struct ReviewOptions {
-  // For each position; kUsualReviewNodes if there is none. Where a move looks doubtful, the
+  // For each position; kDefaultReviewNodes if there is none. Where a move looks doubtful, the
   // positions round it are searched again three times as long, or two plies deeper.
   Limits limits = {};
   const std::atomic<bool>* cancel = nullptr;

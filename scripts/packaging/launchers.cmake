@@ -21,6 +21,8 @@ install_link(${home} orloj ${engine})
 install(DIRECTORY ${root}/scripts/lib ${root}/scripts/orloj DESTINATION ${home}/scripts
         REGEX "/orloj/(benchmark|training)$" EXCLUDE PATTERN __pycache__ EXCLUDE
         REGEX "[.](js|css)$" EXCLUDE)
+# XBoard's pieces and colours.
+install(DIRECTORY ${root}/protocol/pages/shapes DESTINATION ${home}/protocol/pages)
 
 # The tournament report's bundles take the place of their sources.
 set(report scripts/orloj/tournament/report)

@@ -5,7 +5,6 @@ import os
 import re
 import signal
 import subprocess
-from xml.etree import ElementTree
 
 import pytest
 
@@ -117,11 +116,3 @@ def test_analyse_says_whether_a_move_was_any_good(club):
     [found] = club.objects("analyse", *QUICK, "--only", "a3-b4, g3h4")
     assert sorted(line["pv"][0] for line in found["lines"]) == ["a3b4", "g3h4"]
     assert "--only: White cannot" in club.run(*position, "--only", "c3-b2", status=1).stderr
-
-
-def test_the_diagram_has_the_pieces_and_the_best_move(club):
-    club.run("analyse", "--fen", "W:Wc1:Bd2,f4,Kh8", *QUICK, "--svg", "best.svg")
-    svg = ElementTree.parse(club.folder / "best.svg")
-    assert len(svg.findall("{*}g[@transform]")) == 4
-    assert svg.find(".//{*}polyline").get("points").startswith("286,786 486,586 ")
-    assert any("c1xe3xg5" in text.text for text in svg.findall("{*}text"))

@@ -62,7 +62,7 @@ def test_the_report_shows_names_as_text_and_replays_a_game_of_a_later_batch(aren
     (arena.folder / "book").write_text("W:Wa1,b6:Bc7,f6,h8,b8 moves b6d8g5\n")
     engines = arena.real(f"name={NAME}") + arena.real("name=other")
     arena.run(*engines, "--openings", "book", "--games", 104, "--depth", 1, "--maxmoves", 1)
-    assert not re.search(r'(src|href)="(?!data:)', arena.text("report.html"))
+    assert not re.search(r'(src|href)="(?!data:|#)', arena.text("report.html"))
     page = rendered(arena.out / "report.html", "#game-103")
     assert content_of(page, "title") == f"{NAME} vs other"
     assert content_of(page, "game-heading") == "Game 103: ½–½"

@@ -60,9 +60,10 @@ async function speedRatio(browser) {
     route.continue({ postData: { ...route.request().postDataJSON(), movetime: SEARCH_MS } }),
   );
   await pause(1000);
+  const search = tab.page.waitForResponse("**/api/search");
   await tab.press("a");
   await pause(SEARCH_MS + 300);
-  const { nps } = await tab.page.evaluate(async () => (await import("/state.js")).state.report);
+  const { nps } = JSON.parse((await (await search).text()).trim().split("\n").at(-1));
   await Promise.all([context.close(), server.stop()]);
   await pause(1000);
   const words = ["analyse", "--json", "--multipv", "3", "--movetime", `${SEARCH_MS}`, ...FLAGS];
@@ -77,7 +78,7 @@ function processorTime(pid) {
   return 10 * (Number(user) + Number(system));
 }
 
-async function inTurn(items, measure) {
+async function inSequence(items, measure) {
   const figures = [];
   for (const item of items) figures.push(await measure(item));
   return figures;
@@ -85,13 +86,15 @@ async function inTurn(items, measure) {
 
 const browser = await startBrowser();
 const rounds = Array(ROUNDS).fill();
-console.log(`command to a usable page: ${spread(await inTurn(rounds, () => timeStart(browser)))}`);
+console.log(
+  `command to a usable page: ${spread(await inSequence(rounds, () => timeStart(browser)))}`,
+);
 
 const context = await browser.newContext(DESKTOP);
 const server = await startServer(FLAGS);
 const tab = await Tab.open(context, server.address);
 await tab.press("a");
-const delays = await inTurn(OPENING, (move) => timeFirstLine(tab, move));
+const delays = await inSequence(OPENING, (move) => timeFirstLine(tab, move));
 console.log(`a move to its first analysis line: ${spread(delays)}`);
 
 await tab.press("l");
@@ -101,6 +104,6 @@ await pause(IDLE_MS);
 console.log(`an idle server: ${processorTime(server.pid) - used} ms of CPU in ${IDLE_MS} ms`);
 await Promise.all([context.close(), server.stop()]);
 
-const ratios = await inTurn(rounds, () => speedRatio(browser));
+const ratios = await inSequence(rounds, () => speedRatio(browser));
 console.log(`nodes per second, against analyse: ${(100 * median(ratios)).toFixed(0)}%`);
 await browser.close();

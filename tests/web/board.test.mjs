@@ -105,7 +105,7 @@ visit("the engine plays itself from a given position", async (tab, page) => {
   await tab.newGame({ button: "#play-from-here", role: "watch", level: 10, pace: "20" });
   await tab.sees("#status", "White wins");
   assert.equal((await tab.mainLine()).length % 2, 1);
-  assert.equal(await page.textContent("#far-name"), "Orloj, level 10");
+  assert.equal(await page.textContent("#top-name"), "Orloj, level 10");
 });
 
 visit("an ambiguous capture is the player's choice", async (tab, page) => {
@@ -168,7 +168,7 @@ visit(
     await tab.screenshot("picker");
     await page.fill("#open-filter", "žižkov");
     await page.click("#open-games .game");
-    await tab.sees("#near-name", MARKUP);
+    await tab.sees("#bottom-name", MARKUP);
     assert.deepEqual(await tab.texts("#moves .comment"), [MARKUP]);
     assert.equal(await tab.count("main img, dialog img"), 0);
     await tab.press("ArrowRight");
@@ -204,7 +204,7 @@ visit(
     await tab.setUp("W:WKa1,Kc1:Bh6", "czech");
     await tab.sees("#certainty", /^Tables: White wins in \d/);
     await tab.newGame({ role: "analyse" });
-    await tab.sees("#effort", "Depth");
+    await tab.sees("#search-info", "Depth");
 
     const threads = () => readdirSync(`/proc/${server.pid}/task`).length;
     assert.ok(threads() > 2);
@@ -221,10 +221,10 @@ visit("a review marks the blunders as annotate does", async (tab, page) => {
   await page.waitForSelector("#graph:not([hidden])");
   const marked = (text) => text.match(/[a-h]\d[?!]+/g);
   assert.deepEqual(marked(await tab.pdn()), marked(orloj(["annotate", "-", ...FLAGS], game)));
-  await page.click("#flaws .blunder:enabled");
+  await page.click("#mistakes .blunder:enabled");
   await tab.sees("#moves [aria-current]", "c3-b4??");
   await tab.sees("#board .badge", "??");
-  await tab.sees("#moves .asides", /Blunder\. \S+ was better\.1\. /);
+  await tab.sees("#moves .annotations", /Blunder\. \S+ was better\.1\. /);
 });
 
 visit("a reload or a restart loses no game, and two tabs keep theirs apart", async (first) => {
@@ -243,7 +243,7 @@ visit("a reload or a restart loses no game, and two tabs keep theirs apart", asy
     await other.page.close();
 
     await tab.page.reload();
-    await tab.sees("#near-clock.running", /^29:/);
+    await tab.sees("#bottom-clock.running", /^29:/);
     assert.deepEqual(await tab.mainLine(), played);
     await own.stop("SIGKILL");
     await tab.press("h");
@@ -270,7 +270,7 @@ visit("what the first release stored opens whole", async (tab, page) => {
   assert.equal(await page.getAttribute("html", "lang"), "cs");
   await tab.press("g");
   await page.click("#stored-games .game:has-text('Žižkov')");
-  await tab.sees("#far-name", "Žižkov");
+  await tab.sees("#top-name", "Žižkov");
   const saved = (await tab.pdn()).replace(/\s+/g, " ");
   const moves = "1. c3-d4 {Bold.} 1... f6-g5?! (1... b6-a5 2. b2-c3) 2. b2-c3 *";
   assert.match(saved, /\[Event "Přebor"\].*\[Result "0-1"\]/);
@@ -347,7 +347,7 @@ visit(
     await page.tap("#mode-analyse");
     for (const square of ["c3", "d4"]) await page.touchscreen.tap(...(await tab.centre(square)));
     await tab.reaches(AFTER_C3_D4);
-    await tab.sees("#effort", "Hloubka");
+    await tab.sees("#search-info", "Hloubka");
     await tab.screenshot("phone-analysis", { fullPage: true });
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
     await page.tap("#analysis");

@@ -115,7 +115,7 @@ int run_analyse(const Arguments& arguments) {
     if (*file == "-") throw BadUsage("--svg needs a file: standard output holds the analysis");
     refuse_games_file("--svg", *file);
     if (chosen) refuse_same_file(*arguments.text("pdn"), *file);
-    picture.emplace(*file, kDiagramMark);
+    picture.emplace(*file, kDiagramSignature);
   }
   analyser.analyse(target);
   if (picture) picture->write(diagram_of(target.game, analyser.last_report()));

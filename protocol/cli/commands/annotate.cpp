@@ -27,7 +27,7 @@ std::string mark_counts_text(const GameReview& review) {
   std::vector<std::string> sides;
   for (const Colour side : {Colour::kWhite, Colour::kBlack}) {
     std::string marks;
-    for (const Judgement judgement : kFaultJudgements) {
+    for (const Judgement judgement : kMarkedJudgements) {
       const auto found =
           std::count_if(review.moves.begin(), review.moves.end(), [&](const auto& move) {
             return move.before.turn == side && move.judgement == judgement;
@@ -163,7 +163,7 @@ Command annotate_command() {
               "White. The limits are for each position (default: {} nodes); those round a doubtful "
               "move get a second, longer search. A game with a fault is written back unchanged. "
               "Ctrl-C keeps the games that are finished.",
-              grouped_digits(kUsualReviewNodes)),
+              grouped_digits(kDefaultReviewNodes)),
           .operands = {"FILE", 1, 1},
           .flags = shared_flags(
               {"variant", "depth", "movetime", "nodes", "threads", "hash", "option"},

@@ -1,26 +1,22 @@
 // Shows one reviewed game at a time, and follows the reader through it.
 
 import { drawBoard } from "../widgets/board.js";
-import { drawGraph, markClass } from "../widgets/graph.js";
-import { byId, make } from "../widgets/elements.js";
+import { byId, make, svgById } from "../widgets/elements.js";
+import { drawGraph } from "../widgets/graph.js";
+import { markClass, moveNumber } from "../widgets/notation.js";
 import { wireStepper } from "../widgets/stepper.js";
-import { embeddedGames, gameTitle, markedText, numberText } from "./games.js";
+import { embeddedGames, gameTitle, markedText } from "./games.js";
 import { mistakeRows, scoreSheet } from "./move_list.js";
 
-/** @typedef {import("./games.js").Spot} ShownSpot */
+/** @typedef {import("./games.js").GameNode} GameNode */
 
 const games = embeddedGames();
 const chooser = /** @type {HTMLSelectElement} */ (byId("games"));
-/** @type {{ spot: ShownSpot, button: HTMLElement }[]} */
+/** @type {{ node: GameNode, button: HTMLElement }[]} */
 let links = [];
 let game = games[0];
-let here = game.start;
+let current = game.start;
 let isFlipped = false;
-
-/** @param {string} id */
-function svgById(id) {
-  return /** @type {SVGSVGElement} */ (document.querySelector(`#${id}`));
-}
 
 /** @param {string} id */
 function buttonById(id) {
@@ -28,73 +24,78 @@ function buttonById(id) {
 }
 
 /** @type {import("./move_list.js").Linker} */
-function linkTo(spot, ...content) {
+function linkTo(node, ...content) {
   const button = make("button", "step", ...content);
-  button.onclick = () => goTo(spot);
-  links.push({ spot, button });
+  button.onclick = () => goTo(node);
+  links.push({ node, button });
   return button;
 }
 
-function standingText() {
-  if (here.branch) return "in a variation";
-  if (here.certain) return here.certain;
-  if (here.value === undefined) return "not reviewed";
-  return `${here.score}, White's expected result ${Math.round(100 * here.value)}%`;
+function evaluationText() {
+  if (current.branch) return "in a variation";
+  if (current.certain) return current.certain;
+  if (current.value === undefined) return "not reviewed";
+  return `${current.score}, White's expected result ${Math.round(100 * current.value)}%`;
 }
 
 function verdictLines() {
-  const move = /** @type {import("./games.js").Played} */ (here);
-  const name = here.text ? `${numberText(move.ply)} ${markedText(move)}` : "The start";
+  const move = /** @type {import("./games.js").MoveNode} */ (current);
+  const name = current.text ? `${moveNumber(move.ply)} ${markedText(move)}` : "The start";
   const lines = [
-    make("div", "", make("b", "", name), `${here.forced ? " (forced)" : ""}: ${standingText()}`),
+    make(
+      "div",
+      "",
+      make("b", "", name),
+      `${current.forced ? " (forced)" : ""}: ${evaluationText()}`,
+    ),
   ];
-  if (here.criticism) lines.push(make("div", markClass(here.criticism.mark), here.criticism.text));
-  if (here.next?.criticism) {
-    const { mark, better } = here.next.criticism;
-    const played = `${numberText(here.next.ply)} ${here.next.text}${mark}`;
-    const advice = `Better was ${better.moves[0].text} (blue).`;
-    lines.push(make("div", "", `Next came ${played} (red). ${advice}`));
+  if (current.advice) lines.push(make("div", markClass(current.advice.mark), current.advice.text));
+  if (current.next?.advice) {
+    const { mark, better } = current.next.advice;
+    const played = `${moveNumber(current.next.ply)} ${current.next.text}${mark}`;
+    const suggestion = `Better was ${better.moves[0].text} (blue).`;
+    lines.push(make("div", "", `Next came ${played} (red). ${suggestion}`));
   }
   return lines;
 }
 
 /** @returns {import("../widgets/board.js").Arrow[]} */
-function arrowsHere() {
-  if (!here.next?.criticism) return [];
+function arrows() {
+  if (!current.next?.advice) return [];
   return [
-    { route: here.next.text, kind: "bad" },
-    { route: here.next.criticism.better.moves[0].text, kind: "best" },
+    { route: current.next.text, kind: "bad" },
+    { route: current.next.advice.better.moves[0].text, kind: "best" },
   ];
 }
 
 function nextMistake() {
-  let spot = here.branch ? here.branch.next : here.next;
-  while (spot && !spot.next?.criticism) spot = spot.next;
-  return spot;
+  let node = current.branch ? current.branch.next : current.next;
+  while (node && !node.next?.advice) node = node.next;
+  return node;
 }
 
 function showGraph() {
-  const spots = [game.start, ...game.line.moves];
+  const nodes = [game.start, ...game.line.moves];
   drawGraph(svgById("graph"), {
-    points: spots.map(({ value = 0.5, criticism }) => ({ value, mark: criticism?.mark })),
-    current: spots.indexOf(here.branch ?? here),
-    onPick: (index) => goTo(spots[index]),
+    points: nodes.map(({ value = 0.5, advice }) => ({ value, mark: advice?.mark })),
+    current: nodes.indexOf(current.branch ?? current),
+    onPick: (index) => goTo(nodes[index]),
   });
 }
 
-/** @param {ShownSpot} target */
+/** @param {GameNode} target */
 function goTo(target) {
-  here = target;
-  const { fen, text: lastMove } = here;
-  drawBoard(svgById("board"), { fen, flipped: isFlipped, lastMove, arrows: arrowsHere() });
+  current = target;
+  const { fen, text: lastMove } = current;
+  drawBoard(svgById("board"), { fen, flipped: isFlipped, lastMove, arrows: arrows() });
   showGraph();
   byId("verdict").replaceChildren(...verdictLines());
   byId("fen").textContent = fen;
   buttonById("next-mistake").disabled = !nextMistake();
   const sheet = byId("score-sheet");
-  if (here === game.start) sheet.scrollTop = 0;
-  for (const { spot, button } of links) {
-    if (button.classList.toggle("chosen", spot === here) && sheet.contains(button)) {
+  if (current === game.start) sheet.scrollTop = 0;
+  for (const { node, button } of links) {
+    if (button.classList.toggle("chosen", node === current) && sheet.contains(button)) {
       sheet.scrollTop = button.offsetTop - sheet.clientHeight / 3;
     }
   }
@@ -102,18 +103,18 @@ function goTo(target) {
 
 /** @param {number} plies */
 function stepBy(plies) {
-  let spot = here;
+  let node = current;
   for (let left = Math.abs(plies); left > 0; left -= 1) {
-    const further = plies < 0 ? spot.previous : spot.next;
+    const further = plies < 0 ? node.previous : node.next;
     if (!further) break;
-    spot = further;
+    node = further;
   }
-  goTo(spot);
+  goTo(node);
 }
 
 function showMistakes() {
   ["White", "Black"].forEach((side, parity) => {
-    const moves = game.line.moves.filter(({ ply }) => ply % 2 === parity);
+    const moves = game.line.moves.filter(({ ply }) => ply % 2 !== parity);
     const panel = byId(`${side.toLowerCase()}-mistakes`);
     panel.hidden = Boolean(game.fault);
     const heading = make("h2", "", side, make("small", "", ` ${game.tags[side]}`));
@@ -135,7 +136,7 @@ function showGame(index) {
   byId("about").textContent = about.filter(Boolean).join(" · ");
   byId("fault").hidden = !game.fault;
   byId("fault").textContent = `This game was not reviewed. ${game.fault}`;
-  byId("course").hidden = Boolean(game.fault);
+  byId("graph-panel").hidden = Boolean(game.fault);
   byId("moves").replaceChildren();
   for (const cell of scoreSheet(game, linkTo)) byId("moves").append(cell);
   showMistakes();
@@ -144,7 +145,12 @@ function showGame(index) {
 
 // The address names the game, so that a reload or a link comes back to it.
 function showNamedGame() {
-  showGame(Math.max(0, games.findIndex(({ number }) => location.hash === `#game-${number}`)));
+  showGame(
+    Math.max(
+      0,
+      games.findIndex(({ number }) => location.hash === `#game-${number}`),
+    ),
+  );
 }
 
 /** @param {number} index */
@@ -158,10 +164,10 @@ byId("chooser").hidden = games.length === 1;
 chooser.onchange = () => chooseGame(chooser.selectedIndex);
 byId("earlier").onclick = () => chooseGame(chooser.selectedIndex - 1);
 byId("later").onclick = () => chooseGame(chooser.selectedIndex + 1);
-byId("next-mistake").onclick = () => goTo(nextMistake() ?? here);
+byId("next-mistake").onclick = () => goTo(nextMistake() ?? current);
 wireStepper(stepBy, () => {
   isFlipped = !isFlipped;
-  goTo(here);
+  goTo(current);
 });
 addEventListener("hashchange", showNamedGame);
 addEventListener("resize", showGraph);

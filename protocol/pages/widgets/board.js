@@ -1,10 +1,12 @@
-// Draws an 8x8 draughts position as SVG. It knows no rules, and goes with board.css.
+// Draws an 8x8 draughts position as SVG, out of shapes.svg. It knows no rules.
 
-/** @typedef {string} Square A name from "a1" to "h8". */
-/** @typedef {{ colour: "white" | "black", king: boolean }} Piece */
+import SHAPES from "../shapes/shapes.svg";
+import { makeSvg } from "./elements.js";
+import { FILES, piecesOf, squaresOf, turnOf } from "./notation.js";
+
+/** @typedef {import("./notation.js").Square} Square */
 /** @typedef {{ x: number, y: number }} Point In SVG units, from the top left of the squares. */
-/** @typedef {"selected" | "movable" | "target" | "end" | "captured" | "cursor"} MarkKind */
-/** @typedef {{ square: Square, kind: MarkKind }} Mark */
+/** @typedef {{ square: Square, kind: keyof typeof MARK_SHAPES }} Mark */
 /** @typedef {{ route: string, kind?: "best" | "other" | "bad" | "drawn" }} Arrow */
 /**
  * @typedef {object} BoardView
@@ -15,37 +17,16 @@
  * @property {Arrow[]} [arrows]
  */
 
-const FILES = "abcdefgh";
 const SQUARE = 100;
 const FRAME = 36;
-const ARROW_HEAD = 34;
-const CROWN = "M-21 9-25-12-12-2 0-19 12-2 25-12 21 9ZM-21 13H21V18H-21Z";
+const MARK_SHAPES = {
+  selected: "ring", movable: "ring", target: "dot", end: "dot", captured: "cross", cursor: "box",
+};
 
-/**
- * The pieces of a canonical FEN.
- * @param {string} fen
- * @returns {Map<Square, Piece>}
- */
-export function piecesOf(fen) {
-  /** @type {Map<Square, Piece>} */
-  const pieces = new Map();
-  for (const field of fen.split(":").slice(1)) {
-    const colour = field.startsWith("W") ? "white" : "black";
-    for (const [, crown, square] of field.matchAll(/(K?)([a-h][1-8])/g)) {
-      pieces.set(square, { colour, king: crown === "K" });
-    }
-  }
-  return pieces;
-}
-
-/**
- * The squares of a route, written with or without separators.
- * @param {string} route
- * @returns {Square[]}
- */
-export function squaresOf(route) {
-  return route.match(/[a-h][1-8]/g) ?? [];
-}
+const shapes = new DOMParser().parseFromString(SHAPES, "image/svg+xml").documentElement;
+shapes.classList.add("board-shapes");
+shapes.ariaHidden = "true";
+document.body.append(shapes);
 
 /**
  * @param {Square} square
@@ -60,88 +41,44 @@ export function centreOf(square, flipped) {
 }
 
 /**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {(Node | string)[]} children
- * @returns {SVGElement}
- */
-export function shape(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  element.append(...children);
-  return element;
-}
-
-/**
+ * @param {string} id In shapes.svg.
+ * @param {string} classes
  * @param {Square} square
  * @param {boolean} flipped
- * @param {string} classes
  */
-function tile(square, flipped, classes) {
+export function shapeOn(id, classes, square, flipped) {
   const { x, y } = centreOf(square, flipped);
-  const box = { x: x - SQUARE / 2, y: y - SQUARE / 2, width: SQUARE, height: SQUARE };
-  return shape("rect", { class: classes, "data-square": square, ...box });
+  const transform = `translate(${x} ${y})`;
+  return makeSvg("use", { class: classes, href: `#${id}`, "data-square": square, transform });
 }
 
 /** @param {boolean} flipped */
-function squareShapes(flipped) {
-  return [...FILES].flatMap((letter, file) =>
-    [...FILES].map((_, rank) =>
-      tile(`${letter}${rank + 1}`, flipped, `square ${(file + rank) % 2 ? "light" : "dark"}`),
-    ),
-  );
-}
-
-/** @param {boolean} flipped */
-function coordinateShapes(flipped) {
-  return [...FILES].flatMap((letter, index) => {
-    const { x, y } = centreOf(`${letter}${index + 1}`, flipped);
+function emptyBoard(flipped) {
+  const frame = makeSvg("use", { class: "frame", href: "#frame", x: 4 * SQUARE, y: 4 * SQUARE });
+  const lines = [...FILES].flatMap((letter, file) => {
+    const { x, y } = centreOf(`${letter}${file + 1}`, flipped);
+    const coordinate = { class: "coordinate", dy: "0.35em" };
+    const squares = [...FILES].map((_, rank) => {
+      const shade = (file + rank) % 2 ? "light" : "dark";
+      return shapeOn("square", `square ${shade}`, `${letter}${rank + 1}`, flipped);
+    });
     return [
-      shape("text", { class: "coordinate", x, y: 8 * SQUARE + FRAME / 2 }, letter),
-      shape("text", { class: "coordinate", x: -FRAME / 2, y }, `${index + 1}`),
+      makeSvg("text", { ...coordinate, x, y: 8 * SQUARE + FRAME / 2 }, letter),
+      makeSvg("text", { ...coordinate, x: -FRAME / 2, y }, `${file + 1}`),
+      ...squares,
     ];
   });
+  return [frame, ...lines];
 }
 
 /**
  * @param {Square} square
- * @param {Piece} piece
+ * @param {import("./notation.js").Piece} piece
  * @param {boolean} flipped
  */
 export function pieceShape(square, { colour, king }, flipped) {
-  const { x, y } = centreOf(square, flipped);
-  const classes = `piece ${colour} ${king ? "king" : "man"}`;
-  // A king is drawn as on a real board: one man on top of another.
-  const top = king ? -8 : -3;
-  const rims = king ? [5, -1] : [3];
-  return shape(
-    "g",
-    { class: classes, "data-square": square, transform: `translate(${x} ${y})` },
-    shape("circle", { class: "shadow", cy: rims[0] + 3, r: 39 }),
-    ...rims.map((cy) => shape("circle", { class: "rim", cy, r: 38 })),
-    shape("circle", { class: "face", cy: top, r: 38 }),
-    shape("circle", { class: "groove", cy: top, r: king ? 32 : 28 }),
-    king
-      ? shape("path", { class: "crown", d: CROWN, transform: `translate(0 ${top}) scale(.92)` })
-      : shape("circle", { class: "groove", cy: top, r: 17 }),
-  );
-}
-
-/**
- * @param {Mark} mark
- * @param {boolean} flipped
- */
-function markShape({ square, kind }, flipped) {
-  const { x, y } = centreOf(square, flipped);
-  const common = { class: `mark ${kind}`, transform: `translate(${x} ${y})` };
-  if (kind === "captured") return shape("path", { ...common, d: "M-16-16 16 16M16-16-16 16" });
-  if (kind === "cursor") return shape("path", { ...common, d: "M-46-46H46V46H-46Z" });
-  return shape("circle", { ...common, r: kind === "target" || kind === "end" ? 15 : 45 });
-}
-
-/** @param {Point[]} points */
-function pointList(points) {
-  return points.map(({ x, y }) => `${x},${y}`).join(" ");
+  const kind = king ? "king" : "man";
+  return shapeOn(`${colour}-${kind}`, `piece ${colour} ${kind}`, square, flipped);
 }
 
 /**
@@ -150,18 +87,15 @@ function pointList(points) {
  */
 function arrowShape({ route, kind = "best" }, flipped) {
   const points = squaresOf(route).map((square) => centreOf(square, flipped));
-  const group = shape("g", { class: `arrow ${kind}` });
-  if (points.length < 2) return group;
-  const [from, tip] = points.slice(-2);
-  const angle = Math.atan2(tip.y - from.y, tip.x - from.x);
-  const [dx, dy] = [Math.cos(angle) * ARROW_HEAD, Math.sin(angle) * ARROW_HEAD];
-  const neck = { x: tip.x - dx, y: tip.y - dy };
-  const wings = [0.6, -0.6].map((side) => ({ x: neck.x + side * dy, y: neck.y - side * dx }));
-  group.append(
-    shape("polyline", { points: pointList([...points.slice(0, -1), neck]) }),
-    shape("polygon", { points: pointList([tip, ...wings]) }),
+  const [from, to] = points.slice(-2);
+  const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  const transform = `translate(${to.x} ${to.y}) rotate(${degrees})`;
+  return makeSvg(
+    "g",
+    { class: `arrow ${kind}` },
+    makeSvg("polyline", { points: points.map(({ x, y }) => `${x},${y}`).join(" ") }),
+    makeSvg("use", { href: "#arrow-head", transform }),
   );
-  return group;
 }
 
 /**
@@ -175,18 +109,18 @@ function describe(fen) {
     const names = own.map(([square, piece]) => (piece.king ? `king ${square}` : square));
     return `${side}: ${names.join(", ") || "no pieces"}`;
   });
-  return [`${fen.startsWith("B") ? "black" : "white"} to move`, ...sides].join("; ");
+  return [`${turnOf(fen)} to move`, ...sides].join("; ");
 }
 
 /**
- * Replaces the marks and arrows of a drawn board. Its pieces stay, so one in motion moves on.
+ * Replaces the marks and arrows of a drawn board. Its pieces stay, so an animation goes on.
  * @param {SVGSVGElement} svg
  * @param {Omit<BoardView, "fen">} view
  */
 export function drawBoardMarks(svg, { flipped = false, marks = [], arrows = [] }) {
   for (const old of svg.querySelectorAll(".mark, .arrow")) old.remove();
   svg.append(
-    ...marks.map((mark) => markShape(mark, flipped)),
+    ...marks.map(({ square, kind }) => shapeOn(MARK_SHAPES[kind], `mark ${kind}`, square, flipped)),
     ...arrows.map((arrow) => arrowShape(arrow, flipped)),
   );
 }
@@ -199,15 +133,14 @@ export function drawBoardMarks(svg, { flipped = false, marks = [], arrows = [] }
  */
 export function drawBoard(svg, { fen, flipped = false, lastMove = "", marks = [], arrows = [] }) {
   const side = 8 * SQUARE + 2 * FRAME;
+  const visited = [...new Set(squaresOf(lastMove))];
   svg.classList.add("draughts-board");
   svg.setAttribute("viewBox", `${-FRAME} ${-FRAME} ${side} ${side}`);
   svg.setAttribute("role", "img");
   svg.setAttribute("aria-label", describe(fen));
   svg.replaceChildren(
-    shape("rect", { class: "frame", x: -FRAME, y: -FRAME, width: side, height: side, rx: 14 }),
-    ...coordinateShapes(flipped),
-    ...squareShapes(flipped),
-    ...[...new Set(squaresOf(lastMove))].map((square) => tile(square, flipped, "last-move")),
+    ...emptyBoard(flipped),
+    ...visited.map((square) => shapeOn("square", "last-move", square, flipped)),
     ...[...piecesOf(fen)].map(([square, piece]) => pieceShape(square, piece, flipped)),
   );
   drawBoardMarks(svg, { flipped, marks, arrows });

@@ -1,7 +1,8 @@
 // Draws how White's expected result moves through a game, with a dot for each marked move.
 // It goes with graph.css.
 
-import { shape } from "./board.js";
+import { makeSvg } from "./elements.js";
+import { markClass } from "./notation.js";
 
 /** @typedef {{ value: number, mark?: string }} GraphPoint `value` runs from 0 to 1. */
 /**
@@ -12,11 +13,6 @@ import { shape } from "./board.js";
  */
 
 const GRAPH_MARGIN = 6;
-
-/** @param {string} [mark] */
-export function markClass(mark) {
-  return { "?!": "inaccuracy", "?": "mistake", "??": "blunder" }[mark ?? ""] ?? "";
-}
 
 /**
  * Draws in `svg`, at the size that the page has given it.
@@ -35,12 +31,12 @@ export function drawGraph(svg, { points, current, onPick }) {
   const [first, last] = [points[0], points[points.length - 1]].map((end) => yOf(end?.value ?? 0.5));
   const area = `0,${height} 0,${first} ${curve.join(" ")} ${width},${last} ${width},${height}`;
   svg.replaceChildren(
-    shape("polygon", { class: "white-share", points: area }),
-    shape("line", { class: "level", x1: 0, x2: width, y1: yOf(0.5), y2: yOf(0.5) }),
-    shape("line", { class: "current", x1: xOf(current), x2: xOf(current), y1: 0, y2: height }),
+    makeSvg("polygon", { class: "white-share", points: area }),
+    makeSvg("line", { class: "level", x1: 0, x2: width, y1: yOf(0.5), y2: yOf(0.5) }),
+    makeSvg("line", { class: "current", x1: xOf(current), x2: xOf(current), y1: 0, y2: height }),
     ...points.flatMap(({ value, mark }, index) => {
       const dot = { class: markClass(mark), cx: xOf(index), cy: yOf(value), r: 5 };
-      return mark ? [shape("circle", dot)] : [];
+      return mark ? [makeSvg("circle", dot)] : [];
     }),
   );
   svg.onclick = (event) => {

@@ -1,17 +1,14 @@
 // The board page's fields, buttons, lists and dialogs. Text goes in as text, never as markup.
 
-import { byId, make } from "../../pages/widgets/elements.js";
+import { byId, make, svgById } from "../../pages/widgets/elements.js";
 
-export { byId, make };
+export { byId, make, svgById };
 
 /**
  * An element with a value: an input, a list or a text area.
  * @param {string} id
  */
 export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
-
-/** @param {string} id */
-export const svgById = (id) => /** @type {SVGSVGElement} */ (document.querySelector(`svg#${id}`));
 
 /** @param {string} id */
 export const dialogById = (id) => /** @type {HTMLDialogElement} */ (byId(id));
@@ -48,4 +45,4 @@ export function onSubmit(id, action) {
   });
 }
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,17 +1,17 @@
-// Starts the page: its looks, its parts, and the game that it opens with.
+// Starts the page: its appearance, its modules, and the game that it opens with.
 
-import { startEntry } from "./board/entry.js";
+import { startMoveInput } from "./board/move_input.js";
 import { startBoard } from "./board/view.js";
-import { startNewGameDialog, termsFor } from "./dialogs/new_game.js";
+import { startNewGameDialog, matchSettingsFor } from "./dialogs/new_game.js";
 import { startOpenDialog } from "./dialogs/open.js";
 import { startSaveDialog } from "./dialogs/save.js";
 import { byId, setText } from "./dom.js";
 import { startAnalysis } from "./engine/analysis.js";
-import { ask } from "./engine/api.js";
+import { request } from "./engine/api.js";
 import { showGame, startActions } from "./game/actions.js";
 import { makeGame } from "./game/game.js";
-import { gameToGoBackTo } from "./game/library.js";
 import { startMatch, startPlaying } from "./game/match.js";
+import { gameToResume } from "./game/storage.js";
 import { failureText } from "./notice.js";
 import { startControls } from "./panels/controls.js";
 import { startEditor } from "./panels/editor.js";
@@ -23,37 +23,37 @@ import { prefer, preferences } from "./preferences.js";
 import { movesChanged, state, variantNamed } from "./state.js";
 import { translatePage } from "./text/language.js";
 
-function applyLooks() {
+function applyAppearance() {
   if (preferences.theme) document.documentElement.dataset.theme = preferences.theme;
   translatePage();
 }
 
-function offerLooks() {
+function startAppearanceButtons() {
   byId("language").onclick = () => {
     prefer({ language: preferences.language === "cs" ? "en" : "cs" });
-    applyLooks();
+    applyAppearance();
     movesChanged();
   };
   byId("theme").onclick = () => {
     const isDark = getComputedStyle(document.documentElement).colorScheme === "dark";
     prefer({ theme: isDark ? "light" : "dark" });
-    applyLooks();
+    applyAppearance();
   };
 }
 
 async function openFirstGame() {
   const { variant, insists } = state.about;
-  const view = await gameToGoBackTo(insists ? variant : null).catch(() => null);
+  const view = await gameToResume(insists ? variant : null).catch(() => null);
   if (view) showGame(view);
-  else await startMatch(makeGame(variant, variantNamed(variant).start), termsFor("white"));
+  else await startMatch(makeGame(variant, variantNamed(variant).start), matchSettingsFor("white"));
 }
 
-function startParts() {
+function startModules() {
   // They hear of a change in this order: those that act on it, and then those that show it.
   startPlaying();
   startAnalysis();
   startActions();
-  startEntry();
+  startMoveInput();
   startControls();
   startReview();
   startBoard();
@@ -64,14 +64,14 @@ function startParts() {
   startNewGameDialog();
   startOpenDialog();
   startSaveDialog();
-  offerLooks();
+  startAppearanceButtons();
 }
 
-applyLooks();
+applyAppearance();
 try {
-  state.about = await ask("about", {});
+  state.about = await request("about", {});
   await openFirstGame();
-  startParts();
+  startModules();
   movesChanged();
 } catch (failure) {
   setText("banner", failureText(failure));

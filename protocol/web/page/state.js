@@ -4,7 +4,7 @@ import { makeGame } from "./game/game.js";
 
 /** @typedef {import("./game/tree.js").Node} Node */
 /**
- * @typedef {object} Motion A move, or a part of it, to be shown in motion once.
+ * @typedef {object} MoveAnimation A move, or a part of it, to be animated once.
  * @property {import("./engine/api.js").Route} move
  * @property {string} before The position before the move.
  * @property {number} fromHop The hops that have been seen already.
@@ -42,8 +42,8 @@ export const state = {
    * @type {number | null}
    */
   reviewed: null,
-  /** @type {Motion | null} */
-  motion: null,
+  /** @type {MoveAnimation | null} */
+  animation: null,
   /** Counts the changes to the moves and their notes. */
   revision: 0,
   online: true,
@@ -59,7 +59,7 @@ export function onChange(/** @type {() => void} */ listener, /** @type {Topic[]}
   listeners.push({ topics: ["game", ...topics], listener });
 }
 
-function tellListeners() {
+function notifyListeners() {
   const due = listeners.filter(({ topics }) => topics.some((topic) => pending.has(topic)));
   pending.clear();
   for (const { listener } of due) listener();
@@ -70,7 +70,7 @@ function tellListeners() {
  * @param {Topic} topic
  */
 export function changed(topic = "game") {
-  if (pending.size === 0) queueMicrotask(tellListeners);
+  if (pending.size === 0) queueMicrotask(notifyListeners);
   pending.add(topic);
 }
 

@@ -33,14 +33,15 @@ AnnotationOutput::AnnotationOutput(const Arguments& arguments, const std::string
     }
   }
   if (games) refuse_same_file(input, *games);
-  if (page) page_.emplace(*page, kPageMark);
+  if (page) page_.emplace(*page, kReviewPageSignature);
   if (games) games_.emplace(*games);
   title_ = input == "-" ? "Games" : std::filesystem::path(input).filename().string();
 }
 
 void AnnotationOutput::write(PdnEntry& entry, const GameReview* review) {
   if (review != nullptr) remove_annotations(entry.game);
-  if (page_) page_->write((written_ == 0 ? page_opening(title_) : "") + page_game(entry, review));
+  if (page_)
+    page_->write((written_ == 0 ? review_page_head(title_) : "") + review_page_game(entry, review));
   if (review != nullptr) annotate(entry.game, *review);
   if (games_) games_->write(review != nullptr ? pdn_text(entry.game) : entry.original_text);
   ++written_;

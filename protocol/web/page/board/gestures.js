@@ -1,18 +1,18 @@
 // Turns the pointer and the keyboard into presses and releases on squares.
 
 import { centreOf } from "../../../pages/widgets/board.js";
+import { FILES } from "../../../pages/widgets/notation.js";
 import { changed, state } from "../state.js";
-import { pieceAt } from "./motion.js";
+import { pieceAt } from "./animation.js";
 
 /**
- * @typedef {object} Hand What the gestures do: enter a move, or edit a position.
+ * @typedef {object} GestureHandler What the gestures do: enter a move, or edit a position.
  * @property {(square: string) => unknown} press
  * @property {(from: string, to: string | null) => unknown} release Null is off the board.
- * @property {(square: string) => boolean} holds Whether the piece there may be dragged.
+ * @property {(square: string) => boolean} canDrag Whether the piece there may be dragged.
  */
 
-const FILES = "abcdefgh";
-const LEAST_DRAG_PIXELS = 4;
+const MIN_DRAG_PIXELS = 4;
 /** @type {Record<string, [number, number]>} */
 const KEY_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -27,7 +27,7 @@ export const gestures = {
 let queue = Promise.resolve();
 
 /** @param {() => unknown} gesture */
-function inTurn(gesture) {
+function enqueue(gesture) {
   queue = queue.then(gesture).then(() => {}, reportError);
 }
 
@@ -40,29 +40,34 @@ function squareUnder({ clientX, clientY }) {
 /** @param {SVGElement | null} piece @param {{ x: number, y: number }} point */
 const place = (piece, { x, y }) => piece?.setAttribute("transform", `translate(${x} ${y})`);
 
-/** @param {SVGSVGElement} svg @param {PointerEvent} down @param {string} from @param {Hand} hand */
-function followDrag(svg, down, from, hand) {
-  const over = new AbortController();
-  const { signal } = over;
+/**
+ * @param {SVGSVGElement} svg
+ * @param {PointerEvent} down
+ * @param {string} from
+ * @param {GestureHandler} handler
+ */
+function followDrag(svg, down, from, handler) {
+  const dragging = new AbortController();
+  const { signal } = dragging;
   /** @param {PointerEvent} event */
-  const carry = ({ clientX, clientY }) => {
-    const piece = hand.holds(from) ? pieceAt(svg, from) : null;
+  const onMove = ({ clientX, clientY }) => {
+    const piece = handler.canDrag(from) ? pieceAt(svg, from) : null;
     const distance = Math.hypot(clientX - down.clientX, clientY - down.clientY);
-    if (!piece || distance < LEAST_DRAG_PIXELS) return;
+    if (!piece || distance < MIN_DRAG_PIXELS) return;
     if (svg.lastChild !== piece) svg.append(piece);
     place(piece, new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM()?.inverse()));
   };
   /** @param {PointerEvent} event */
-  const drop = (event) => {
-    over.abort();
+  const onDrop = (event) => {
+    dragging.abort();
     const to = squareUnder(event);
-    if (event.type === "pointerup") inTurn(() => hand.release(from, to));
-    inTurn(() => place(pieceAt(svg, from), centreOf(from, state.game.flipped)));
+    if (event.type === "pointerup") enqueue(() => handler.release(from, to));
+    enqueue(() => place(pieceAt(svg, from), centreOf(from, state.game.flipped)));
   };
   svg.setPointerCapture(down.pointerId);
-  svg.addEventListener("pointermove", carry, { signal });
-  svg.addEventListener("pointerup", drop, { signal });
-  svg.addEventListener("pointercancel", drop, { signal });
+  svg.addEventListener("pointermove", onMove, { signal });
+  svg.addEventListener("pointerup", onDrop, { signal });
+  svg.addEventListener("pointercancel", onDrop, { signal });
 }
 
 /** @param {string} from */
@@ -77,8 +82,8 @@ function followDrawing(from) {
   addEventListener("pointerup", finish, { once: true });
 }
 
-/** @param {SVGSVGElement} svg @param {() => Hand} currentHand */
-export function listenToPointer(svg, currentHand) {
+/** @param {SVGSVGElement} svg @param {() => GestureHandler} currentHandler */
+export function listenToPointer(svg, currentHandler) {
   svg.addEventListener("contextmenu", (event) => event.preventDefault());
   // A click must not focus the board, or the arrow keys would no longer go through the game.
   svg.addEventListener("mousedown", (event) => {
@@ -91,9 +96,9 @@ export function listenToPointer(svg, currentHand) {
     if (event.button === 2) return followDrawing(square);
     if (event.button !== 0) return;
     gestures.drawn.clear();
-    const hand = currentHand();
-    inTurn(() => hand.press(square));
-    followDrag(svg, event, square, hand);
+    const handler = currentHandler();
+    enqueue(() => handler.press(square));
+    followDrag(svg, event, square, handler);
   });
 }
 
@@ -104,25 +109,25 @@ function neighbour(square, [right, up]) {
   return `${file}${Math.min(8, Math.max(1, Number(square[1]) + way * up))}`;
 }
 
-/** @param {HTMLElement} frame @param {() => Hand} currentHand */
-export function listenToKeys(frame, currentHand) {
-  let resting = "c3";
+/** @param {HTMLElement} frame @param {() => GestureHandler} currentHandler */
+export function listenToKeys(frame, currentHandler) {
+  let lastCursor = "c3";
   /** @param {string} square */
   const moveCursor = (square) => {
     gestures.cursor = square;
-    resting = square || resting;
+    lastCursor = square || lastCursor;
     changed("board");
   };
-  frame.addEventListener("focus", () => moveCursor(resting));
+  frame.addEventListener("focus", () => moveCursor(lastCursor));
   frame.addEventListener("blur", () => moveCursor(""));
   frame.addEventListener("keydown", (event) => {
-    const [square, hand] = [resting, currentHand()];
+    const [square, handler] = [lastCursor, currentHandler()];
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key in KEY_STEPS) {
       moveCursor(neighbour(square, KEY_STEPS[event.key]));
     } else if (event.key === "Enter" || event.key === " ") {
-      inTurn(() => hand.press(square));
-      inTurn(() => hand.release(square, square));
+      enqueue(() => handler.press(square));
+      enqueue(() => handler.release(square, square));
     } else {
       return;
     }

@@ -1,26 +1,26 @@
 // The board on the page: the position, its marks and arrows, and the choice between routes.
 
+import { centreOf, drawBoard, drawBoardMarks } from "../../../pages/widgets/board.js";
+import { makeSvg } from "../../../pages/widgets/elements.js";
+import { markClass, piecesOf } from "../../../pages/widgets/notation.js";
 import { byId, makeButton, setText, svgById } from "../dom.js";
-import {
-  centreOf, drawBoard, drawBoardMarks, piecesOf, shape,
-} from "../../../pages/widgets/board.js";
-import { editorHand } from "../panels/editor.js";
+import { editorHandler } from "../panels/editor.js";
 import { changed, onChange, state } from "../state.js";
 import { pieceName, t } from "../text/language.js";
-import { FLAWS, markOf } from "../text/verdicts.js";
-import { entryHand, entryScene, finishEntry, routeChoices } from "./entry.js";
+import { markOf } from "../text/verdicts.js";
+import { animateMove } from "./animation.js";
 import { gestures, listenToKeys, listenToPointer } from "./gestures.js";
-import { showMotion } from "./motion.js";
+import { moveInputHandler, moveInputView, finishMoveInput, routeChoices } from "./move_input.js";
 
 /** @typedef {import("../../../pages/widgets/board.js").Arrow} Arrow */
 /** @typedef {import("../../../pages/widgets/board.js").Mark} Mark */
 
-const MOST_CHOICES = 12;
+const MAX_CHOICES = 12;
 // In expected result, out of 1000. A move that gives away more than this gets no arrow.
-const MOST_LOSS_SHOWN = 120;
+const MAX_LOSS_SHOWN = 120;
 
-let drawnScene = "";
-let drawnMarking = "";
+let drawnPosition = "";
+let drawnOverlay = "";
 let drawnNode = state.node;
 let listedChoices = "";
 let pointedRoute = "";
@@ -30,9 +30,9 @@ const isAnnotated = () => state.mode === "analyse" && !state.draft;
 /** @returns {Arrow[]} */
 function analysisArrows() {
   const lines = state.report?.lines ?? [];
-  const worths = lines.map(({ wdl }) => wdl[0] + wdl[1] / 2);
+  const expectations = lines.map(({ wdl }) => wdl[0] + wdl[1] / 2);
   return lines
-    .filter((_, rank) => Math.abs(worths[rank] - worths[0]) <= MOST_LOSS_SHOWN)
+    .filter((_, rank) => Math.abs(expectations[rank] - expectations[0]) <= MAX_LOSS_SHOWN)
     .map(
       ({ steps }, rank) =>
         /** @type {Arrow} */ ({ route: steps[0].route, kind: rank ? "other" : "best" }),
@@ -43,12 +43,14 @@ function analysisArrows() {
 /** @returns {Arrow[]} */
 function arrows() {
   const choices = routeChoices();
-  if (choices.length > MOST_CHOICES) return [];
+  if (choices.length > MAX_CHOICES) return [];
   if (choices.length > 0) {
     return choices.map(({ route }) => ({ route, kind: route === pointedRoute ? "best" : "other" }));
   }
   /** @type {Arrow[]} */
-  const own = [...gestures.drawn].map((route) => ({ route, kind: "drawn" }));
+  const own = [...gestures.drawn]
+    .filter((figure) => figure.length > 2)
+    .map((route) => ({ route, kind: "drawn" }));
   const { better } = state.node;
   if (better && isAnnotated()) own.push({ route: better.route, kind: "drawn" });
   return [...analysisArrows(), ...(state.hint ? [{ route: state.hint }] : []), ...own];
@@ -64,7 +66,7 @@ function ownMarks() {
 
 /** @param {import("../engine/api.js").LegalRoute} legal */
 function choiceButton(legal) {
-  const button = makeButton("", () => finishEntry(legal), legal.text);
+  const button = makeButton("", () => finishMoveInput(legal), legal.text);
   button.onpointerenter = button.onfocus = () => {
     pointedRoute = legal.route;
     changed("board");
@@ -78,7 +80,7 @@ function renderChoices() {
   if (listed === listedChoices) return;
   listedChoices = listed;
   byId("choices").hidden = choices.length === 0;
-  const buttons = choices.length <= MOST_CHOICES ? choices.map(choiceButton) : [t("goHopByHop")];
+  const buttons = choices.length <= MAX_CHOICES ? choices.map(choiceButton) : [t("goHopByHop")];
   byId("choice-list").replaceChildren(...buttons);
 }
 
@@ -89,11 +91,11 @@ function renderChoices() {
  */
 function badge(mark, flipped) {
   const { x, y } = centreOf(state.node.route.slice(-2), flipped);
-  const look = {
-    class: `mark badge ${FLAWS[mark] ?? ""}`,
+  const attributes = {
+    class: `mark badge ${markClass(mark)}`,
     transform: `translate(${x + 38} ${y - 38})`,
   };
-  return shape("g", look, shape("circle", { r: 21 }), shape("text", { y: 8 }, mark));
+  return makeSvg("g", attributes, makeSvg("circle", { r: 21 }), makeSvg("text", { y: 8 }, mark));
 }
 
 function renderBoard() {
@@ -103,30 +105,30 @@ function renderBoard() {
   drawnNode = state.node;
   const { fen, lastMove, marks } = state.draft
     ? { fen: state.draft.fen, lastMove: "", marks: [] }
-    : entryScene();
-  const scene = [fen, lastMove, flipped].join();
-  if (scene !== drawnScene) {
+    : moveInputView();
+  const positionKey = [fen, lastMove, flipped].join();
+  if (positionKey !== drawnPosition) {
     drawBoard(svg, { fen, lastMove, flipped });
-    if (state.motion) showMotion(svg, state.motion, flipped);
+    if (state.animation) animateMove(svg, state.animation, flipped);
   }
   const overlay = { flipped, marks: [...marks, ...ownMarks()], arrows: arrows() };
   const mark = isAnnotated() && state.node.parent ? markOf(state.node) : "";
   // Most reports leave the arrows as they are, and painting them again would slow the search.
-  const marking = JSON.stringify([scene, overlay, mark]);
-  if (marking !== drawnMarking) {
+  const overlayKey = JSON.stringify([positionKey, overlay, mark]);
+  if (overlayKey !== drawnOverlay) {
     drawBoardMarks(svg, overlay);
     if (mark) svg.append(badge(mark.slice(0, 2), flipped));
   }
-  [drawnScene, drawnMarking] = [scene, marking];
-  state.motion = null;
+  [drawnPosition, drawnOverlay] = [positionKey, overlayKey];
+  state.animation = null;
   const { cursor } = gestures;
   setText("square-name", cursor && `${cursor} ${pieceName(piecesOf(fen).get(cursor))}`);
   renderChoices();
 }
 
 export function startBoard() {
-  const currentHand = () => (state.draft ? editorHand : entryHand);
-  listenToPointer(svgById("board"), currentHand);
-  listenToKeys(byId("board-frame"), currentHand);
+  const currentHandler = () => (state.draft ? editorHandler : moveInputHandler);
+  listenToPointer(svgById("board"), currentHandler);
+  listenToKeys(byId("board-frame"), currentHandler);
   onChange(renderBoard, "board", "report");
 }

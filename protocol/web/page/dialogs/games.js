@@ -3,15 +3,15 @@
 import { byId, dialogById, makeButton } from "../dom.js";
 import { showGame } from "../game/actions.js";
 import { tagOf } from "../game/game.js";
-import { forget, storedGames, takeOut } from "../game/library.js";
+import { removeStoredGame, storedGames, loadGame } from "../game/storage.js";
 import { preferences } from "../preferences.js";
 import { changed, state } from "../state.js";
 import { t, variantTitle } from "../text/language.js";
 import { gameRow } from "./game_row.js";
 
 /** @param {string} id */
-async function goBackTo(id) {
-  const view = id === state.game.id ? null : await takeOut(id);
+async function resumeGame(id) {
+  const view = id === state.game.id ? null : await loadGame(id);
   if (view) showGame(view);
   dialogById("games-dialog").close();
 }
@@ -23,7 +23,7 @@ async function goBackTo(id) {
 function deleteButton(id) {
   const press = () => {
     if (button.classList.toggle("armed")) return;
-    forget(id);
+    removeStoredGame(id);
     button.closest("li")?.remove();
     changed();
   };
@@ -32,7 +32,7 @@ function deleteButton(id) {
   return button;
 }
 
-/** @param {import("../game/library.js").StoredGame} stored */
+/** @param {import("../game/storage.js").StoredGame} stored */
 function storedRow(stored) {
   const { id, variant, tags, plies, time } = stored;
   const when = new Date(time).toLocaleString(preferences.language, {
@@ -41,7 +41,7 @@ function storedRow(stored) {
   });
   const length = t("moveCount", { moves: Math.ceil(plies / 2) });
   const details = [variantTitle(variant), tagOf(tags, "Event"), length, when];
-  const row = gameRow(stored, details, () => goBackTo(id));
+  const row = gameRow(stored, details, () => resumeGame(id));
   if (id === state.game.id) row.ariaCurrent = "true";
   else row.append(deleteButton(id));
   return row;

@@ -1,4 +1,4 @@
-// The terms of a new game.
+// The settings of a new game.
 
 import { byId, dialogById, field, onSubmit, setOptions } from "../dom.js";
 import { showNewGame } from "../game/actions.js";
@@ -22,9 +22,9 @@ const chosenRole = () =>
 
 /**
  * @param {string} role "white" or "black" to play that side, or "watch".
- * @returns {import("../game/match.js").Terms}
+ * @returns {import("../game/match.js").MatchSettings}
  */
-export function termsFor(role) {
+export function matchSettingsFor(role) {
   const playerOf = (/** @type {string} */ side) => (side === role ? "person" : "engine");
   const hasClock = field("new-clock").checked;
   return {
@@ -71,7 +71,7 @@ function begin() {
   const role = chosenRole();
   prefer({ level: Number(field("new-level").value) });
   dialogById("new-dialog").close();
-  (role === "analyse" ? showNewGame(game) : startMatch(game, termsFor(role))).catch(
+  (role === "analyse" ? showNewGame(game) : startMatch(game, matchSettingsFor(role))).catch(
     notifyOfFailure,
   );
 }

@@ -1,7 +1,7 @@
 // Brings in a position or a game: pasted, dropped on the page, or chosen from a file.
 
 import { byId, dialogById, field, make, onSubmit, setOptions, setText } from "../dom.js";
-import { Refusal, ask } from "../engine/api.js";
+import { Refusal, request } from "../engine/api.js";
 import { showNewGame } from "../game/actions.js";
 import { makeGame, tagOf } from "../game/game.js";
 import { endOfLine, unflatten } from "../game/tree.js";
@@ -11,15 +11,15 @@ import { causeText, t, variantOptions, variantTitle } from "../text/language.js"
 import { gameRow } from "./game_row.js";
 
 /**
- * @typedef {object} Heading
+ * @typedef {object} GameHeader
  * @property {[string, string][]} tags
  * @property {string} result
  * @property {string} variant
  * @property {string} [fault]
  */
-/** @typedef {Heading & { plies: number }} ListedGame */
+/** @typedef {GameHeader & { plies: number }} ListedGame */
 
-const MOST_ROWS = 200;
+const MAX_ROWS = 200;
 
 /**
  * The text or file last given, and its games.
@@ -28,7 +28,7 @@ const MOST_ROWS = 200;
 let opened = null;
 
 /** @param {() => Promise<unknown>} work */
-async function attempt(work) {
+async function showingErrors(work) {
   setText("open-fault", "");
   try {
     await work();
@@ -45,23 +45,26 @@ async function openPosition(/** @type {string} */ fen) {
     ? [chosen]
     : [state.game.variant, ...state.about.variants.map(({ name }) => name)];
   const answers = await Promise.allSettled(
-    names.map((variant) => ask("position", { variant, fen })),
+    names.map((variant) => request("position", { variant, fen })),
   );
-  const place = Math.max(
+  const index = Math.max(
     0,
     answers.findIndex(({ status }) => status === "fulfilled"),
   );
-  const answer = answers[place];
+  const answer = answers[index];
   if (answer.status === "rejected") throw answer.reason;
-  await showNewGame(makeGame(names[place], answer.value.fen));
+  await showNewGame(makeGame(names[index], answer.value.fen));
   dialogById("open-dialog").close();
-  if (!chosen && place > 0) notify(t("openedAs", { rules: variantTitle(names[place]) }));
+  if (!chosen && index > 0) notify(t("openedAs", { rules: variantTitle(names[index]) }));
 }
 
 /** @param {Blob} source @param {number} number From 1. */
 async function openGame(source, number) {
-  /** @type {Heading & { nodes: import("../game/tree.js").FlatNode[] }} */
-  const read = await ask(`pdn/read?game=${number}&variant=${field("open-variant").value}`, source);
+  /** @type {GameHeader & { nodes: import("../game/tree.js").FlatNode[] }} */
+  const read = await request(
+    `pdn/read?game=${number}&variant=${field("open-variant").value}`,
+    source,
+  );
   const [root] = unflatten(read.nodes);
   const [tags, result] = [read.tags, read.fault ? "*" : read.result];
   await showNewGame(
@@ -75,18 +78,18 @@ async function openGame(source, number) {
 function renderList() {
   const { source, games } = opened ?? { source: new Blob(), games: [] };
   const wanted = field("open-filter").value.trim().toLowerCase();
-  const fitting = [...games.entries()].filter(([place, { tags }]) =>
-    `#${place + 1} ${tags.map((tag) => tag[1])}`.toLowerCase().includes(wanted),
+  const fitting = [...games.entries()].filter(([index, { tags }]) =>
+    `#${index + 1} ${tags.map((tag) => tag[1])}`.toLowerCase().includes(wanted),
   );
-  const rows = fitting.slice(0, MOST_ROWS).map(([place, game]) => {
+  const rows = fitting.slice(0, MAX_ROWS).map(([index, game]) => {
     const tags = ["Event", "Date"].map((name) => tagOf(game.tags, name));
     const details = [
-      `#${place + 1}`,
+      `#${index + 1}`,
       ...tags,
       t("moveCount", { moves: Math.ceil(game.plies / 2) }),
     ];
     const row = gameRow({ ...game, match: null }, details, () =>
-      attempt(() => openGame(source, place + 1)),
+      showingErrors(() => openGame(source, index + 1)),
     );
     if (game.fault) row.children[0].append(make("small", "fault", causeText(game.fault)));
     return row;
@@ -107,7 +110,7 @@ async function openSource(given) {
   const bytes = await given.arrayBuffer().catch(() => Promise.reject(new Refusal(t("unreadable"))));
   const source = new Blob([bytes]);
   /** @type {{ fen?: string, games: ListedGame[] }} */
-  const { fen, games } = await ask(`pdn/list?variant=${field("open-variant").value}`, source);
+  const { fen, games } = await request(`pdn/list?variant=${field("open-variant").value}`, source);
   if (fen) return openPosition(fen);
   if (games.length === 1) return openGame(source, 1);
   opened = { source, games };
@@ -117,8 +120,8 @@ async function openSource(given) {
 }
 
 /** @param {Blob | undefined} source */
-function bring(source) {
-  if (source) attempt(() => openSource(source));
+function importSource(source) {
+  if (source) showingErrors(() => openSource(source));
 }
 
 export function openImport() {
@@ -132,22 +135,22 @@ function onPaste({ target, clipboardData }) {
   const isForField = target instanceof Element && target.closest("dialog, input:not([readonly])");
   if (isForField || !text) return;
   field("open-text").value = text;
-  bring(new Blob([text]));
+  importSource(new Blob([text]));
 }
 
 export function startOpenDialog() {
-  onSubmit("open-form", () => bring(new Blob([field("open-text").value])));
+  onSubmit("open-form", () => importSource(new Blob([field("open-text").value])));
   byId("open-choose").onclick = () => byId("open-file").click();
   byId("open-file").onchange = () => {
-    bring(field("open-file").files?.[0]);
+    importSource(field("open-file").files?.[0]);
     field("open-file").value = "";
   };
-  byId("open-variant").onchange = () => bring(opened?.source);
+  byId("open-variant").onchange = () => importSource(opened?.source);
   byId("open-filter").oninput = renderList;
   document.addEventListener("paste", onPaste);
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     if (event.dataTransfer?.files.length) event.preventDefault();
-    bring(event.dataTransfer?.files[0]);
+    importSource(event.dataTransfer?.files[0]);
   });
 }

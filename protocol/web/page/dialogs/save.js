@@ -1,7 +1,7 @@
 // Saves the game as PDN, which the engine writes.
 
 import { byId, dialogById, field, make, onSubmit, setText } from "../dom.js";
-import { ask } from "../engine/api.js";
+import { request } from "../engine/api.js";
 import { setTag, tagOf } from "../game/game.js";
 import { flatten, isOnMainLine } from "../game/tree.js";
 import { failureText } from "../notice.js";
@@ -30,7 +30,10 @@ async function write() {
   const game = { variant, fen: root.fen, tags, nodes: flatten(root).map(withReview) };
   setText("save-fault", "");
   try {
-    const { pdn } = await ask("pdn/write", { ...game, result: isOnMainLine(tip) ? result : "*" });
+    const { pdn } = await request("pdn/write", {
+      ...game,
+      result: isOnMainLine(tip) ? result : "*",
+    });
     return (field("save-text").value = pdn);
   } catch (failure) {
     setText("save-fault", failureText(failure));

@@ -1,28 +1,28 @@
 // Keeps the engine searching the position on the board, while analysis is on.
 
-import { placeOf } from "../game/game.js";
+import { positionFields } from "../game/game.js";
 import { prefer, preferences } from "../preferences.js";
 import { changed, onChange, state } from "../state.js";
-import { follow } from "./api.js";
-import { Errand } from "./errand.js";
+import { requestStream } from "./api.js";
+import { Task } from "./task.js";
 
 // A forgotten tab does not keep the processor busy for long.
-const USUAL_MS = 30_000;
+const DEFAULT_MS = 30_000;
 
-const search = new Errand();
+const search = new Task();
 /** @type {import("../game/tree.js").Node | null} */
-let studiedNode = null;
+let deepenedNode = null;
 
-function keepAnalysing() {
+function updateAnalysis() {
   const { game, node, mode, draft, online, reviewed } = state;
   if (mode !== "analyse" || draft || !online || reviewed !== null || !preferences.analysis) {
     state.report = null;
-    return search.drop();
+    return search.abort();
   }
-  const movetime = node === studiedNode ? state.about.movetime : USUAL_MS;
-  const request = { ...placeOf(game, node), lines: preferences.lines, movetime };
-  search.run([node, request.lines, movetime], (signal) =>
-    follow("search", request, signal, (report) => {
+  const movetime = node === deepenedNode ? state.about.movetime : DEFAULT_MS;
+  const fields = { ...positionFields(game, node), lines: preferences.lines, movetime };
+  search.run([node, fields.lines, movetime], (signal) =>
+    requestStream("search", fields, signal, (report) => {
       state.report = report;
       changed("report");
     }),
@@ -37,12 +37,12 @@ export function toggleAnalysis() {
 export function mayGoDeeper() {
   const best = state.report?.lines[0];
   const isOpen = best?.cp !== undefined && !best.exact;
-  return Boolean(state.report?.done && isOpen && state.node !== studiedNode);
+  return Boolean(state.report?.done && isOpen && state.node !== deepenedNode);
 }
 
 export function goDeeper() {
-  studiedNode = state.node;
+  deepenedNode = state.node;
   changed();
 }
 
-export const startAnalysis = () => onChange(keepAnalysing);
+export const startAnalysis = () => onChange(updateAnalysis);

@@ -1,4 +1,4 @@
-// The questions that the page asks the engine, and the shape of its answers.
+// The page's requests to the engine, and the types of its answers.
 
 import { changed, state } from "../state.js";
 
@@ -62,7 +62,7 @@ async function waitForServer() {
  * @param {AbortSignal | undefined} signal
  * @param {(answer: any) => boolean} take Returns whether the answer is complete.
  */
-async function converse(path, body, signal, take) {
+async function post(path, body, signal, take) {
   const sent = body instanceof Blob ? body : JSON.stringify(body);
   const response = await fetch(`/api/${path}`, { method: "POST", body: sent, signal }).catch(
     () => null,
@@ -86,17 +86,17 @@ async function converse(path, body, signal, take) {
 }
 
 /** @param {string} path @param {object} body @param {AbortSignal} [signal] */
-export const ask = (path, body, signal) => converse(path, body, signal, () => true);
+export const request = (path, body, signal) => post(path, body, signal, () => true);
 
 /**
  * Asks for work that takes time, and returns its last line. Aborting stops the engine.
  * @param {"search" | "review"} path
- * @param {object} request
+ * @param {object} fields
  * @param {AbortSignal} signal
  * @param {(line: any) => void} onLine
  */
-export function follow(path, request, signal, onLine = () => {}) {
-  return converse(path, { tab: TAB, ...request }, signal, (line) => {
+export function requestStream(path, fields, signal, onLine = () => {}) {
+  return post(path, { tab: TAB, ...fields }, signal, (line) => {
     onLine(line);
     return line.done;
   });

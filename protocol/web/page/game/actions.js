@@ -1,28 +1,35 @@
 // Moves about in the game on the board, changes it, and keeps it stored.
 
-import { ask } from "../engine/api.js";
-import { Errand } from "../engine/errand.js";
+import { request } from "../engine/api.js";
+import { Task } from "../engine/task.js";
 import { notify } from "../notice.js";
 import { changed, movesChanged, onChange, state, variantNamed } from "../state.js";
 import { t } from "../text/language.js";
 import { timeLeft } from "./clock.js";
-import { placeOf } from "./game.js";
-import { claimNew, forget, store } from "./library.js";
-import { childFor, cutOff, endOfLine, makeMainLine, pathTo, twinOf } from "./tree.js";
+import { positionFields } from "./game.js";
+import { lockNewGame, removeStoredGame, store } from "./storage.js";
+import {
+  childFor,
+  removeNode,
+  endOfLine,
+  makeMainLine,
+  pathTo,
+  repeatAsVariation,
+} from "./tree.js";
 
 /** @typedef {import("./tree.js").Node} Node */
 /** @typedef {import("../engine/api.js").Position} Position */
 
-const lookUp = new Errand();
+const positionRequest = new Task();
 /** @type {Promise<unknown>} */
-let lookingUp = Promise.resolve();
+let pendingPosition = Promise.resolve();
 let storeFailed = false;
 
 /** @param {Node} node @param {number} hopsSeen Of the move to it, if it is the next one. */
 export function goTo(node, hopsSeen = 0) {
   if (node === state.node) return;
   const isNext = node.parent === state.node;
-  state.motion = isNext ? { move: node, before: state.node.fen, fromHop: hopsSeen } : null;
+  state.animation = isNext ? { move: node, before: state.node.fen, fromHop: hopsSeen } : null;
   state.node = node;
   state.position = null;
   state.report = null;
@@ -42,16 +49,16 @@ export function nextNode() {
  */
 export function goToSibling(offset) {
   const siblings = state.node.parent?.children ?? [state.node];
-  const place = (siblings.indexOf(state.node) + offset) % siblings.length;
-  if (state.mode === "analyse") goTo(siblings.at(place) ?? state.node);
+  const index = (siblings.indexOf(state.node) + offset) % siblings.length;
+  if (state.mode === "analyse") goTo(siblings.at(index) ?? state.node);
 }
 
-/** @param {import("./library.js").View} view */
+/** @param {import("./storage.js").View} view */
 export function showGame({ game, node, mode }) {
-  keepGame();
+  autosave();
   const { root, variant, id } = state.game;
   const isUntouched = root.children.length === 0 && root.fen === variantNamed(variant).start;
-  if (isUntouched && !storeFailed) forget(id);
+  if (isUntouched && !storeFailed) removeStoredGame(id);
   Object.assign(state, { game, node, mode, draft: null, position: null, report: null });
   notify("");
   movesChanged();
@@ -59,7 +66,7 @@ export function showGame({ game, node, mode }) {
 
 /** @param {import("./game.js").Game} game */
 export async function showNewGame(game, node = game.tip) {
-  await claimNew(game);
+  await lockNewGame(game);
   showGame({ game, node, mode: game.match ? "play" : "analyse" });
 }
 
@@ -71,7 +78,7 @@ export async function showNewGame(game, node = game.tip) {
  * @returns {Promise<Position & { step: import("../engine/api.js").Step }>}
  */
 export function tryMove(from, move, signal) {
-  return ask("position", { ...placeOf(state.game, from), play: move }, signal);
+  return request("position", { ...positionFields(state.game, from), play: move }, signal);
 }
 
 /**
@@ -80,7 +87,8 @@ export function tryMove(from, move, signal) {
  */
 export function playSteps(steps, hopsSeen = 0) {
   if (steps.length === 0) return;
-  if (state.node === state.game.tip && state.game.result !== "*") goTo(twinOf(state.node));
+  if (state.node === state.game.tip && state.game.result !== "*")
+    goTo(repeatAsVariation(state.node));
   goTo(steps.reduce(childFor, state.node), hopsSeen);
   movesChanged();
 }
@@ -100,7 +108,7 @@ export function deleteFrom(node) {
   if (pathTo(game.tip).includes(node)) {
     Object.assign(game, { tip: node.parent, result: "*", reason: "none" });
   }
-  cutOff(node);
+  removeNode(node);
   goTo(node.parent);
   movesChanged();
 }
@@ -111,22 +119,22 @@ export function flipBoard() {
 }
 
 /** Settles when the legal moves of the node have come, or cannot be had. */
-export const positionKnown = () => lookingUp;
+export const positionKnown = () => pendingPosition;
 
 function findPosition() {
   const { game, node, position, online } = state;
-  if (position || !online) return lookUp.drop();
-  lookUp.run([node], (signal) => {
-    const answer = ask("position", placeOf(game, node), signal).then((found) => {
+  if (position || !online) return positionRequest.abort();
+  positionRequest.run([node], (signal) => {
+    const answer = request("position", positionFields(game, node), signal).then((found) => {
       state.position = found;
       changed();
     });
-    lookingUp = answer.catch(() => {});
+    pendingPosition = answer.catch(() => {});
     return answer;
   });
 }
 
-function keepGame() {
+function autosave() {
   const { game, node, mode } = state;
   if (!game.variant) return;
   const match = game.match && {
@@ -145,6 +153,6 @@ export const warningText = () => (storeFailed ? t("storageFull") : "");
 
 export function startActions() {
   onChange(findPosition);
-  onChange(keepGame);
-  addEventListener("pagehide", keepGame);
+  onChange(autosave);
+  addEventListener("pagehide", autosave);
 }

@@ -54,7 +54,7 @@ export function gameUpTo(game, node) {
  * @param {Game} game
  * @param {Node} node
  */
-export function placeOf(game, node) {
+export function positionFields(game, node) {
   return { variant: game.variant, fen: game.root.fen, moves: pathTo(node).map((at) => at.route) };
 }
 

@@ -1,19 +1,19 @@
 // A game being played: whose turn it is, the engine's moves, the clocks and the end.
 
-import { HOP_MS } from "../board/motion.js";
-import { prefersStillness } from "../dom.js";
-import { squaresOf } from "../../../pages/widgets/board.js";
-import { ask, follow } from "../engine/api.js";
-import { Errand } from "../engine/errand.js";
+import { opponentOf, squaresOf, turnOf } from "../../../pages/widgets/notation.js";
+import { HOP_MS } from "../board/animation.js";
+import { prefersReducedMotion } from "../dom.js";
+import { request, requestStream } from "../engine/api.js";
+import { Task } from "../engine/task.js";
 import { changed, movesChanged, onChange, state } from "../state.js";
 import { deleteFrom, goTo, playSteps, showNewGame, tryMove } from "./actions.js";
 import { runClock, runningSide, stopClock, timeLeft } from "./clock.js";
-import { WIN_FOR, placeOf } from "./game.js";
-import { childFor, makeMainLine, opponentOf, pathTo, turnOf } from "./tree.js";
+import { WIN_FOR, positionFields } from "./game.js";
+import { childFor, makeMainLine, pathTo } from "./tree.js";
 
 /** @typedef {import("./game.js").Match} Match */
 /** @typedef {import("./tree.js").Side} Side */
-/** @typedef {Pick<Match, "players" | "level" | "base" | "increment" | "pace">} Terms */
+/** @typedef {Pick<Match, "players" | "level" | "base" | "increment" | "pace">} MatchSettings */
 
 const MOVE_MS = 1000;
 const HINT_MS = 500;
@@ -21,15 +21,15 @@ const RETRY_MS = 1000;
 /** @type {Side[]} */
 const SIDES = ["white", "black"];
 
-const engineMove = new Errand();
-const hint = new Errand();
+const engineMove = new Task();
+const hint = new Task();
 /** @type {import("./tree.js").Node | null} */
 let hintedNode = null;
 
-/** @param {import("./game.js").Game} game @param {Terms} terms */
-export async function startMatch(game, terms) {
-  const { result, reason } = await ask("position", placeOf(game, game.tip));
-  const { players, level, base, increment } = terms;
+/** @param {import("./game.js").Game} game @param {MatchSettings} settings */
+export async function startMatch(game, settings) {
+  const { result, reason } = await request("position", positionFields(game, game.tip));
+  const { players, level, base, increment } = settings;
   const now = new Date();
   const date = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
   /** @param {Side} side */
@@ -41,7 +41,7 @@ export async function startMatch(game, terms) {
   ];
   if (base) game.tags.push(["TimeControl", `${base / 1000}+${increment / 1000}`]);
   const left = { white: base, black: base };
-  game.match = { ...terms, firstPly: game.tip.ply, left, paused: false };
+  game.match = { ...settings, firstPly: game.tip.ply, left, paused: false };
   game.flipped = players.white === "engine" && players.black === "person";
   await showNewGame(Object.assign(game, { result, reason }));
 }
@@ -98,10 +98,10 @@ export async function enterMove(move, hopsSeen = 0) {
  * How long the engine waits at the least, so that the last move can be seen.
  * @param {Match} match
  */
-function courtesyPause(match) {
+function minimumDelay(match) {
   const { route, fen } = state.game.tip;
-  const motion = prefersStillness() ? 0 : (squaresOf(route).length + 1) * HOP_MS;
-  const pause = personSide() ? motion : match.pace;
+  const animation = prefersReducedMotion() ? 0 : (squaresOf(route).length + 1) * HOP_MS;
+  const pause = personSide() ? animation : match.pace;
   return match.base ? Math.min(pause, timeLeft(match, turnOf(fen)) / 100) : pause;
 }
 
@@ -112,15 +112,15 @@ async function playEngineMove(match, signal) {
   const limits = base
     ? { left: timeLeft(match, turnOf(game.tip.fen)), increment, movetime: state.about.movetime }
     : { movetime: personSide() ? MOVE_MS : pace };
-  const pause = new Promise((resume) => setTimeout(resume, courtesyPause(match)));
-  const place = placeOf(game, game.tip);
+  const pause = new Promise((resume) => setTimeout(resume, minimumDelay(match)));
+  const position = positionFields(game, game.tip);
   const known = state.node === game.tip ? state.position : null;
   /** @type {import("../engine/api.js").Position} */
-  const { routes } = known ?? (await ask("position", place, signal));
+  const { routes } = known ?? (await request("position", position, signal));
   const isForced = routes.every(({ move }) => move === routes[0].move);
   const [{ route }] = isForced
     ? routes
-    : (await follow("search", { ...place, level, ...limits }, signal)).lines[0].steps;
+    : (await requestStream("search", { ...position, level, ...limits }, signal)).lines[0].steps;
   const answer = await tryMove(game.tip, route, signal);
   await pause;
   if (!signal.aborted) recordMove(match, answer);
@@ -159,9 +159,9 @@ export function askForHint() {
   goTo(game.tip);
   hintedNode = game.tip;
   hint.run([game.tip], async (signal) => {
-    const report = await follow(
+    const report = await requestStream(
       "search",
-      { ...placeOf(game, game.tip), movetime: HINT_MS },
+      { ...positionFields(game, game.tip), movetime: HINT_MS },
       signal,
     );
     state.hint = report.lines[0].steps[0].route;
@@ -175,14 +175,14 @@ export function togglePause() {
 }
 
 /** Starts and stops the engine and the clocks. No time runs before the first move. */
-function keepPlaying() {
+function updateMatch() {
   const match = liveMatch();
   const { tip } = state.game;
   const side = turnOf(tip.fen);
   if (match?.base && tip.ply > match.firstPly) runClock(match, side, () => lose(side, "time"));
   else stopClock();
   if (playerToMove() !== "person" || state.node !== hintedNode) {
-    hint.drop();
+    hint.abort();
     state.hint = "";
   }
   if (match?.players[side] === "engine") {
@@ -194,8 +194,8 @@ function keepPlaying() {
       }),
     );
   } else {
-    engineMove.drop();
+    engineMove.abort();
   }
 }
 
-export const startPlaying = () => onChange(keepPlaying);
+export const startPlaying = () => onChange(updateMatch);

@@ -1,6 +1,8 @@
 // A game's moves with their variations. The first child of a node continues its line.
 
-/** @typedef {"white" | "black"} Side */
+import { turnOf } from "../../../pages/widgets/notation.js";
+
+/** @typedef {import("../../../pages/widgets/notation.js").Side} Side */
 /** @typedef {import("../engine/api.js").Step} Step */
 /**
  * @typedef {object} Notes
@@ -16,12 +18,6 @@
  */
 /** @typedef {Step & Notes & { parent: Node | null, children: Node[], ply: number }} Node */
 /** @typedef {Step & Notes & { parent: number, ply?: number }} FlatNode */
-
-/** @param {string} fen @returns {Side} */
-export const turnOf = (fen) => (fen.startsWith("B") ? "black" : "white");
-
-/** @param {Side} side @returns {Side} */
-export const opponentOf = (side) => (side === "white" ? "black" : "white");
 
 /** @param {string} fen @returns {Node} */
 export function makeRoot(fen) {
@@ -52,7 +48,7 @@ export function childFor(parent, { route, text, takes, crowns, fen }) {
  * without making the game longer.
  * @param {Node} node
  */
-export function twinOf(node) {
+export function repeatAsVariation(node) {
   const { parent, route, text, takes, crowns, fen } = node;
   if (!parent) return node;
   const known = parent.children.find((other) => other !== node && other.fen === fen);
@@ -91,15 +87,9 @@ export function makeMainLine(node) {
  * Removes a move and all that follows it.
  * @param {Node} node
  */
-export function cutOff(node) {
+export function removeNode(node) {
   node.parent?.children.splice(node.parent.children.indexOf(node), 1);
 }
-
-/**
- * "12." before White's move and "12…" before Black's.
- * @param {number} ply
- */
-export const moveNumber = (ply) => `${Math.ceil(ply / 2)}${ply % 2 ? "." : "…"}`;
 
 /**
  * Every node, each after its parent and its elder siblings.
@@ -112,16 +102,16 @@ export function allNodes(root) {
 }
 
 /**
- * The tree as a list that JSON can hold, in the order of allNodes(). A parent is a place in it.
+ * The tree as a list that JSON can hold, in the order of allNodes(). A parent is an index into it.
  * @param {Node} root
  * @returns {FlatNode[]}
  */
 export function flatten(root) {
   const nodes = allNodes(root);
-  const places = new Map(nodes.map((node, place) => [node, place]));
+  const indices = new Map(nodes.map((node, index) => [node, index]));
   return nodes.map((node) => ({
     ...node,
-    parent: (node.parent && places.get(node.parent)) ?? -1,
+    parent: (node.parent && indices.get(node.parent)) ?? -1,
     children: undefined,
     ply: node === root ? node.ply : undefined,
   }));

@@ -1,6 +1,6 @@
 // The buttons, the keys and the typed move: what each does, and when it is on offer.
 
-import { cancelEntry } from "../board/entry.js";
+import { cancelMoveInput } from "../board/move_input.js";
 import { openGames } from "../dialogs/games.js";
 import { openNewGame } from "../dialogs/new_game.js";
 import { openImport } from "../dialogs/open.js";
@@ -23,7 +23,7 @@ import { playLine } from "./lines.js";
  * @property {string[]} [keys]
  * @property {() => unknown} [enabled]
  * @property {() => unknown} [shown]
- * @property {boolean} [asksTwice] For what cannot be undone.
+ * @property {boolean} [needsConfirmation] For what cannot be undone.
  */
 
 const CONFIRM_MS = 3000;
@@ -89,17 +89,25 @@ const CONTROLS = {
     enabled: () => match.playerToMove() === "person",
     shown: () => match.personSide() && isUnfinished(),
   },
-  resign: { act: match.resign, asksTwice: true, shown: () => match.personSide() && isUnfinished() },
+  resign: {
+    act: match.resign,
+    needsConfirmation: true,
+    shown: () => match.personSide() && isUnfinished(),
+  },
   pause: { act: match.togglePause, shown: () => !match.personSide() && isUnfinished() },
   again: { act: () => openNewGame(), shown: () => !isUnfinished() },
   promote: { act: actions.promoteLine, enabled: () => !isOnMainLine(state.node) },
-  delete: { act: () => actions.deleteFrom(state.node), asksTwice: true, enabled: hasPrevious },
+  delete: {
+    act: () => actions.deleteFrom(state.node),
+    needsConfirmation: true,
+    enabled: hasPrevious,
+  },
   "play-from-here": { act: playFromHere },
   toggleAnalysis: { act: toggleAnalysis, keys: ["l"], enabled: isAnalysing },
   bestMove: { act: () => playLine(0), keys: [" "], enabled: isAnalysing },
   typeMove: { act: () => field("typed-move").focus(), keys: ["m"] },
   focusBoard: { act: () => byId("board-frame").focus(), keys: ["b"] },
-  cancel: { act: cancelEntry, keys: ["Escape"] },
+  cancel: { act: cancelMoveInput, keys: ["Escape"] },
 };
 
 /** The control that has been used once, and waits to be used again. */
@@ -117,9 +125,9 @@ function arm(name) {
 
 /** @param {string} name */
 function use(name) {
-  const { act, enabled = () => true, asksTwice } = CONTROLS[name];
+  const { act, enabled = () => true, needsConfirmation } = CONTROLS[name];
   if (!enabled()) return;
-  const waits = asksTwice && armed !== name;
+  const waits = needsConfirmation && armed !== name;
   arm(waits ? name : "");
   if (!waits) act();
 }
@@ -128,12 +136,12 @@ function renderControls() {
   const mode = state.draft ? "edit" : state.mode;
   document.body.dataset.mode = mode;
   document.body.classList.toggle("flipped", state.game.flipped);
-  for (const [name, { enabled, shown, asksTwice }] of Object.entries(CONTROLS)) {
+  for (const [name, { enabled, shown, needsConfirmation }] of Object.entries(CONTROLS)) {
     const button = document.getElementById(name);
     // A button that is really disabled would drop the keyboard's focus.
     if (enabled) button?.setAttribute("aria-disabled", `${!enabled()}`);
     if (shown) button?.toggleAttribute("hidden", !shown());
-    if (asksTwice) button?.classList.toggle("armed", armed === name);
+    if (needsConfirmation) button?.classList.toggle("armed", armed === name);
     if (name.startsWith("mode-"))
       button?.setAttribute("aria-pressed", `${name === `mode-${mode}`}`);
   }

@@ -1,19 +1,19 @@
 // The position editor. It places pieces, and the engine says whether they make a position.
 
-import { fenOf } from "../board/pieces.js";
+import { pieceShape, shapeOn } from "../../../pages/widgets/board.js";
+import { makeSvg } from "../../../pages/widgets/elements.js";
+import { fenOf, piecesOf, turnOf } from "../../../pages/widgets/notation.js";
 import { openNewGame } from "../dialogs/new_game.js";
-import { byId, field, make, makeButton, setOptions, setText } from "../dom.js";
-import { pieceShape, piecesOf, shape } from "../../../pages/widgets/board.js";
-import { ask } from "../engine/api.js";
-import { Errand } from "../engine/errand.js";
+import { byId, field, makeButton, setOptions, setText } from "../dom.js";
+import { request } from "../engine/api.js";
+import { Task } from "../engine/task.js";
 import { showNewGame } from "../game/actions.js";
 import { makeGame } from "../game/game.js";
-import { turnOf } from "../game/tree.js";
 import { failureText, notify } from "../notice.js";
 import { changed, onChange, state, variantNamed } from "../state.js";
 import { pieceName, t, variantOptions } from "../text/language.js";
 
-/** @typedef {import("../../../pages/widgets/board.js").Piece} Piece */
+/** @typedef {import("../../../pages/widgets/notation.js").Piece} Piece */
 
 /**
  * Null removes pieces.
@@ -27,7 +27,7 @@ const BRUSHES = [
   null,
 ];
 
-const check = new Errand();
+const check = new Task();
 let brush = BRUSHES[0];
 /** Whether the FEN field holds the user's own spelling, which must not be written over. */
 let isTyped = false;
@@ -46,8 +46,8 @@ export function closeEditor() {
   changed();
 }
 
-/** @type {import("../board/gestures.js").Hand} */
-export const editorHand = {
+/** @type {import("../board/gestures.js").GestureHandler} */
+export const editorHandler = {
   press() {},
   release(from, to) {
     if (!state.draft) return;
@@ -61,22 +61,21 @@ export const editorHand = {
     if (to && piece) pieces.set(to, piece);
     setDraft(fenOf(pieces, turnOf(fen)));
   },
-  holds: () => true,
+  canDrag: () => true,
 };
 
-/** @param {Piece | null} piece @param {number} place */
-function brushButton(piece, place) {
+/** @param {Piece | null} piece @param {number} index */
+function brushButton(piece, index) {
   const choose = () => {
-    brush = BRUSHES[place];
+    brush = BRUSHES[index];
     changed();
   };
-  const picture = piece
-    ? shape(
-        "svg",
-        { class: "draughts-board", viewBox: "0 0 100 100" },
-        pieceShape("a8", piece, false),
-      )
-    : make("span", "eraser", "×");
+  const picture = makeSvg(
+    "svg",
+    { class: "draughts-board", viewBox: "0 0 100 100" },
+    shapeOn("square", "square light", "a8", false),
+    piece ? pieceShape("a8", piece, false) : shapeOn("cross", "mark captured", "a8", false),
+  );
   return makeButton("brush", choose, picture);
 }
 
@@ -90,7 +89,7 @@ function showFault(text) {
 function checkDraft(variant, fen) {
   check.run([variant, fen, state.online], async (signal) => {
     try {
-      const position = await ask("position", { variant, fen }, signal);
+      const position = await request("position", { variant, fen }, signal);
       showFault("");
       if (state.draft) state.draft.fen = position.fen;
       changed();
@@ -102,11 +101,11 @@ function checkDraft(variant, fen) {
 
 function renderEditor() {
   const { draft } = state;
-  if (!draft) return check.drop();
-  [...byId("brushes").children].forEach((button, place) => {
-    const name = BRUSHES[place] ? pieceName(BRUSHES[place]) : t("erase");
+  if (!draft) return check.abort();
+  [...byId("brushes").children].forEach((button, index) => {
+    const name = BRUSHES[index] ? pieceName(BRUSHES[index]) : t("erase");
     Object.assign(button, { title: name, ariaLabel: name });
-    button.setAttribute("aria-pressed", `${BRUSHES[place] === brush}`);
+    button.setAttribute("aria-pressed", `${BRUSHES[index] === brush}`);
   });
   setOptions("editor-variant", variantOptions(), draft.variant);
   field("editor-turn").value = turnOf(draft.fen);
@@ -125,10 +124,10 @@ function changeVariant() {
  * It asks the engine again, because a click can come sooner than the last answer.
  * @param {(game: import("../game/game.js").Game) => unknown} use
  */
-async function leaveFor(use) {
+async function closeWithGame(use) {
   const variant = field("editor-variant").value;
   try {
-    const { fen } = await ask("position", { variant, fen: field("editor-fen").value });
+    const { fen } = await request("position", { variant, fen: field("editor-fen").value });
     use({ ...makeGame(variant, fen), flipped: state.game.flipped });
   } catch (failure) {
     showFault(failureText(failure));
@@ -149,8 +148,8 @@ export function startEditor() {
   };
   byId("editor-start").onclick = () => setDraft(variantNamed(draft().variant).start);
   byId("editor-clear").onclick = () => setDraft(fenOf(new Map(), turnOf(draft().fen)));
-  byId("editor-analyse").onclick = () => leaveFor(showNewGame);
-  byId("editor-play").onclick = () => leaveFor(openNewGame);
+  byId("editor-analyse").onclick = () => closeWithGame(showNewGame);
+  byId("editor-play").onclick = () => closeWithGame(openNewGame);
   byId("editor-cancel").onclick = closeEditor;
   onChange(renderEditor);
 }

@@ -1,10 +1,10 @@
 // What the engine thinks: the score, the bar, the chances and its lines.
 
-import { byId, field, make, setOptions, setText, svgById } from "../dom.js";
 import { drawBoard } from "../../../pages/widgets/board.js";
+import { moveNumber } from "../../../pages/widgets/notation.js";
+import { byId, field, make, setOptions, setText, svgById } from "../dom.js";
 import { goDeeper, mayGoDeeper, toggleAnalysis } from "../engine/analysis.js";
 import { playSteps } from "../game/actions.js";
-import { moveNumber } from "../game/tree.js";
 import { prefer, preferences } from "../preferences.js";
 import { changed, onChange, state } from "../state.js";
 import { t } from "../text/language.js";
@@ -12,14 +12,14 @@ import {
   certaintyText,
   endText,
   expectation,
-  scoreSign,
+  scoreText,
   verdictOfResult,
 } from "../text/verdicts.js";
 
 /** @typedef {import("../engine/api.js").Line} Line */
 /** @typedef {import("../engine/api.js").Verdict} Verdict */
 
-const LEAST_PERCENT_NAMED = 9;
+const MIN_PERCENT_NAMED = 9;
 const GAUGE_STEPS = 40;
 
 /** @type {unknown} */
@@ -34,7 +34,7 @@ function lineRow(line, rank) {
     move.dataset.step = `${index}`;
     return move;
   });
-  const score = make("b", expectation(line) < 0.5 ? "for-black" : "for-white", scoreSign(line));
+  const score = make("b", expectation(line) < 0.5 ? "for-black" : "for-white", scoreText(line));
   const row = make("li", "", score, make("span", "steps", ...moves));
   row.dataset.rank = `${rank}`;
   return row;
@@ -74,7 +74,7 @@ function renderChances(verdict) {
   const percents = { white, draw, black: 100 - white - draw };
   for (const [name, percent] of Object.entries(percents)) {
     byId(`chance-${name}`).style.flexGrow = `${percent}`;
-    setText(`chance-${name}`, percent >= LEAST_PERCENT_NAMED ? `${percent}%` : "");
+    setText(`chance-${name}`, percent >= MIN_PERCENT_NAMED ? `${percent}%` : "");
   }
   byId("chances").title = byId("chances").ariaLabel = t("chances", percents);
   // In steps, so that it is not set sliding by every wobble of the score.
@@ -82,13 +82,13 @@ function renderChances(verdict) {
   byId("gauge").style.setProperty("--white", `${share}`);
 }
 
-function effortText() {
+function searchInfoText() {
   if (state.reviewed !== null) return t("reviewing");
   if (!preferences.analysis) return t("analysisOff");
   if (!state.report) return t("thinking");
   const { depth, nps } = state.report;
   const speed = (nps / 1e6).toLocaleString(preferences.language, { maximumFractionDigits: 1 });
-  return t("effort", { depth, speed });
+  return t("searchInfo", { depth, speed });
 }
 
 function renderLines() {
@@ -100,9 +100,9 @@ function renderLines() {
   const isIdle = !verdict && !preferences.analysis;
   byId("gauge").classList.toggle("idle", isIdle);
   byId("chances").hidden = isIdle;
-  setText("score", verdict ? scoreSign(verdict) : "");
+  setText("score", verdict ? scoreText(verdict) : "");
   setText("certainty", known || "Orloj");
-  setText("effort", effortText());
+  setText("search-info", searchInfoText());
   byId("deeper").hidden = !mayGoDeeper();
   field("analysis").checked = preferences.analysis;
   byId("lines").hidden = !preferences.analysis;

@@ -1,11 +1,17 @@
 // The list of moves: the main line in two columns, broken by comments and variations.
 
+import {
+  JUDGEMENTS,
+  commentTexts,
+  markClass,
+  moveNumber,
+} from "../../../pages/widgets/notation.js";
 import { byId, make } from "../dom.js";
 import { goTo } from "../game/actions.js";
-import { endOfLine, moveNumber, pathTo } from "../game/tree.js";
+import { endOfLine, pathTo } from "../game/tree.js";
 import { onChange, state } from "../state.js";
 import { t } from "../text/language.js";
-import { FLAWS, markOf, scoreSign } from "../text/verdicts.js";
+import { markOf, scoreText } from "../text/verdicts.js";
 
 /** @typedef {import("../game/tree.js").Node} Node */
 
@@ -19,20 +25,15 @@ function moveCell(node, prefix = "") {
   // A long capture may break after any hop.
   const hops = node.text.split(/(?<=x)/).flatMap((hop) => [make("wbr", ""), hop]);
   const text = make("span", "", prefix, ...hops.slice(1), mark);
-  const cell = make("span", `move ${FLAWS[mark] ?? ""}`, text);
+  const cell = make("span", `move ${markClass(mark)}`, text);
   cell.onclick = () => goTo(node);
   cells.set(node, cell);
   return cell;
 }
 
-/**
- * Commands such as [%clk 0:05:00] are for programs.
- * @param {string[] | undefined} comments
- */
-function commentSpans(comments = []) {
-  const texts = comments.map((comment) => comment.replace(/\[%[^\][]*\]/g, "").trim());
-  return texts.filter(Boolean).map((text) => make("span", "comment", text));
-}
+/** @param {string[] | undefined} comments */
+const commentSpans = (comments) =>
+  commentTexts(comments).map((text) => make("span", "comment", text));
 
 /**
  * The other moves that were tried in place of the first.
@@ -47,16 +48,16 @@ function variation(first) {
   let needsNumber = true;
   for (let node = first; node; node = node.children[0]) {
     const number = needsNumber || node.ply % 2 ? `${moveNumber(node.ply)} ` : "";
-    const asides = [...commentSpans(node.comments), ...alternativesTo(node).map(variation)];
-    line.append(...commentSpans(node.before), moveCell(node, number), " ", ...asides);
-    needsNumber = asides.length > 0;
+    const annotations = [...commentSpans(node.comments), ...alternativesTo(node).map(variation)];
+    line.append(...commentSpans(node.before), moveCell(node, number), " ", ...annotations);
+    needsNumber = annotations.length > 0;
   }
   return line;
 }
 
 /** @param {Node} node */
-function asidesAfter(node) {
-  const flaw = FLAWS[node.flaw ?? ""];
+function annotationsAfter(node) {
+  const flaw = JUDGEMENTS[node.flaw ?? ""];
   const advice = t("better", { move: node.better?.text ?? "" });
   return [
     ...(flaw ? [make("span", `comment ${flaw}`, `${t(flaw)}. ${advice}`)] : []),
@@ -72,10 +73,10 @@ function mainLineParts(withNotes) {
   const parts = [];
   /** @type {HTMLElement | null} */
   let openRow = null;
-  /** @param {HTMLElement[]} asides */
-  const interrupt = (asides) => {
-    if (asides.length === 0) return;
-    parts.push(make("div", "asides", ...asides));
+  /** @param {HTMLElement[]} annotations */
+  const interrupt = (annotations) => {
+    if (annotations.length === 0) return;
+    parts.push(make("div", "annotations", ...annotations));
     openRow = null;
   };
   if (withNotes) interrupt(commentSpans(root.comments));
@@ -88,9 +89,9 @@ function mainLineParts(withNotes) {
       parts.push(openRow);
     }
     const cell = moveCell(node);
-    if (withNotes && node.verdict) cell.append(make("small", "", scoreSign(node.verdict)));
+    if (withNotes && node.verdict) cell.append(make("small", "", scoreText(node.verdict)));
     openRow.append(cell);
-    if (withNotes) interrupt(asidesAfter(node));
+    if (withNotes) interrupt(annotationsAfter(node));
   }
   return parts;
 }
@@ -100,7 +101,7 @@ function mainLineParts(withNotes) {
  * @param {HTMLElement} list
  * @param {HTMLElement} [cell]
  */
-function bringIntoView(list, cell) {
+function scrollToCell(list, cell) {
   const top = cell
     ? cell.getBoundingClientRect().top - list.getBoundingClientRect().top
     : -Infinity;
@@ -121,7 +122,7 @@ function renderMoves() {
   if (cell?.ariaCurrent) return;
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
   cell?.setAttribute("aria-current", "step");
-  bringIntoView(list, cell);
+  scrollToCell(list, cell);
 }
 
 export const startMoves = () => onChange(renderMoves);

@@ -1,15 +1,20 @@
 // Who plays, their clocks, and how the game stands.
 
+import {
+  moveNumber,
+  opponentOf,
+  piecesOf,
+  resultText,
+  turnOf,
+} from "../../../pages/widgets/notation.js";
 import { byId, setText } from "../dom.js";
-import { piecesOf } from "../../../pages/widgets/board.js";
 import { warningText } from "../game/actions.js";
 import { runningSide, timeLeft } from "../game/clock.js";
 import { tagOf } from "../game/game.js";
 import { playerToMove } from "../game/match.js";
-import { moveNumber, opponentOf, turnOf } from "../game/tree.js";
 import { onChange, state } from "../state.js";
 import { t, variantTitle } from "../text/language.js";
-import { endText, resultSign } from "../text/verdicts.js";
+import { endText } from "../text/verdicts.js";
 
 /** @typedef {import("../game/tree.js").Side} Side */
 
@@ -35,18 +40,18 @@ function clockText(time) {
 }
 
 /** @returns {[string, Side][]} */
-function seats() {
-  const near = state.game.flipped ? "black" : "white";
+function playerBars() {
+  const bottom = state.game.flipped ? "black" : "white";
   return [
-    ["near", near],
-    ["far", opponentOf(near)],
+    ["bottom", bottom],
+    ["top", opponentOf(bottom)],
   ];
 }
 
 function renderClocks() {
   const { match } = state.game;
-  for (const [seat, side] of seats()) {
-    const clock = byId(`${seat}-clock`);
+  for (const [bar, side] of playerBars()) {
+    const clock = byId(`${bar}-clock`);
     clock.hidden = !match?.base;
     if (!match?.base) continue;
     setText(clock.id, clockText(timeLeft(match, side)));
@@ -60,7 +65,7 @@ function renderClocks() {
 function statusText() {
   const { game, node, mode, position } = state;
   const isEnd = mode === "play" || node === game.tip;
-  if (isEnd && game.result !== "*") return `${resultSign(game.result)}  ${endText(game)}`;
+  if (isEnd && game.result !== "*") return `${resultText(game.result)}  ${endText(game)}`;
   const capture = position?.routes[0]?.takes ? ` · ${t("captureDue")}` : "";
   if (mode === "analyse") {
     return (position && endText(position)) || t("toMove", { side: t(turnOf(node.fen)) }) + capture;
@@ -75,12 +80,12 @@ function renderPlayers() {
   const pieces = [...piecesOf(node.fen).values()];
   const countOf = (/** @type {Side} */ side) =>
     pieces.filter(({ colour }) => colour === side).length;
-  for (const [seat, side] of seats()) {
+  for (const [bar, side] of playerBars()) {
     const lead = countOf(side) - countOf(opponentOf(side));
-    byId(seat).dataset.side = side;
-    byId(seat).classList.toggle("to-move", turnOf(node.fen) === side);
-    setText(`${seat}-name`, playerName(game, side));
-    setText(`${seat}-lead`, lead > 0 ? `+${lead}` : "");
+    byId(bar).dataset.side = side;
+    byId(bar).classList.toggle("to-move", turnOf(node.fen) === side);
+    setText(`${bar}-name`, playerName(game, side));
+    setText(`${bar}-lead`, lead > 0 ? `+${lead}` : "");
   }
   renderClocks();
   setText("status", statusText());

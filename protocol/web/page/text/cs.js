@@ -68,7 +68,7 @@ export const CZECH = {
   analysis: "Průběžný rozbor",
   analysisOff: "Rozbor je vypnutý",
   thinking: "Počítám…",
-  effort: "Hloubka {depth} · {speed} Mn/s",
+  searchInfo: "Hloubka {depth} · {speed} Mn/s",
   deeper: "Hlouběji",
   lineCount: "Počet variant",
   chances: "Výhra bílého {white} %, remíza {draw} %, výhra černého {black} %",

@@ -67,7 +67,7 @@ export const ENGLISH = {
   analysis: "Live analysis",
   analysisOff: "Analysis is off",
   thinking: "Thinking…",
-  effort: "Depth {depth} · {speed} Mn/s",
+  searchInfo: "Depth {depth} · {speed} Mn/s",
   deeper: "Go deeper",
   lineCount: "Number of lines",
   chances: "White wins {white}%, draw {draw}%, Black wins {black}%",

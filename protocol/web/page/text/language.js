@@ -25,7 +25,7 @@ export function causeText(cause) {
   return text.replace(/^\p{Ll}(?!\d)/u, (letter) => letter.toUpperCase());
 }
 
-/** @param {import("../../../pages/widgets/board.js").Piece | undefined} piece */
+/** @param {import("../../../pages/widgets/notation.js").Piece | undefined} piece */
 export function pieceName(piece) {
   return t(piece ? `${piece.colour}${piece.king ? "King" : "Man"}` : "emptySquare");
 }

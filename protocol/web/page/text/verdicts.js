@@ -1,20 +1,16 @@
 // Scores, results and marks in words and signs.
 
+import { NAG_MARKS } from "../../../pages/widgets/notation.js";
 import { t } from "./language.js";
 
 /** @typedef {import("../engine/api.js").Verdict} Verdict */
-
-/** PDN's first six numbered marks. */
-const SIGNS = ["", "!", "?", "!!", "??", "!?", "?!"];
-/** @type {Record<string, "inaccuracy" | "mistake" | "blunder">} */
-export const FLAWS = { "?!": "inaccuracy", "?": "mistake", "??": "blunder" };
 
 /**
  * The file's own mark, else the review's.
  * @param {import("../game/tree.js").Node} node
  */
 export function markOf({ mark, nags = [], flaw = "" }) {
-  return mark || nags.map((nag) => SIGNS[nag]).find(Boolean) || flaw;
+  return mark || nags.map((nag) => NAG_MARKS[nag]).find(Boolean) || flaw;
 }
 
 /**
@@ -23,20 +19,17 @@ export function markOf({ mark, nags = [], flaw = "" }) {
  */
 export const expectation = ({ wdl }) => (wdl[0] + wdl[1] / 2) / 1000;
 
-/** @param {string} result */
-export const resultSign = (result) => result.replaceAll("1/2", "½").replace("-", "–");
-
 /** @param {string} result @returns {Verdict | null} */
 export function verdictOfResult(result) {
-  const place = ["1-0", "1/2-1/2", "0-1"].indexOf(result);
-  return place < 0 ? null : { wdl: [0, 1, 2].map((other) => (other === place ? 1000 : 0)) };
+  const index = ["1-0", "1/2-1/2", "0-1"].indexOf(result);
+  return index < 0 ? null : { wdl: [0, 1, 2].map((other) => (other === index ? 1000 : 0)) };
 }
 
 /**
  * "+0.23", "#5" for a win in five, or a result that is certain.
  * @param {Verdict} verdict
  */
-export function scoreSign({ cp, mate, exact, wdl }) {
+export function scoreText({ cp, mate, exact, wdl }) {
   if (mate) return `#${mate}`.replace("-", "−");
   if (cp === undefined || exact) return ["1–0", "½–½", "0–1"][wdl.indexOf(Math.max(...wdl))];
   return `${cp > 0 ? "+" : cp < 0 ? "−" : ""}${(Math.abs(cp) / 100).toFixed(2)}`;

@@ -1,6 +1,6 @@
 // Draws curves over the number of games, with a band for an interval and lines for bounds.
 
-import { shape } from "../../../../protocol/pages/widgets/board.js";
+import { makeSvg } from "../../../../protocol/pages/widgets/elements.js";
 
 /** @typedef {{ x: number, y: number | null, low?: number | null, high?: number | null }} Sample */
 /** @typedef {{ colour: string, samples: Sample[] }} Series */
@@ -11,15 +11,15 @@ const PLOT = { left: 46, right: 22, top: 10, bottom: 40, height: 270 };
 
 /**
  * About five round values between two ends.
- * @param {number} least
- * @param {number} most
+ * @param {number} min
+ * @param {number} max
  */
-function roundValues(least, most) {
-  const rough = Math.max((most - least) / 6, 1);
+function roundValues(min, max) {
+  const rough = Math.max((max - min) / 6, 1);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
-  const first = Math.ceil(least / step);
-  return Array.from({ length: Math.floor(most / step) - first + 1 }, (_, i) => (first + i) * step);
+  const first = Math.ceil(min / step);
+  return Array.from({ length: Math.floor(max / step) - first + 1 }, (_, i) => (first + i) * step);
 }
 
 /**
@@ -31,8 +31,8 @@ function heightRange(series, bounds) {
   const settled = series.flatMap(({ samples }) => samples.slice(Math.floor(samples.length / 8)));
   const values = settled.flatMap(({ y, low, high }) => [y ?? 0, low ?? 0, high ?? 0]);
   values.push(-1, 1, ...bounds.map(({ y }) => y));
-  const [least, most] = [Math.min(...values), Math.max(...values)];
-  return [least - (most - least) / 10, most + (most - least) / 10];
+  const [min, max] = [Math.min(...values), Math.max(...values)];
+  return [min - (max - min) / 10, max + (max - min) / 10];
 }
 
 /**
@@ -40,20 +40,20 @@ function heightRange(series, bounds) {
  * @param {Scales} to
  * @param {number[]} range
  */
-function seriesFigure({ colour, samples }, to, [least, most]) {
+function seriesFigure({ colour, samples }, to, [min, max]) {
   const point = (/** @type {number} */ x, /** @type {number} */ y) =>
-    `${to.x(x)},${to.y(Math.min(Math.max(y, least), most))}`;
+    `${to.x(x)},${to.y(Math.min(Math.max(y, min), max))}`;
   const banded = samples.filter(({ low }) => low !== undefined);
   const band = [
-    ...banded.map(({ x, high }) => point(x, high ?? most)),
-    ...banded.map(({ x, low }) => point(x, low ?? least)).reverse(),
+    ...banded.map(({ x, high }) => point(x, high ?? max)),
+    ...banded.map(({ x, low }) => point(x, low ?? min)).reverse(),
   ];
   const curve = samples.flatMap(({ x, y }) => (y === null ? [] : [point(x, y)]));
-  return shape(
+  return makeSvg(
     "g",
     { style: `color: ${colour}` },
-    shape("polygon", { class: "band", points: band.join(" ") }),
-    shape("polyline", { class: "curve", points: curve.join(" ") }),
+    makeSvg("polygon", { class: "band", points: band.join(" ") }),
+    makeSvg("polyline", { class: "curve", points: curve.join(" ") }),
   );
 }
 
@@ -66,30 +66,30 @@ export function drawChart(holder, series, bounds = []) {
   const width = holder.clientWidth;
   const [right, floor] = [width - PLOT.right, PLOT.height - PLOT.bottom];
   const games = Math.max(2, ...series.flatMap(({ samples }) => samples.map(({ x }) => x)));
-  const [least, most] = heightRange(series, bounds);
+  const [min, max] = heightRange(series, bounds);
   /** @type {Scales} */
   const to = {
     x: (value) => PLOT.left + (value / games) * (right - PLOT.left),
-    y: (value) => floor - ((value - least) / (most - least)) * (floor - PLOT.top),
+    y: (value) => floor - ((value - min) / (max - min)) * (floor - PLOT.top),
   };
   /** @param {number} y */
   const level = (y) => ({ x1: PLOT.left, x2: right, y1: to.y(y), y2: to.y(y) });
   const centred = { "text-anchor": "middle" };
   const parts = [
-    ...roundValues(least, most).flatMap((y) => [
-      shape("line", { class: y === 0 ? "zero" : "grid", ...level(y) }),
-      shape("text", { x: PLOT.left - 6, y: to.y(y) + 4, "text-anchor": "end" }, `${y}`),
+    ...roundValues(min, max).flatMap((y) => [
+      makeSvg("line", { class: y === 0 ? "zero" : "grid", ...level(y) }),
+      makeSvg("text", { x: PLOT.left - 6, y: to.y(y) + 4, "text-anchor": "end" }, `${y}`),
     ]),
     ...roundValues(0, games).map((x) =>
-      shape("text", { x: to.x(x), y: floor + 16, ...centred }, `${x}`),
+      makeSvg("text", { x: to.x(x), y: floor + 16, ...centred }, `${x}`),
     ),
-    shape("text", { x: to.x(games / 2), y: floor + 34, ...centred }, "games"),
+    makeSvg("text", { x: to.x(games / 2), y: floor + 34, ...centred }, "games"),
     ...bounds.flatMap(({ y, label, colour }) => [
-      shape("line", { class: "bound", style: `color: ${colour}`, ...level(y) }),
-      shape("text", { x: PLOT.left + 4, y: to.y(y) - 5 }, label),
+      makeSvg("line", { class: "bound", style: `color: ${colour}`, ...level(y) }),
+      makeSvg("text", { x: PLOT.left + 4, y: to.y(y) - 5 }, label),
     ]),
-    ...series.map((one) => seriesFigure(one, to, [least, most])),
+    ...series.map((one) => seriesFigure(one, to, [min, max])),
   ];
   const viewBox = `0 0 ${width} ${PLOT.height}`;
-  holder.replaceChildren(shape("svg", { class: "chart", viewBox }, ...parts));
+  holder.replaceChildren(makeSvg("svg", { class: "chart", viewBox }, ...parts));
 }

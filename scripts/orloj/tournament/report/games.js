@@ -1,7 +1,13 @@
 // The data in the page: the overview, a row for each game, and the games themselves on demand.
 
-import { piecesOf, squaresOf } from "../../../../protocol/pages/widgets/board.js";
-import { embedded } from "./elements.js";
+import { embeddedJson } from "../../../../protocol/pages/widgets/elements.js";
+import {
+  fenOf,
+  opponentOf,
+  piecesOf,
+  squaresOf,
+  turnOf,
+} from "../../../../protocol/pages/widgets/notation.js";
 
 /** @typedef {number | null} Figure Null where there is none, or it has no bound. */
 /** @typedef {{ games: number, elo: Figure, low: Figure, high: Figure, llr: number }} CurvePoint */
@@ -48,10 +54,10 @@ import { embedded } from "./elements.js";
 /** @typedef {{ rows: [number, number, number, string, string, number][], packed: string }} Batch */
 
 /** @type {Overview} */
-export const overview = embedded("overview")[0];
+export const overview = embeddedJson("overview")[0];
 
 /** @type {GameRow[]} */
-export const gameRows = embedded("batch")
+export const gameRows = embeddedJson("batch")
   .flatMap((/** @type {Batch} */ { rows, packed }) =>
     rows.map(([number, first, second, result, reason, plies], place) => {
       const [white, black] = [overview.names[first], overview.names[second]];
@@ -84,16 +90,7 @@ export function positionsOf({ fen, moves, captures, crownings }) {
       const king = piece.king || crownings.includes(ply);
       pieces.set(squares[squares.length - 1], { ...piece, king });
     }
-    const sorted = [...pieces].sort(([a], [b]) => a[1].localeCompare(b[1]) || a.localeCompare(b));
-    const [white, black] = ["white", "black"].map((colour) =>
-      sorted.flatMap(([at, own]) => (own.colour === colour ? [own.king ? `K${at}` : at] : [])),
-    );
-    return `${fen.startsWith("W") === (ply % 2 === 1) ? "W" : "B"}:W${white}:B${black}`;
+    return fenOf(pieces, ply % 2 ? turnOf(fen) : opponentOf(turnOf(fen)));
   });
   return [fen, ...after];
-}
-
-/** @param {string} result */
-export function resultText(result) {
-  return result.replaceAll("1/2", "½").replace("-", "–");
 }

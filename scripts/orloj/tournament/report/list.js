@@ -1,11 +1,12 @@
 // The list of games: filtered, a page at a time. The address ends in #game-N for the chosen one.
 
 import { byId, make } from "../../../../protocol/pages/widgets/elements.js";
-import { tableRow } from "./elements.js";
-import { gameRows, overview, resultText } from "./games.js";
+import { resultText } from "../../../../protocol/pages/widgets/notation.js";
+import { gameRows, overview } from "./games.js";
 import { replayGame } from "./replay.js";
+import { tableRow } from "./table_row.js";
 
-/** @typedef {import("./games.js").GameRow} ListedRow */
+/** @typedef {import("./games.js").GameRow} GameRow */
 
 const PAGE_ROWS = 14;
 
@@ -13,28 +14,28 @@ let listed = gameRows;
 let page = 0;
 let chosen = gameRows[0];
 
-/** @param {ListedRow} row */
+/** @param {GameRow} row */
 function loserOf({ result, white, black }) {
   return { "1-0": black, "0-1": white }[result];
 }
 
-/** @returns {{ label: string, keeps: (row: ListedRow) => boolean }[]} */
+/** @returns {{ label: string, keeps: (row: GameRow) => boolean }[]} */
 function gameFilters() {
   return [
     { label: "All games", keeps: () => true },
     { label: "Decisive games", keeps: (row) => loserOf(row) !== undefined },
     ...overview.names.map((name) => ({
       label: `Lost by ${name}`,
-      keeps: (/** @type {ListedRow} */ row) => loserOf(row) === name,
+      keeps: (/** @type {GameRow} */ row) => loserOf(row) === name,
     })),
     ...overview.reasons.map(([reason]) => ({
       label: `Ended by ${reason}`,
-      keeps: (/** @type {ListedRow} */ row) => row.reason === reason,
+      keeps: (/** @type {GameRow} */ row) => row.reason === reason,
     })),
   ];
 }
 
-/** @param {ListedRow} row */
+/** @param {GameRow} row */
 function listLine(row) {
   const { number, white, black, result, reason, plies } = row;
   const line = tableRow([`${number}`, white, black, resultText(result), reason, `${plies}`]);

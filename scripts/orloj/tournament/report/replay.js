@@ -1,16 +1,17 @@
 // The board that replays one game, with its moves and what the engines thought.
 
-import { drawBoard, squaresOf } from "../../../../protocol/pages/widgets/board.js";
-import { byId, make } from "../../../../protocol/pages/widgets/elements.js";
+import { drawBoard } from "../../../../protocol/pages/widgets/board.js";
+import { byId, make, svgById } from "../../../../protocol/pages/widgets/elements.js";
+import { resultText, squaresOf } from "../../../../protocol/pages/widgets/notation.js";
 import { wireStepper } from "../../../../protocol/pages/widgets/stepper.js";
-import { overview, positionsOf, resultText, unpackGame } from "./games.js";
+import { overview, positionsOf, unpackGame } from "./games.js";
 
-/** @typedef {import("./games.js").GameRow} ShownRow */
-/** @typedef {import("./games.js").PlayedGame} ShownGame */
+/** @typedef {import("./games.js").GameRow} GameRow */
+/** @typedef {import("./games.js").PlayedGame} PlayedGame */
 
-/** @type {{ row: ShownRow, game: ShownGame, positions: string[], ply: number } | null} */
+/** @type {{ row: GameRow, game: PlayedGame, positions: string[], ply: number } | null} */
 let shown = null;
-/** @type {ShownRow | null} */
+/** @type {GameRow | null} */
 let requested = null;
 let isFlipped = false;
 
@@ -22,7 +23,7 @@ function scoreText(score) {
 }
 
 /**
- * @param {ShownGame} game
+ * @param {PlayedGame} game
  * @param {number} index
  */
 function moveText({ moves, captures }, index) {
@@ -30,10 +31,10 @@ function moveText({ moves, captures }, index) {
 }
 
 /**
- * @param {ShownGame} game
+ * @param {PlayedGame} game
  * @param {number} index
  */
-function thoughtText(game, index) {
+function searchInfoText(game, index) {
   const [score, depth, time] = [game.scores[index], game.depths[index], game.times[index]];
   if (time === null) return `${moveText(game, index)}: from the opening`;
   const parts = [
@@ -49,11 +50,11 @@ function showPly(wanted) {
   if (!shown) return;
   const { row, game, positions } = shown;
   const ply = (shown.ply = Math.min(Math.max(wanted, 0), game.moves.length));
-  const board = /** @type {SVGSVGElement} */ (document.querySelector("#board"));
-  drawBoard(board, { fen: positions[ply], flipped: isFlipped, lastMove: game.moves[ply - 1] });
+  const view = { fen: positions[ply], flipped: isFlipped, lastMove: game.moves[ply - 1] };
+  drawBoard(svgById("board"), view);
   byId(isFlipped ? "top-player" : "bottom-player").textContent = `White: ${row.white}`;
   byId(isFlipped ? "bottom-player" : "top-player").textContent = `Black: ${row.black}`;
-  byId("thought").textContent = ply ? thoughtText(game, ply - 1) : "The start";
+  byId("search-info").textContent = ply ? searchInfoText(game, ply - 1) : "The start";
   byId("fen").textContent = positions[ply];
   const list = byId("moves");
   list.querySelectorAll("button").forEach((button, index) => {
@@ -63,7 +64,7 @@ function showPly(wanted) {
   });
 }
 
-/** @param {ShownGame} game */
+/** @param {PlayedGame} game */
 function moveCells(game) {
   const skipped = game.fen.startsWith("B") ? 1 : 0;
   const cells = game.moves.flatMap((_, index) => {
@@ -77,7 +78,7 @@ function moveCells(game) {
 
 /**
  * Shows a game where the engines took over.
- * @param {ShownRow} row
+ * @param {GameRow} row
  */
 export async function replayGame(row) {
   requested = row;

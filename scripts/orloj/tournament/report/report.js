@@ -2,10 +2,10 @@
 
 import { byId, make } from "../../../../protocol/pages/widgets/elements.js";
 import { drawChart } from "./chart.js";
-import { tableRow } from "./elements.js";
 import { gameRows, overview } from "./games.js";
 import { wireList } from "./list.js";
 import { wireReplay } from "./replay.js";
+import { tableRow } from "./table_row.js";
 
 /** @type {Record<string, string>} */
 const RESULT_NAMES = { "1-0": "White won", "1/2-1/2": "Drawn", "0-1": "Black won" };

@@ -1,7 +1,8 @@
-// Shows a move in motion, on a board that already holds the position after it.
+// Animates a move, on a board that already holds the position after it.
 
-import { prefersStillness } from "../dom.js";
-import { centreOf, pieceShape, piecesOf, squaresOf } from "../../../pages/widgets/board.js";
+import { centreOf, pieceShape } from "../../../pages/widgets/board.js";
+import { piecesOf, squaresOf } from "../../../pages/widgets/notation.js";
+import { prefersReducedMotion } from "../dom.js";
 
 export const HOP_MS = 190;
 
@@ -22,13 +23,13 @@ function addGhost(svg, piece) {
 
 /**
  * @param {SVGSVGElement} svg
- * @param {import("../state.js").Motion} motion
+ * @param {import("../state.js").MoveAnimation} animation
  * @param {boolean} flipped
  */
-export function showMotion(svg, { move, before, fromHop }, flipped) {
+export function animateMove(svg, { move, before, fromHop }, flipped) {
   const squares = squaresOf(move.route);
   const mover = pieceAt(svg, squares[squares.length - 1]);
-  if (!mover || prefersStillness()) return;
+  if (!mover || prefersReducedMotion()) return;
   const pieces = piecesOf(before);
   const travel = squares.slice(fromHop).map((square) => {
     const { x, y } = centreOf(square, flipped);

@@ -1,18 +1,16 @@
 // A move being entered on the board, hop by hop, out of the routes that the engine has listed.
 
-import { piecesOf, squaresOf } from "../../../pages/widgets/board.js";
+import { fenOf, piecesOf, squaresOf, turnOf } from "../../../pages/widgets/notation.js";
 import { positionKnown } from "../game/actions.js";
 import { enterMove, mayMove } from "../game/match.js";
-import { turnOf } from "../game/tree.js";
 import { notify, notifyOfFailure } from "../notice.js";
 import { changed, onChange, state } from "../state.js";
 import { t } from "../text/language.js";
-import { fenOf } from "./pieces.js";
 
 /** @typedef {import("../engine/api.js").LegalRoute} LegalRoute */
 /** @typedef {import("../../../pages/widgets/board.js").Mark} Mark */
 
-const MOST_NAMED = 4;
+const MAX_NAMED = 4;
 
 /** The squares so far, such as "a1e5". */
 let path = "";
@@ -44,12 +42,12 @@ function setPath(squares) {
   changed("board");
 }
 
-export const cancelEntry = () => setPath("");
+export const cancelMoveInput = () => setPath("");
 
 /** @param {LegalRoute} legal */
-export async function finishEntry({ route }, hopsSeen = hopsMade()) {
+export async function finishMoveInput({ route }, hopsSeen = hopsMade()) {
   await enterMove(route, hopsSeen).catch(notifyOfFailure);
-  cancelEntry();
+  cancelMoveInput();
 }
 
 /** @param {string} square */
@@ -58,8 +56,8 @@ function select(square) {
   const canMove = routes.some(({ route }) => route.startsWith(square));
   const isOwn = piecesOf(state.node.fen).get(square)?.colour === turnOf(state.node.fen);
   const moves = isOwn && !canMove && routes[0]?.takes ? onePerMove(routes) : [];
-  const named = moves.map(({ text }, index) => (index < MOST_NAMED ? text : "…"));
-  if (moves.length) notify(t("mustCapture", { moves: named.slice(0, MOST_NAMED + 1).join(", ") }));
+  const named = moves.map(({ text }, index) => (index < MAX_NAMED ? text : "…"));
+  if (moves.length) notify(t("mustCapture", { moves: named.slice(0, MAX_NAMED + 1).join(", ") }));
   else if (canMove) notify("");
   setPath(canMove ? square : "");
 }
@@ -75,13 +73,13 @@ async function advance(square, dragged) {
   const hop = routes.find((legal) => nextSquare(legal) === square);
   const endings = onePerMove(routes.filter(({ route }) => route.endsWith(square)));
   if (hop?.route === path + square) {
-    await finishEntry(hop, hopsMade() + Number(dragged));
+    await finishMoveInput(hop, hopsMade() + Number(dragged));
   } else if (hop) {
     const move = { ...hop, route: path + square, takes: "" };
-    state.motion = dragged ? null : { move, before: state.node.fen, fromHop: hopsMade() };
+    state.animation = dragged ? null : { move, before: state.node.fen, fromHop: hopsMade() };
     setPath(move.route);
   } else if (endings.length === 1) {
-    await finishEntry(endings[0]);
+    await finishMoveInput(endings[0]);
   } else if (endings.length > 1) {
     wantedEnd = square;
     changed("board");
@@ -89,25 +87,25 @@ async function advance(square, dragged) {
   return Boolean(hop) || endings.length > 0;
 }
 
-/** @type {import("./gestures.js").Hand} */
-export const entryHand = {
+/** @type {import("./gestures.js").GestureHandler} */
+export const moveInputHandler = {
   async press(square) {
     await positionKnown();
     pressedOnSelected = path === square;
     if (!path.endsWith(square) && !(await advance(square, false))) select(square);
   },
   async release(from, to) {
-    if (from === to && pressedOnSelected) cancelEntry();
+    if (from === to && pressedOnSelected) cancelMoveInput();
     else if (to && from !== to && path.endsWith(from)) await advance(to, true);
   },
-  holds: (square) => path.endsWith(square),
+  canDrag: (square) => path.endsWith(square),
 };
 
 /** @param {string[]} squares @param {Mark["kind"]} kind @returns {Mark[]} */
 const marksOn = (squares, kind) => [...new Set(squares)].map((square) => ({ square, kind }));
 
-/** The position as the entry has left it, with what may be done next. */
-export function entryScene() {
+/** The position as the input has left it, with what may be done next. */
+export function moveInputView() {
   const { fen, route: lastMove } = state.node;
   const routes = openRoutes();
   if (!path || routes.length === 0) {
@@ -134,7 +132,7 @@ export function entryScene() {
   return { fen: fenOf(pieces, turnOf(fen)), lastMove: path, marks };
 }
 
-export function startEntry() {
+export function startMoveInput() {
   onChange(() => {
     if (pathNode !== state.node || !mayMove()) [path, wantedEnd] = ["", ""];
     pathNode = state.node;

@@ -24,8 +24,8 @@ let releaseLock = () => {};
  * Makes a game this tab's own. False if another tab has it.
  * @param {string} id
  */
-function claim(id, wait = false) {
-  const terms = wait ? { signal: AbortSignal.timeout(LOCK_WAIT_MS) } : { ifAvailable: true };
+function lockGame(id, wait = false) {
+  const options = wait ? { signal: AbortSignal.timeout(LOCK_WAIT_MS) } : { ifAvailable: true };
   return new Promise((/** @type {(granted: boolean) => void} */ answer) => {
     /** @param {Lock | null} lock */
     const hold = (lock) => {
@@ -34,7 +34,7 @@ function claim(id, wait = false) {
       releaseLock();
       return new Promise((release) => (releaseLock = () => release(null)));
     };
-    navigator.locks.request(GAME_KEY + id, terms, hold).catch(() => answer(false));
+    navigator.locks.request(GAME_KEY + id, options, hold).catch(() => answer(false));
   });
 }
 
@@ -89,26 +89,26 @@ export function store({ game, node, mode }) {
 }
 
 /** @param {string} id */
-export function forget(id) {
+export function removeStoredGame(id) {
   localStorage.removeItem(GAME_KEY + id);
 }
 
 /** @param {Game} game */
-export async function claimNew(game) {
-  await claim(game.id);
+export async function lockNewGame(game) {
+  await lockGame(game.id);
 }
 
 /**
  * A stored game, or a copy of it if another tab has it.
  * @param {string} id
  */
-export async function takeOut(id, wait = false) {
+export async function loadGame(id, wait = false) {
   const stored = read(GAME_KEY + id);
   if (!stored) return null;
   const view = viewOf(stored);
-  if (!(await claim(id, wait))) {
+  if (!(await lockGame(id, wait))) {
     view.game.id = crypto.randomUUID();
-    await claimNew(view.game);
+    await lockNewGame(view.game);
   }
   return view;
 }
@@ -117,9 +117,9 @@ export async function takeOut(id, wait = false) {
  * The game that this tab had before a reload or else the latest one, if no other tab has that.
  * @param {string | null} variant The rule set that the latest must have, if any.
  */
-export async function gameToGoBackTo(variant) {
-  const own = await takeOut(sessionStorage.getItem(TAB_KEY) ?? "", true);
+export async function gameToResume(variant) {
+  const own = await loadGame(sessionStorage.getItem(TAB_KEY) ?? "", true);
   if (own) return own;
   const latest = storedGames().find((stored) => !variant || stored.variant === variant);
-  return latest && (await claim(latest.id)) ? viewOf(latest) : null;
+  return latest && (await lockGame(latest.id)) ? viewOf(latest) : null;
 }
