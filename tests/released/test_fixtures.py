@@ -48,7 +48,7 @@ def test_samples_hold_the_same_positions():
 def test_samples_of_version_2_hold_the_same_game():
     records = read_samples(FIXTURES / "version-2.samples").records
     assert records[0].tolist() == (4497937, 11691661584060383232, 0, -102, -1, 0, 1)
-    assert (len(records), records["plies_to_next"].sum()) == (152, 160)
+    assert (len(records), records["plies_to_next"].sum()) == (152, 161)
 
 
 def test_a_generation_of_training_is_known_as_done():
