@@ -29,8 +29,7 @@ Limits verification_limits(Limits limits) {
   return limits;
 }
 
-// A search that ends inside a depth, or in a tablebase, may leave a line too short to show its
-// point.
+// A search that stops in mid-depth, or in a tablebase, may leave a line too short to make sense.
 void extend_pv(std::vector<Move>& line, Game game, Engine& engine) {
   Limits limits;
   limits.nodes = kPvExtensionNodes;
@@ -113,8 +112,8 @@ class MainLine {
     }
     engine.clear();
     SearchControl control(cancel);
-    Line best = engine.search(game, is_verification ? verification_limits(limits) : limits, control)
-                    .lines.at(0);
+    const Limits own_limits = is_verification ? verification_limits(limits) : limits;
+    Line best = engine.search(game, own_limits, control).lines.at(0);
     node.assessment = {turn, best.score, best.chances, best.from_tables};
     node.pv = std::move(best.moves);
     if (is_verification) extend_pv(node.pv, game, engine);

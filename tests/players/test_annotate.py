@@ -6,8 +6,6 @@ import re
 import signal
 import subprocess
 
-import pytest
-
 from club import BLUNDER, HOSTILE, ILLEGAL, OPENING
 from support.browser import rendered
 

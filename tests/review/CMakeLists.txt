@@ -1,1 +1,1 @@
-orloj_tests(review orloj_pages orloj_test_support)
+orloj_tests(review orloj_review orloj_test_support)

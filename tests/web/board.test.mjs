@@ -323,6 +323,38 @@ visit("the Hint button shows a legal move, also after moves and a take-back", as
   assert.match(await hinted(), /^(50,750|50,550) /);
 });
 
+visit("every button of every mode works in the middle of a game", async (tab, page) => {
+  await tab.click("c3d4");
+  await tab.sees("#moves .move:nth-child(3)", /./);
+  const pressed = [];
+  // Backwards, so that the buttons that step through the game come before those that shorten it.
+  for (const mode of ["#mode-edit", "#mode-analyse", "#mode-play"]) {
+    await page.click(mode);
+    const ids = await page.locator("button[id]:visible").evaluateAll((all) => all.map((b) => b.id));
+    for (const id of ids.reverse().filter((name) => name !== "editor-analyse")) {
+      await page.click(mode);
+      await page.click(`#${id}`, { force: true });
+      if (["editor-play", "play-from-here"].includes(id)) await page.waitForSelector("[open]");
+      if (id === "hint") await page.waitForSelector("#board .arrow.best");
+      await tab.press("Escape");
+      pressed.push(id);
+    }
+  }
+  for (const id of ["editor-start", "review-start", "hint"]) assert.ok(pressed.includes(id), id);
+});
+
+visit("the right button draws an arrow and a ring", async (tab, page) => {
+  for (const [from, to] of [["c3", "c6"], ["h8", "h8"]]) {
+    await page.mouse.move(...(await tab.centre(from)));
+    await page.mouse.down({ button: "right" });
+    await page.mouse.move(...(await tab.centre(to)));
+    await page.mouse.up({ button: "right" });
+  }
+  await page.waitForSelector('#board .mark.selected[data-square="h8"]');
+  assert.equal(await page.getAttribute("#board .arrow polyline", "points"), "250,550 250,250");
+  assert.equal(await tab.count("#board .arrow"), 1);
+});
+
 visit("the editor makes a position, and says what is wrong with one", async (tab, page) => {
   await tab.press("e");
   await page.click("#editor-clear");
