@@ -56,14 +56,21 @@ async function speedRatio(browser) {
   const context = await browser.newContext(DESKTOP);
   const server = await startServer(FLAGS);
   const tab = await Tab.open(context, server.address);
-  await tab.page.route("**/api/search", (route) =>
-    route.continue({ postData: { ...route.request().postDataJSON(), movetime: SEARCH_MS } }),
-  );
+  await tab.page.evaluate((movetime) => {
+    const send = fetch;
+    globalThis.fetch = async (url, init) => {
+      if (url !== "/api/search") return send(url, init);
+      const body = JSON.stringify({ ...JSON.parse(init.body), movetime });
+      const response = await send(url, { ...init, body });
+      globalThis.reports = response.clone().text();
+      return response;
+    };
+  }, SEARCH_MS);
   await pause(1000);
-  const search = tab.page.waitForResponse("**/api/search");
   await tab.press("a");
   await pause(SEARCH_MS + 300);
-  const { nps } = JSON.parse((await (await search).text()).trim().split("\n").at(-1));
+  const reports = await tab.page.evaluate(() => globalThis.reports);
+  const { nps } = JSON.parse(reports.trim().split("\n").at(-1));
   await Promise.all([context.close(), server.stop()]);
   await pause(1000);
   const words = ["analyse", "--json", "--multipv", "3", "--movetime", `${SEARCH_MS}`, ...FLAGS];
