@@ -14,6 +14,25 @@ from orloj.paths import built_engine  # noqa: E402
 os.environ.pop("ORLOJ_VARIANT", None)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--fail-on-skip", action="store_true", help="count a skip as a failure")
+
+
+def _fail_if_skipped(config, report):
+    if report.skipped and config.getoption("--fail-on-skip"):
+        report.outcome, report.longrepr = "failed", f"--fail-on-skip: {report.longrepr}"
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport(item):
+    _fail_if_skipped(item.config, (yield).get_result())
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_make_collect_report(collector):
+    _fail_if_skipped(collector.config, (yield).get_result())
+
+
 @pytest.fixture(scope="session")
 def orloj():
     """The path of the engine: $ORLOJ, or build/orloj."""

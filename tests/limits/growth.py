@@ -1,5 +1,7 @@
-"""Prints the processor time of each kind of job at a size, and at ten times that size.
+"""A benchmark: no job may cost much more than in proportion to its size.
 
+It takes the processor time of each kind of job at a size and at ten times that size, and exits with
+status 1 if one grows by more than MAX_GROWTH.
 Usage: /usr/bin/python3 tests/limits/growth.py ENGINE
 """
 
@@ -8,9 +10,13 @@ import resource
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from capped import KINGS, KINGS_IN_XBOARD, long_game, long_position, shuffle
+
+# Linear work grows 10 times, and quadratic work 100 times. This is their geometric mean.
+MAX_GROWTH = 32
 
 SCRIPTS = Path(__file__).resolve().parent.parent.parent / "scripts"
 GAME = '[White "A"]\n[Variant "czech"]\n\n1. c3-d4 f6-e5 {a} (1... b6-a5) 2. d4xf6 g7xe5 *\n\n'
@@ -20,9 +26,12 @@ ANNOTATE = ("annotate", "-", "--threads", "1", "--nodes", "50", "--hash", "1")
 # Each has a size, the engine's arguments, and what makes the input of a size.
 JOBS = {
     "plies of one position command": (20_000, (), lambda n: long_position(n) + "go depth 5\n"),
-    "plies of a game, asked and searched after each": (2000, (), lambda n: (
+    "plies of a game, asked about after each": (10_000, (), lambda n: (
         f"position fen {KINGS}\n"
-        + "".join(f"moves {move}\nquery result\ngo nodes 20\n" for move in shuffle(n)))),
+        + "".join(f"moves {move}\nquery result\n" for move in shuffle(n)))),
+    # Each search begins by going through its game, so their number is fixed.
+    "plies of a game before 500 searches": (
+        10_000, (), lambda n: long_position(n) + "go nodes 20\n" * 500),
     "plies sent by XBoard": (10_000, (), lambda n: KINGS_IN_XBOARD + "\n".join(shuffle(n))),
     "plies of a game to check": (20_000, CHECK, long_game),
     "plies of a game to annotate": (500, ANNOTATE, long_game),
@@ -58,13 +67,28 @@ def tournament_seconds(orloj, games):
         )
 
 
-def show(name, size, seconds):
-    small, large = seconds(size), seconds(10 * size)
-    print(f"{small:6.2f} s {large:6.2f} s {large / small:5.1f} times  {size:,} {name}", flush=True)
+def engine_seconds(command, make_input, size):
+    return processor_seconds(command, make_input(size))
+
+
+def check_growth(jobs):
+    """Takes the (name, size, seconds of a size) of each job. Returns the exit status."""
+    status = 0
+    for name, size, seconds in jobs:
+        small, large = seconds(size), seconds(10 * size)
+        print(f"{small:6.2f} s {large:6.2f} s {large / small:5.1f} times  {size:,} {name}")
+        if large > MAX_GROWTH * small:
+            print(f"FAILED: that is over {MAX_GROWTH} times")
+            status = 1
+        sys.stdout.flush()
+    return status
+
+
+def all_jobs(orloj):
+    for name, (size, words, make_input) in JOBS.items():
+        yield name, size, partial(engine_seconds, [orloj, *words], make_input)
+    yield "games of a tournament", 400, partial(tournament_seconds, orloj)
 
 
 if __name__ == "__main__":
-    orloj = os.path.abspath(sys.argv[1])
-    for name, (size, words, make) in JOBS.items():
-        show(name, size, lambda n: processor_seconds([orloj, *words], make(n)))
-    show("games of a tournament", 400, lambda n: tournament_seconds(orloj, n))
+    sys.exit(check_growth(all_jobs(os.path.abspath(sys.argv[1]))))

@@ -1,4 +1,4 @@
-"""scripts/train end to end, on a tiny scale. It needs PyTorch, which CI installs."""
+"""scripts/train end to end, on a tiny scale."""
 
 import json
 import os
@@ -9,15 +9,12 @@ import subprocess
 import pytest
 
 from orloj.paths import CHECKOUT
-
-torch = pytest.importorskip("torch")
-
-from orloj.training import loop, steps  # noqa: E402
-from orloj.training.features import Board  # noqa: E402
-from orloj.training.network_file import read_model  # noqa: E402
-from orloj.training.recipe import Recipe  # noqa: E402
-from orloj.training.run_folder import Fit, Generation, Verdict  # noqa: E402
-from orloj.training.samples import read_folders  # noqa: E402
+from orloj.training import loop, steps
+from orloj.training.features import Board
+from orloj.training.network_file import read_model
+from orloj.training.recipe import Recipe
+from orloj.training.run_folder import Fit, Generation, Verdict
+from orloj.training.samples import read_folders
 
 TINY = [
     "--start",
