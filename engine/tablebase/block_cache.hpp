@@ -1,5 +1,4 @@
-// Keeps the unpacked blocks of WDL values that were used last, for all threads and in bounded
-// memory.
+// Caches the WDL blocks that were unpacked last, for all threads and in bounded memory.
 #pragma once
 
 #include <algorithm>

@@ -8,7 +8,7 @@
 
 namespace orloj {
 
-// A WDL value's two bits, from the byte that holds them.
+// Two bits, from the byte that holds them.
 constexpr Wdl unpacked_wdl(std::uint8_t byte, std::size_t index) {
   return static_cast<Wdl>((byte >> (index % 4 * 2) & 3) - 1);
 }

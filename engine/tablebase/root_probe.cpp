@@ -1,5 +1,4 @@
-// The root probe: brings the draw rules, which the tablebases ignore, into the choice of a
-// move.
+// The root probe: ranks moves under the draw rules, which the tablebases ignore.
 #include <algorithm>
 #include <tuple>
 

@@ -1,5 +1,5 @@
-// The files of a tablebase: their names, and a checked header followed by compressed, checked
-// blocks. docs/formats.md gives the format.
+// A tablebase file: its name, and a checked header followed by compressed, checked blocks.
+// docs/formats.md gives the format.
 #pragma once
 
 #include <array>

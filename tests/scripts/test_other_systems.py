@@ -29,6 +29,7 @@ class System:
         self.bin.mkdir()
         self.checkout = home / "my checkout"
         shutil.copytree(CHECKOUT / "scripts", self.checkout / "scripts")
+        (self.checkout / "protocol").symlink_to(CHECKOUT / "protocol")
         (self.checkout / "tests").mkdir()
         (self.checkout / "CMakeLists.txt").touch()
         for tool in POSIX_TOOLS:

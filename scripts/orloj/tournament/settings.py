@@ -66,7 +66,7 @@ class RandomOpenings:
 
 
 def default_openings(variant: str) -> RandomOpenings:
-    """Measured to draw about half of the games; docs/tournaments.md has the figures."""
+    """Neither so level that pairs are drawn, nor so lopsided that one side always wins."""
     return RandomOpenings(20, (150, 300)) if variant == "gothic" else RandomOpenings()
 
 
