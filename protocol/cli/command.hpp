@@ -59,7 +59,8 @@ struct Command {
   std::vector<Command> subcommands = {};   // in place of operands, flags and run
 };
 
-// One for each file in protocol/cli/commands.
+// One for each file in protocol/cli/commands. A new command is a new commands/NAME.cpp that defines
+// `Command NAME_command()`: the build finds it.
 std::vector<Command> all_commands();
 
 }  // namespace orloj

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "protocol/console/terminal.hpp"
-#include "protocol/notation/unicode.hpp"
 #include "protocol/notation/words.hpp"
 
 namespace orloj {
@@ -16,13 +15,6 @@ namespace {
 constexpr std::chrono::milliseconds kDrawingInterval{100};
 constexpr int kGaugeColumns = 20;
 constexpr const char* kWipeLine = "\r\x1B[K";
-
-// A line that wraps could not be wiped.
-std::string_view first_columns(std::string_view text, int columns) {
-  std::string_view rest = text;
-  for (; columns > 0 && !rest.empty(); --columns) take_code_point(rest);
-  return text.substr(0, text.size() - rest.size());
-}
 
 }  // namespace
 
@@ -50,8 +42,9 @@ void ProgressBar::show(std::uint64_t done, std::string_view note) {
   next_drawing_ = now + kDrawingInterval;
   drawn_ = true;
   const std::string line = terminal_safe(fmt::format("{} {}  {}", label_, gauge(done, now), note));
+  // A line that wraps could not be wiped.
   const int columns = terminal_width(Stream::kErrors) - 1;
-  std::fputs(fmt::format("{}{}", kWipeLine, first_columns(line, columns)).c_str(), stderr);
+  std::fputs(fmt::format("{}{:.{}}", kWipeLine, line, columns).c_str(), stderr);
 }
 
 void ProgressBar::wipe() {

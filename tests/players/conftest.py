@@ -1,8 +1,8 @@
 import pytest
 
-from club import Club
+from cli_runner import CliRunner
 
 
 @pytest.fixture
-def club(orloj, tmp_path):
-    return Club(orloj, tmp_path)
+def cli(orloj, tmp_path):
+    return CliRunner(orloj, tmp_path)

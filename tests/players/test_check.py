@@ -2,11 +2,11 @@
 
 import pytest
 
-from club import BLUNDER, HOSTILE, ILLEGAL, OPENING
+from cli_runner import BLUNDER, HOSTILE, ILLEGAL, OPENING
 
 
-def test_a_bad_game_or_file_hides_no_other(club):
-    done = club.run("check", "missing.pdn", club.write(OPENING + ILLEGAL + BLUNDER), status=1)
+def test_a_bad_game_or_file_hides_no_other(cli):
+    done = cli.run("check", "missing.pdn", cli.write(OPENING + ILLEGAL + BLUNDER), status=1)
     fault, summary = done.stdout.splitlines()
     assert fault.startswith("club.pdn, line 5, game 2: move 2. a3-b4: ")
     assert fault.endswith("legal moves: d4xf6")
@@ -14,8 +14,8 @@ def test_a_bad_game_or_file_hides_no_other(club):
     assert "missing.pdn" in done.stderr and done.stderr.count("read as czech-federation") == 1
 
 
-def test_json_has_an_object_for_each_game(club):
-    sound, faulty = club.objects("check", "-", typed=BLUNDER + ILLEGAL, status=1)
+def test_json_has_an_object_for_each_game(cli):
+    sound, faulty = cli.objects("check", "-", typed=BLUNDER + ILLEGAL, status=1)
     expected = {"variant": "czech-federation", "plies": 2, "fen": "W:W:Bc3", "result": "0-1",
                 "reason": "no-moves", "white": "Sparta", "error": None}
     assert {name: sound[name] for name in expected} == expected
@@ -23,28 +23,28 @@ def test_json_has_an_object_for_each_game(club):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1250"])
-def test_names_come_out_as_utf8(club, encoding):
-    name = club.write('[White "Žlutý kůň"]\r\n1. c3-d4 f6-e5 2. d4×f6\r\n', encoding=encoding)
-    [game] = club.objects("check", name)
+def test_names_come_out_as_utf8(cli, encoding):
+    name = cli.write('[White "Žlutý kůň"]\r\n1. c3-d4 f6-e5 2. d4×f6\r\n', encoding=encoding)
+    [game] = cli.objects("check", name)
     assert (game["white"], game["plies"]) == ("Žlutý kůň", 3)
 
 
-def test_names_cannot_steer_the_terminal(club):
-    done = club.run("check", club.write(f'[White "{HOSTILE}"]\n{ILLEGAL}{OPENING}'), status=1)
+def test_names_cannot_steer_the_terminal(cli):
+    done = cli.run("check", cli.write(f'[White "{HOSTILE}"]\n{ILLEGAL}{OPENING}'), status=1)
     assert "<img" in done.stdout and "2 games" in done.stdout
     assert not {"\x1b", "\x07"} & set(done.stdout + done.stderr)
 
 
-def test_another_games_file_is_named_once_and_a_binary_is_refused(club):
-    done = club.run("check", club.write("1. 32-28 19-23 *\n" * 3), status=1)
+def test_another_games_file_is_named_once_and_a_binary_is_refused(cli):
+    done = cli.run("check", cli.write("1. 32-28 19-23 *\n" * 3), status=1)
     assert done.stdout.count("International draughts, 10×10") == 1
-    assert "binary" in club.run("check", club.orloj, status=1).stderr
+    assert "binary" in cli.run("check", cli.orloj, status=1).stderr
 
 
-def test_the_usual_rule_set_settles_only_a_tie(club):
-    club.environment["ORLOJ_VARIANT"] = "czech"
-    assert club.objects("check", "-", typed=OPENING)[0]["variant"] == "czech"
-    assert club.objects("check", "-", typed="1. a2-a3")[0]["variant"] == "gothic"
+def test_the_usual_rule_set_settles_only_a_tie(cli):
+    cli.environment["ORLOJ_VARIANT"] = "czech"
+    assert cli.objects("check", "-", typed=OPENING)[0]["variant"] == "czech"
+    assert cli.objects("check", "-", typed="1. a2-a3")[0]["variant"] == "gothic"
 
 
 @pytest.mark.parametrize("variant, phrase", [
@@ -52,8 +52,8 @@ def test_the_usual_rule_set_settles_only_a_tie(club):
     ("czech-federation", "but where it can go on"),
     ("gothic", "all eight directions"),
 ])
-def test_the_rules_fit_a_screen(club, variant, phrase):
-    text = club.run("rules", "--variant", variant).stdout
+def test_the_rules_fit_a_screen(cli, variant, phrase):
+    text = cli.run("rules", "--variant", variant).stdout
     assert len(text.splitlines()) <= 23 and max(map(len, text.splitlines())) < 80
     assert phrase in " ".join(text.split())
-    assert club.objects("rules", variant)[0]["family"] == variant.split("-")[0]
+    assert cli.objects("rules", variant)[0]["family"] == variant.split("-")[0]

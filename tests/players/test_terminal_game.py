@@ -8,15 +8,15 @@ import subprocess
 
 import pytest
 
-from club import OPENING
+from cli_runner import OPENING
 
 
-def play(club, typed, *flags):
-    return club.run("play", "--depth", 2, *flags, typed=typed.replace(";", "\n")).stdout
+def play(cli, typed, *flags):
+    return cli.run("play", "--depth", 2, *flags, typed=typed.replace(";", "\n")).stdout
 
 
-def test_a_refused_move_says_why_and_changes_nothing(club):
-    text = play(club, "c3d4;F6-E5;a3-b4;jump;moves;hint", "--side", "both")
+def test_a_refused_move_says_why_and_changes_nothing(cli):
+    text = play(cli, "c3d4;F6-E5;a3-b4;jump;moves;hint", "--side", "both")
     assert 'You cannot play "a3-b4": ' in text and "type help" in text
     assert "\nd4xf6\nHint: d4xf6 (" in text and "\x1b" not in text
 
@@ -26,44 +26,44 @@ def test_a_refused_move_says_why_and_changes_nothing(club):
     ("W:WKa1:BKh6:H79", "a1b2", "Draw: 40 moves each without"),
     ("W:Wc3:Be5", "resign", "Black wins: White resigns (0-1)"),
 ])
-def test_it_says_why_a_game_ended(club, fen, typed, ending):
-    text = play(club, f"{typed};b2c3", "--fen", fen)
+def test_it_says_why_a_game_ended(cli, fen, typed, ending):
+    text = play(cli, f"{typed};b2c3", "--fen", fen)
     assert text.count(ending) == 2 and "The game is over" in text
 
 
-def test_undo_takes_back_the_reply_too(club):
-    text = play(club, "undo;c3d4;undo;board", "--fen", "W:Wc3:Be5")
+def test_undo_takes_back_the_reply_too(cli):
+    text = play(cli, "undo;c3d4;undo;board", "--fen", "W:Wc3:Be5")
     assert "no move to take back" in text and text.endswith("\nW:Wc3:Be5\n")
 
 
-def test_black_has_its_own_side_at_the_bottom_until_the_board_is_flipped(club):
-    text = play(club, "flip", "--side", "black", "--variant", "gothic")
+def test_black_has_its_own_side_at_the_bottom_until_the_board_is_flipped(cli):
+    text = play(cli, "flip", "--side", "black", "--variant", "gothic")
     assert text.index("Orloj plays 1. ") < text.index("h  g  f") < text.index("a  b  c")
 
 
-def test_a_saved_game_goes_on_with_its_rules_side_and_level(club):
-    play(club, "a7-a6;save", "--variant", "gothic", "--side", "black", "--level", 3)
-    text = play(club, "h7-h6;resign;save", "--pdn", "orloj-game.pdn")
+def test_a_saved_game_goes_on_with_its_rules_side_and_level(cli):
+    play(cli, "a7-a6;save", "--variant", "gothic", "--side", "black", "--level", 3)
+    text = play(cli, "h7-h6;resign;save", "--pdn", "orloj-game.pdn")
     assert "Gothic" in text and "You play Black against level 3" in text
-    [game] = club.objects("check", "orloj-game.pdn")
+    [game] = cli.objects("check", "orloj-game.pdn")
     assert (game["plies"], game["result"], game["white"]) == (5, "1-0", "Orloj, level 3")
 
 
-def test_saving_replaces_no_other_file(club):
-    name = club.write(OPENING)
-    text = play(club, f"save {name};save no/such.pdn;save", "--pdn", name, "--move", 3)
-    assert text.count("Not saved") == 2 and club.read(name) == OPENING
-    assert club.objects("check", "orloj-game.pdn")[0]["plies"] == 4
+def test_saving_replaces_no_other_file(cli):
+    name = cli.write(OPENING)
+    text = play(cli, f"save {name};save no/such.pdn;save", "--pdn", name, "--move", 3)
+    assert text.count("Not saved") == 2 and cli.read(name) == OPENING
+    assert cli.objects("check", "orloj-game.pdn")[0]["plies"] == 4
 
 
-def test_leaving_unsaved_prints_the_way_back(club):
-    *_, fen, _, command = play(club, "f6-g5;board", "--fen", "B:Wa1,c1:Bf6,h8").splitlines()
-    assert fen in club.run(*shlex.split(command)[1:], typed="board\n").stdout
+def test_leaving_unsaved_prints_the_way_back(cli):
+    *_, fen, _, command = play(cli, "f6-g5;board", "--fen", "B:Wa1,c1:Bf6,h8").splitlines()
+    assert fen in cli.run(*shlex.split(command)[1:], typed="board\n").stdout
 
 
-def test_ctrl_c_at_the_prompt_prints_the_way_back(club):
+def test_ctrl_c_at_the_prompt_prints_the_way_back(cli):
     keyboard, terminal = pty.openpty()
-    with club.start("play", "--side", "both", stdin=terminal, stdout=subprocess.PIPE) as game:
+    with cli.start("play", "--side", "both", stdin=terminal, stdout=subprocess.PIPE) as game:
         os.write(keyboard, b"c3d4\n")
         shown = b""
         while not shown.endswith(b"\n1... "):
@@ -75,16 +75,16 @@ def test_ctrl_c_at_the_prompt_prints_the_way_back(club):
     assert game.returncode == -signal.SIGINT
 
 
-def test_a_low_level_varies_its_games(club):
-    openings = {play(club, "", "--side", "black", "--level", 1) for _ in range(20)}
+def test_a_low_level_varies_its_games(cli):
+    openings = {play(cli, "", "--side", "black", "--level", 1) for _ in range(20)}
     assert len(openings) > 2
 
 
 @pytest.mark.parametrize("no_colour", ["", "1"])
-def test_a_terminal_gets_colour_unless_asked_not_to(club, no_colour):
-    club.environment.update(NO_COLOR=no_colour, TERM="xterm")
+def test_a_terminal_gets_colour_unless_asked_not_to(cli, no_colour):
+    cli.environment.update(NO_COLOR=no_colour, TERM="xterm")
     screen, terminal = pty.openpty()
-    with club.start("play", stdin=subprocess.DEVNULL, stdout=terminal):
+    with cli.start("play", stdin=subprocess.DEVNULL, stdout=terminal):
         shown = b""
         while b"to move" not in shown:
             shown += os.read(screen, 4096)

@@ -14,7 +14,7 @@ from orloj.client import Client, position_command
 
 TABLES = Path(__file__).resolve().parent.parent / "released" / "fixtures" / "tables"
 VARIANTS = ("czech", "czech-federation", "gothic")
-PATIENCE_SECONDS = 120
+TIMEOUT_SECONDS = 120
 NO_MOVE = {"(none)"}
 
 LIMITS = (
@@ -29,7 +29,7 @@ OPTIONS = {
     "EvalFile": ("<default>", "<none>", TABLES),
 }
 # None of these changes the game.
-CHATTER = ("uci", "ugi", "d", "eval", "help", "query result", "query routes", "go perft 2", "",
+NEUTRAL = ("uci", "ugi", "d", "eval", "help", "query result", "query routes", "go perft 2", "",
            "nonsense ž", "setoption", "debug off")
 
 
@@ -40,7 +40,7 @@ class Search:
     released_by: set[str]  # The commands of which one must come before its answer, if any.
 
 
-def random_game(referee, dice):
+def random_game(referee, rng):
     """The moves, and the legal moves before each and at the end."""
     moves, legal = [], []
     while True:
@@ -48,19 +48,19 @@ def random_game(referee, dice):
         legal.append(answer.split()[1:])
         if not legal[-1] or len(moves) == 150:
             return moves, legal
-        moves.append(dice.choice(legal[-1]))
+        moves.append(rng.choice(legal[-1]))
 
 
 class Storm:
     """It knows what is legal from a second process, which it asks only before the storm."""
 
     def __init__(self, orloj, seed):
-        self.dice = random.Random(seed)
+        self.rng = random.Random(seed)
         self.games = {}
-        with Client([orloj], timeout=PATIENCE_SECONDS) as referee:
+        with Client([orloj], timeout=TIMEOUT_SECONDS) as referee:
             for variant in VARIANTS:
                 referee.set_variant(variant)
-                self.games[variant] = [random_game(referee, self.dice) for _ in range(8)]
+                self.games[variant] = [random_game(referee, self.rng) for _ in range(8)]
         self.variant = VARIANTS[0]
         self.set_start()
         self.sent = Counter()
@@ -75,6 +75,8 @@ class Storm:
         )
         self.listener = threading.Thread(target=self.listen)
         self.listener.start()
+        self.wait_for_answers()
+        self.threads_without_helpers = self.status("Threads")
 
     def close(self):
         self.process.kill()
@@ -85,13 +87,13 @@ class Storm:
         for line in self.process.stdout:
             if line.startswith((b"bestmove", b"readyok")):
                 with self.changed:
-                    self.hear(line.decode().split())
+                    self.check_answer(line.decode().split())
                     self.changed.notify()
         with self.changed:
             self.faults.append("the engine ended")
             self.changed.notify()
 
-    def hear(self, words):
+    def check_answer(self, words):
         if words == ["readyok"]:
             self.ready += 1
         elif not self.owed:
@@ -106,16 +108,16 @@ class Storm:
             for search in self.owed:
                 if name in search.released_by:
                     search.released_by = set()
-        data = (command + self.dice.choice(("\n", "\n", "\r\n"))).encode()
-        cut = self.dice.randrange(len(data)) if self.dice.random() < 0.03 else len(data)
+        data = (command + self.rng.choice(("\n", "\n", "\r\n"))).encode()
+        cut = self.rng.randrange(len(data)) if self.rng.random() < 0.03 else len(data)
         for part in data[:cut], data[cut:]:
             self.process.stdin.write(part)
-            if self.dice.random() < 0.5:
+            if self.rng.random() < 0.5:
                 self.process.stdin.flush()
-                if self.dice.random() < 0.2:
-                    time.sleep(self.dice.expovariate(4000))
+                if self.rng.random() < 0.2:
+                    time.sleep(self.rng.expovariate(4000))
 
-    def settle(self):
+    def wait_for_answers(self):
         """Waits for every answer. Searches with a limit must end with no help."""
         if self.needs_stop:
             self.stop()
@@ -124,7 +126,7 @@ class Storm:
         with self.changed:
             in_time = self.changed.wait_for(
                 lambda: self.faults or (not self.owed and self.ready == self.sent["isready"]),
-                PATIENCE_SECONDS,
+                TIMEOUT_SECONDS,
             )
             assert not self.faults
             assert in_time, f"it hangs, and owes {list(self.owed)}"
@@ -134,16 +136,16 @@ class Storm:
         self.send("stop")
 
     def set_start(self):
-        self.game, self.ply = self.dice.choice(self.games[self.variant]), 0
+        self.game, self.ply = self.rng.choice(self.games[self.variant]), 0
 
     def go(self):
         legal = set(self.game[1][self.ply]) if self.game else set()
-        words, released_by = self.dice.choices(
+        words, released_by = self.rng.choices(
             (("", ()), ("infinite", ("stop",)), ("ponder", ("stop", "ponderhit"))), (6, 1, 2)
         )[0]
-        command = f"go {words} {self.dice.choice(LIMITS)}"
-        if legal and self.dice.random() < 0.1:
-            legal = set(self.dice.choices(sorted(legal), k=2))
+        command = f"go {words} {self.rng.choice(LIMITS)}"
+        if legal and self.rng.random() < 0.1:
+            legal = set(self.rng.choices(sorted(legal), k=2))
             command += " searchmoves " + " ".join(sorted(legal))
         self.search(Search(command, legal or NO_MOVE, set(released_by)))
 
@@ -158,7 +160,7 @@ class Storm:
         self.set_start()
         moves = self.game[0]
         # Leans to the end, where the tables are.
-        self.ply = min(self.dice.randrange(len(moves) + 20), len(moves) - self.dice.randrange(6))
+        self.ply = min(self.rng.randrange(len(moves) + 20), len(moves) - self.rng.randrange(6))
         self.send(position_command(None, moves[:self.ply]))
 
     def add_move(self):
@@ -168,45 +170,56 @@ class Storm:
 
     def lose_position(self):
         self.game = None
-        self.send(self.dice.choice(("position fen W:Wz9:B", "moves a1a1", "position")))
+        self.send(self.rng.choice(("position fen W:Wz9:B", "moves a1a1", "position")))
 
     def new_game(self):
         self.set_start()
         self.send("ucinewgame")
 
     def set_variant(self):
-        self.variant = self.dice.choice(VARIANTS)
+        self.variant = self.rng.choice(VARIANTS)
         self.set_start()
         self.send(f"setoption name UCI_Variant value {self.variant}")
 
     def set_option(self):
-        name = self.dice.choice(["Threads"] * 4 + list(OPTIONS))
-        self.send(f"setoption name {name} value {self.dice.choice(OPTIONS[name])}")
+        name = self.rng.choice(["Threads"] * 4 + list(OPTIONS))
+        self.send(f"setoption name {name} value {self.rng.choice(OPTIONS[name])}")
 
     def commands(self):
         return self.sent.total() - self.sent["searches"]
 
-    def rage(self, commands):
+    def send_random_commands(self, commands):
         weights = {
             self.go: 25, self.set_position: 15, self.add_move: 8, self.lose_position: 1,
             self.new_game: 1, self.set_variant: 1, self.set_option: 8, self.stop: 10,
-            self.settle: 8, lambda: self.send("ponderhit"): 8, lambda: self.send("isready"): 5,
-            lambda: self.send(self.dice.choice(CHATTER)): 8,
+            self.wait_for_answers: 8, lambda: self.send("ponderhit"): 8,
+            lambda: self.send("isready"): 5,
+            lambda: self.send(self.rng.choice(NEUTRAL)): 8,
         }
         end = self.commands() + commands
         while self.commands() < end:
-            self.dice.choices(list(weights), weights.values())[0]()
-        self.settle()
+            self.rng.choices(list(weights), weights.values())[0]()
+        self.wait_for_answers()
+
+    def status(self, field):
+        text = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.search(rf"{field}:\s*(\d+)", text)[1])
 
     def resident_megabytes(self):
-        """With the options that take memory always the same."""
-        for setting in "Threads value 8", "Hash value 2", "TablebasePath value <empty>":
+        """With the options that take memory always the same, and every helper thread started."""
+        for setting in ("Threads value 8", "Level value 10", "Hash value 2",
+                        "TablebasePath value <empty>"):
             self.send(f"setoption name {setting}")
         self.new_game()
-        self.search(Search("go nodes 300", set(self.game[1][0]), set()))
-        self.settle()
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) / 1024
+        self.wait_for_answers()
+        self.search(Search("go infinite", set(self.game[1][0]), {"stop"}))
+        self.process.stdin.flush()
+        deadline = time.monotonic() + TIMEOUT_SECONDS
+        while self.status("Threads") < self.threads_without_helpers + 7:
+            assert time.monotonic() < deadline, "the helper threads do not start"
+            time.sleep(0.005)
+        self.wait_for_answers()
+        return self.status("VmRSS") / 1024
 
     def finish(self):
         """Ends the input in mid-search, and returns the exit status."""
@@ -216,7 +229,7 @@ class Storm:
                 search.released_by = set()
         self.process.stdin.close()
         self.process.stdin = None
-        status = self.process.wait(PATIENCE_SECONDS)
+        status = self.process.wait(TIMEOUT_SECONDS)
         self.listener.join()
         assert not self.owed and self.faults == ["the engine ended"]
         return status

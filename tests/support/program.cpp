@@ -11,6 +11,7 @@
 #include <chrono>
 #include <csignal>
 #include <ctime>
+#include <filesystem>
 #include <sstream>
 #include <stdexcept>
 #include <thread>
@@ -142,6 +143,17 @@ void Program::wait_until_idle() const {
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
     // A sanitizer's own thread takes a little.
     if (used() - before < std::chrono::milliseconds(1)) return;
+  }
+}
+
+int Program::thread_count() const {
+  const std::filesystem::directory_iterator tasks("/proc/" + std::to_string(child_) + "/task");
+  return static_cast<int>(std::distance(tasks, {}));
+}
+
+void Program::wait_for_threads(int count) const {
+  for (const Patience patience; thread_count() < count; patience.check("its threads to start")) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
   }
 }
 

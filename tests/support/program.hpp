@@ -39,6 +39,10 @@ class Program {
   void signal(int number) const;
   // Returns once it has used no processor time for a while.
   void wait_until_idle() const;
+  // A search starts its helper threads only after 2,000 nodes, and keeps them when it ends.
+  int thread_count() const;
+  // Reads no output meanwhile.
+  void wait_for_threads(int count) const;
   // Waits for it to end by itself. The output is what has not been read yet.
   Finished wait();
   // Ends its input first.

@@ -70,13 +70,14 @@ TEST(Query, SparesAHostTheRules) {
 TEST(Go, EveryLineIsLegalAndTheBestmoveIsThatOfTheLastFirstLine) {
   std::mt19937_64 random(1);
   Program engine;
-  engine.send("setoption name MultiPV value 3\nsetoption name Threads value 2");
+  engine.ask("setoption name MultiPV value 3\nsetoption name Threads value 2\nisready", "readyok");
+  const int threads = engine.thread_count();
   for (const RuleSet rules : RuleSet::all()) {
     engine.send("setoption name UCI_Variant value " + std::string(rules.name()));
     for (int round = 0; round < 15; ++round) {
       const Position position = random_position(rules, random);
       if (!rules.has_move(position)) continue;
-      engine.send("position fen " + fen_text(position) + "\ngo nodes 3000");
+      engine.send("position fen " + fen_text(position) + "\ngo nodes 12000");
       const Lines lines = engine.read_through("bestmove");
       std::string best;
       for (const std::string& info : starting_with(lines, "info")) {
@@ -87,6 +88,7 @@ TEST(Go, EveryLineIsLegalAndTheBestmoveIsThatOfTheLastFirstLine) {
       EXPECT_EQ(word_after(lines.back(), "bestmove"), best) << fen_text(position);
     }
   }
+  EXPECT_EQ(engine.thread_count(), threads + 1) << "no helper thread took part";
 }
 
 TEST(Go, InfoLinesCarryEveryField) {

@@ -134,7 +134,15 @@ TEST(Limits, ALineThatIsTooLongIsRefusedBeforeItEnds) {
 }
 
 TEST(Limits, ManyThreadsSearch) {
-  EXPECT_EQ(outline_of(answers_to("setoption name Threads value 256\ngo depth 10")), "bestmove");
+  Program engine;
+  engine.ask("setoption name Threads value 256\nisready", "readyok");
+  const int threads = engine.thread_count();
+  engine.send("go infinite");
+  // Each helper starts the next, which takes long once they outnumber the cores.
+  engine.wait_for_threads(threads + 16);
+  const Finished finished = engine.finish();
+  EXPECT_EQ(finished.status, 0) << finished.errors;
+  EXPECT_EQ(outline_of(finished.output), "bestmove");
 }
 
 TEST(Limits, AHugeMoveListIsWhole) {

@@ -110,10 +110,16 @@ TEST(Order, AFloodBehindAnEndlessSearchEndsItAndLosesNoCommand) {
 }
 
 TEST(Order, LinesStayWholeWhenTwoThreadsWrite) {
-  std::string script =
-      "setoption name Threads value 2\nsetoption name MultiPV value 7\ngo infinite\n";
+  Program engine;
+  engine.ask("setoption name Threads value 2\nsetoption name MultiPV value 7\nisready", "readyok");
+  const int threads = engine.thread_count();
+  std::string script = "go infinite\n";
   for (int line = 0; line < 3000; ++line) script += "isready\n";
-  const Lines lines = answers_to(script);
+  engine.write(script);
+  engine.wait_for_threads(threads + 1);
+  const Finished finished = engine.finish();
+  const Lines& lines = finished.output;
+  EXPECT_EQ(finished.status, 0) << finished.errors;
   EXPECT_EQ(std::count(lines.begin(), lines.end(), "readyok"), 3000);
   EXPECT_EQ(lines.size(), 3000 + starting_with(lines, "info depth").size() + 1);
 }

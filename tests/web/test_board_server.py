@@ -9,6 +9,7 @@ import signal
 import socket
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -33,20 +34,23 @@ class Server:
         return json.loads(self.send("POST", f"/api/{path}", body).read().splitlines()[-1])
 
     def start_search(self, tab):
-        feed = self.send("POST", "/api/search", {"tab": tab, **LONG_SEARCH})
-        assert json.loads(feed.readline())["lines"]
-        return feed
+        stream = self.send("POST", "/api/search", {"tab": tab, **LONG_SEARCH})
+        assert json.loads(stream.readline())["lines"]
+        return stream
 
     def threads(self):
         return len(os.listdir(f"/proc/{self.process.pid}/task"))
 
 
 @contextlib.contextmanager
-def serving(orloj, *flags, env=None):
-    command = [orloj, "board", "--threads", "1", *flags]
+def serving(orloj, *flags, threads=1, env=None):
+    """The server must end cleanly, which it does not after a sanitizer's report."""
+    command = [orloj, "board", "--threads", str(threads), *flags]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as process:
         try:
             yield Server(process)
+            process.terminate()
+            assert process.wait(60) == 0
         finally:
             process.kill()
 
@@ -55,6 +59,10 @@ def serving(orloj, *flags, env=None):
 def server(orloj):
     with serving(orloj, "--port", "0", "--no-browser") as started:
         yield started
+
+
+def has_sanitizer_thread(orloj):
+    return b"__tsan_init" in Path(orloj).read_bytes()
 
 
 def wait_until(holds):
@@ -134,22 +142,49 @@ def test_bounds_the_connections(server):
 
 
 def test_searches_are_bounded_and_end_with_their_connections(server):
-    feeds = [server.start_search(tab) for tab in "abcd"]
+    streams = [server.start_search(tab) for tab in "abcd"]
     brief = {"tab": "e", "variant": "czech", "movetime": 1}
     assert "at most 4 searches" in server.ask("search", brief)["error"]
-    for feed in feeds:
-        feed.close()
+    for stream in streams:
+        stream.close()
     # A sanitizer has a thread of its own.
     wait_until(lambda: server.threads() <= 2)
     assert server.ask("search", brief)["done"]
 
 
 def test_one_tab_does_not_stop_another(server):
-    feed = server.start_search("a")
+    stream = server.start_search("a")
     other = server.ask("search", {"tab": "b", "variant": "czech", "level": 1, "lines": 2})
     assert len(other["lines"]) == 2
     assert "busy" in server.ask("search", {"tab": "a", "variant": "czech"})["error"]
-    feed.close()
+    stream.close()
+
+
+def test_tabs_search_with_helper_threads_and_abandon_their_streams_all_at_once(orloj):
+    def use_tab(tab):
+        for _ in range(3):
+            with server.start_search(tab):
+                assert server.ask("position", {"variant": "gothic"})["routes"]
+            review = {"tab": tab, "variant": "czech", "moves": ["c3d4", "f6g5"]}
+            with server.send("POST", "/api/review", review) as stream:
+                assert "share" in json.loads(stream.readline())
+        return server.ask("search", {"tab": tab, "variant": "czech", "movetime": 50})["done"]
+
+    with serving(orloj, "--port", "0", "--no-browser", threads=2) as server:
+        with server.start_search("a"):
+            # The listener, the connection and the search have one each.
+            wait_until(lambda: server.threads() >= 4 + has_sanitizer_thread(orloj))
+        with ThreadPoolExecutor(4) as tabs:
+            assert all(tabs.map(use_tab, "abcd"))
+
+
+def test_a_client_may_wait_for_leave_to_send_its_body(server):
+    with socket.create_connection(("127.0.0.1", server.port)) as client, client.makefile() as reply:
+        head = f"Host: localhost:{server.port}\r\nExpect: 100-continue\r\nContent-Length: 2"
+        client.sendall(f"POST /api/about HTTP/1.1\r\n{head}\r\n\r\n".encode())
+        assert reply.readline() == "HTTP/1.1 100 Continue\n"
+        client.sendall(b"{}")
+        assert reply.read().startswith("\nHTTP/1.1 200 OK\n")
 
 
 def test_ctrl_c_ends_it_in_mid_search(server):

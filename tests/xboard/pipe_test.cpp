@@ -197,6 +197,17 @@ TEST(Xboard, AnalysisFollowsTheGameAndNeverMoves) {
   EXPECT_EQ(program.finish().output, Lines{});
 }
 
+TEST(Xboard, CoresStartsHelperThreadsThatSurviveAnInterruption) {
+  Program program;
+  program.ask("xboard\ncores 3\nping 1", "pong");
+  const int threads = program.thread_count();
+  program.send("analyze");
+  program.wait_for_threads(threads + 2);
+  program.ask("usermove c3d4\nexit\nsd 9\ngo", "move ");
+  EXPECT_EQ(program.thread_count(), threads + 2);
+  EXPECT_EQ(program.finish().status, 0);
+}
+
 TEST(Xboard, AnswersWhilePondering) {
   Program program;
   const std::string move = program.ask("xboard\nhard\nst 0.1\ngo", "move ");

@@ -10,7 +10,7 @@ from pathlib import Path
 from PIL import Image, ImageChops, ImageGrab
 
 SCRIPT = Path(__file__).resolve().parents[2] / "scripts" / "xboard"
-PATIENCE = 60
+TIMEOUT_SECONDS = 60
 SQUARES = [file + rank for rank in "12345678" for file in "abcdefgh"]
 
 LIGHT, DARK = (0xEF, 0xDF, 0xC0), (0xA9, 0x7C, 0x55)
@@ -26,7 +26,7 @@ MARKS = {(255, 255, 0): "yellow", (0, 255, 255): "cyan", (0, 0, 255): "blue", (2
 
 def eventually(look, wanted=bool):
     """What `look` returns once `wanted` accepts it, or the last of it if that takes too long."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while not wanted(seen := look()) and time.monotonic() < deadline:
         time.sleep(0.03)
     return seen
@@ -49,7 +49,7 @@ def area_of(image, colour):
     return largest.point(lambda value: 255 * (value == 0)).getbbox()
 
 
-class Desk:
+class XboardWindow:
     def __init__(self, display, folder, engine, variant, flags):
         self.display = display
         self.folder = folder
@@ -69,7 +69,7 @@ class Desk:
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
 
-    def talk(self):
+    def exchange(self):
         """The lines between XBoard and its engines, such as ">first go" and "<second move c3d4"."""
         log = self.folder / "xboard.debug"
         text = log.read_text(errors="replace") if log.exists() else ""
@@ -78,11 +78,11 @@ class Desk:
         return [f"{who} " + re.sub(r"\d+ >\w+ ?: ", "", line) for who, line in lines]
 
     def count(self, pattern):
-        return sum(bool(re.match(pattern, line)) for line in self.talk())
+        return sum(bool(re.match(pattern, line)) for line in self.exchange())
 
-    def hears(self, pattern, times=1):
+    def wait_for_line(self, pattern, times=1):
         seen = eventually(lambda: self.count(pattern), lambda count: count >= times)
-        assert seen >= times, f"no {pattern} in {self.talk()}"
+        assert seen >= times, f"no {pattern} in {self.exchange()}"
 
     def screenshot(self):
         return ImageGrab.grab(xdisplay=self.display).convert("RGB")
@@ -106,14 +106,14 @@ class Desk:
         board = pieces(text) if isinstance(text, str) else text
         seen = eventually(lambda: self.read(PIECES, -4), lambda seen: seen == board)
         self.screenshot().save(self.folder / "board.png", compress_level=1)
-        assert seen == board, self.talk()
+        assert seen == board, self.exchange()
 
     def shows_marks(self, **marks):
         assert eventually(lambda: self.read(MARKS, 0), lambda seen: seen == marks) == marks
 
     def xdotool(self, *words):
         command = ["xdotool", *map(str, words)]
-        subprocess.run(command, env=self.environment, check=True, timeout=PATIENCE)
+        subprocess.run(command, env=self.environment, check=True, timeout=TIMEOUT_SECONDS)
 
     def click(self, square):
         self.xdotool("mousemove", *self.centre(square), "click", 1)
@@ -124,7 +124,7 @@ class Desk:
         for square in lifted:
             marked = self.count("<first highlight")
             self.click(square)
-            self.hears("<first highlight", marked + 1)
+            self.wait_for_line("<first highlight", marked + 1)
         self.click(last)
 
     def press(self, key):

@@ -11,7 +11,7 @@ ILLEGAL = '[Event "Slip"]\n1. c3-d4 f6-e5 2. a3-b4 {hm} e5xc3 *\n\n'
 HOSTILE = "</script><img src=x onerror=alert(1)>&amp;\x1b]0;x\x07"
 
 
-class Club:
+class CliRunner:
     def __init__(self, orloj, folder):
         self.orloj = orloj
         self.folder = folder

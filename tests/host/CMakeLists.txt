@@ -1,0 +1,1 @@
+orloj_tests(host orloj_host)
