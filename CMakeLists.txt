@@ -26,6 +26,16 @@ if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # It takes each source that a unity file includes for a header.
   add_compile_options(-Wno-subobject-linkage)
 endif()
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  # Clang 19 warns about a deprecated call inside std::stable_sort of GCC 12's library.
+  include(CheckCXXSourceCompiles)
+  set(CMAKE_REQUIRED_FLAGS -Werror=deprecated-declarations)
+  check_cxx_source_compiles("#include <algorithm>
+    int main(int count, char** words) { std::stable_sort(words, words + count); }"
+    ORLOJ_STABLE_SORT_IS_QUIET)
+  unset(CMAKE_REQUIRED_FLAGS)
+  add_compile_options($<$<NOT:$<BOOL:${ORLOJ_STABLE_SORT_IS_QUIET}>>:-Wno-deprecated-declarations>)
+endif()
 if(NOT ORLOJ_PORTABLE)
   add_compile_options(-march=native)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

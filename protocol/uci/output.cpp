@@ -56,9 +56,10 @@ std::string handshake_lines(Dialect dialect, const EngineOptions& options) {
 }
 
 std::string board_lines(const Game& game) {
-  const Description& rules = game.rules().description();
-  return fmt::format("{}Rules: {} ({})\nFEN: {}\n{}\n", board_text(game.rules(), game.position()),
-                     rules.title, rules.name, fen_text(game.position()), outcome_text(game));
+  const RuleSet rules = game.rules();
+  return fmt::format("{}Rules: {} ({})\nFEN: {}\n{}\n", board_text(rules, game.position()),
+                     rules.description().title, rules.name(), fen_text(game.position()),
+                     outcome_text(game));
 }
 
 std::string info_lines(Dialect dialect, const Game& game, const SearchReport& report,

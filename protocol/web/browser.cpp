@@ -12,7 +12,7 @@
 
 #include <array>
 
-extern char** environ;
+extern "C" char** environ;
 #endif
 
 namespace orloj {
