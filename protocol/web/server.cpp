@@ -75,7 +75,8 @@ HttpReply read_error_reply(SocketError error) {
     return error_reply(HttpStatus::kTooLarge,
                        "it is larger than " + std::to_string(kMaxBodyMegabytes) + " MB");
   }
-  const bool too_long = error == http::error::header_limit || error == http::error::buffer_overflow;
+  if (error == http::error::buffer_overflow) error = http::error::header_limit;
+  const bool too_long = error == http::error::header_limit;
   return error_reply(too_long ? HttpStatus::kHeaderTooLarge : HttpStatus::kBadRequest,
                      "the request cannot be read: " + error.message());
 }

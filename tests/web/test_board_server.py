@@ -129,6 +129,11 @@ def test_bounds_the_size_of_a_request(server):
     assert server.send("POST", "/api/pdn/list", headers=too_long).status == 413
     assert server.send("POST", "/api/pdn/list", iter([b" " * (1 << 20)] * 8 + [b" "])).status == 413
     assert server.send("GET", "/", headers={"Cookie": "x" * 40_000}).status == 431
+    endless_chunk_header = b"1;" + b"x" * 100_000
+    chunked = {"Transfer-Encoding": "chunked"}
+    assert "header limit" in json.load(
+        server.send("POST", "/api/about", endless_chunk_header, chunked)
+    )["error"]
 
 
 def test_bounds_the_connections(server):
