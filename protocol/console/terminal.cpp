@@ -5,7 +5,6 @@
 #include <csignal>
 #include <cstdlib>
 #include <string_view>
-#include <utility>
 
 namespace orloj {
 namespace {
@@ -24,9 +23,8 @@ void note_interrupt([[maybe_unused]] int signal) {
 std::atomic<const std::string*> interrupt_message = nullptr;
 
 void write_interrupt_message(int signal) {
-  if (const std::string* text = interrupt_message) {
-    [[maybe_unused]] const auto written = write(STDOUT_FILENO, text->data(), text->size());
-  }
+  const std::string& text = *interrupt_message;
+  [[maybe_unused]] const auto written = write(STDOUT_FILENO, text.data(), text.size());
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
@@ -40,23 +38,15 @@ bool wants_colour(Stream stream) {
          (terminal == nullptr || std::string_view(terminal) != "dumb");
 }
 
-InterruptCatcher::InterruptCatcher() {
+InterruptCatcher::InterruptCatcher() : InterruptHandler(note_interrupt) {
   interrupt_caught = false;
-  previous_ = std::signal(SIGINT, note_interrupt);
 }
-
-InterruptCatcher::~InterruptCatcher() { std::signal(SIGINT, previous_); }
 
 const std::atomic<bool>* InterruptCatcher::flag() const { return &interrupt_caught; }
 
-InterruptMessage::InterruptMessage(std::string text) : text_(std::move(text)) {
-  interrupt_message = &text_;
-  previous_ = std::signal(SIGINT, write_interrupt_message);
-}
-
-InterruptMessage::~InterruptMessage() {
-  std::signal(SIGINT, previous_);
-  interrupt_message = nullptr;
+InterruptHandler write_on_interrupt(const std::string& text) {
+  interrupt_message = &text;
+  return InterruptHandler(write_interrupt_message);
 }
 
 }  // namespace orloj

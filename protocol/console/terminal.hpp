@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <csignal>
 #include <filesystem>
 #include <string>
 
@@ -26,34 +27,30 @@ bool is_standard_output(const std::filesystem::path& file);
 // whether or not it is writing. Windows has no way to tell.
 void exit_when_output_closes();
 
+// While it lives, Ctrl-C calls the handler.
+class InterruptHandler {
+ public:
+  explicit InterruptHandler(void (*handler)(int)) : previous_(std::signal(SIGINT, handler)) {}
+  ~InterruptHandler() { std::signal(SIGINT, previous_); }
+  InterruptHandler(const InterruptHandler&) = delete;
+  InterruptHandler& operator=(const InterruptHandler&) = delete;
+
+ private:
+  void (*previous_)(int);
+};
+
 // While it lives, Ctrl-C sets a flag and does not end the process. Reading from a terminal or a
 // pipe is not woken by it, so keep it only round the work.
-class InterruptCatcher {
+class InterruptCatcher : InterruptHandler {
  public:
   InterruptCatcher();
-  ~InterruptCatcher();
-  InterruptCatcher(const InterruptCatcher&) = delete;
-  InterruptCatcher& operator=(const InterruptCatcher&) = delete;
 
   // Cleared by the constructor. For SearchControl and PerftOptions.
   const std::atomic<bool>* flag() const;
   bool caught() const { return flag()->load(); }
-
- private:
-  void (*previous_)(int);
 };
 
-// While it lives, Ctrl-C writes the text to standard output before it ends the process.
-class InterruptMessage {
- public:
-  explicit InterruptMessage(std::string text);
-  ~InterruptMessage();
-  InterruptMessage(const InterruptMessage&) = delete;
-  InterruptMessage& operator=(const InterruptMessage&) = delete;
-
- private:
-  std::string text_;
-  void (*previous_)(int);
-};
+// Ctrl-C then writes the text to standard output, and ends the process. The text must outlive it.
+InterruptHandler write_on_interrupt(const std::string& text);
 
 }  // namespace orloj

@@ -35,15 +35,9 @@ std::string path_in(std::string_view value) {
 
 }  // namespace
 
+// A new option is an entry here.
 EngineOptions::EngineOptions(Engine& engine) : engine_(engine) {
-  add_game_options();
-  add_search_options();
-  add_file_options();
-  add_tunables();
-  set_tablebase_folder(kDefaultValue);
-}
-
-void EngineOptions::add_game_options() {
+  Settings& settings = engine.settings();
   options_.push_back({.name = "UCI_Variant",
                       .kind = OptionKind::kCombo,
                       .default_value = std::string(rules_.name()),
@@ -53,13 +47,8 @@ void EngineOptions::add_game_options() {
                             has_named_rules_ = true;
                           },
                       .choices = rule_set_names()});
-  add_spin("DrawPlies", draw_plies_, 0, kMaxDrawPlies, [this](int plies) { draw_plies_ = plies; });
-}
-
-void EngineOptions::add_search_options() {
-  const Settings defaults;
-  add_spin("Threads", defaults.threads, 1, kMaxThreads,
-           [this](int threads) { engine_.settings().threads = threads; });
+  add_spin("DrawPlies", draw_plies_, 0, kMaxDrawPlies);
+  add_spin("Threads", settings.threads, 1, kMaxThreads);
   add_spin("Hash", kDefaultHashMegabytes, 1, kMaxHashMegabytes, [this](int megabytes) {
     try {
       engine_.resize_hash(megabytes);
@@ -70,19 +59,13 @@ void EngineOptions::add_search_options() {
   });
   options_.push_back(
       {"Clear Hash", OptionKind::kButton, "", [this](std::string_view) { engine_.clear(); }});
-  add_spin("MultiPV", defaults.multi_pv, 1, kMaxMultiPv,
-           [this](int lines) { engine_.settings().multi_pv = lines; });
+  add_spin("MultiPV", settings.multi_pv, 1, kMaxMultiPv);
   add_check("Ponder", may_ponder_);
-  add_spin("Move Overhead", defaults.move_overhead.count(), 0, kMaxMoveOverhead,
-           [this](int time) { engine_.settings().move_overhead = Milliseconds(time); });
-  add_spin("Contempt", defaults.contempt, -kMaxContempt, kMaxContempt,
-           [this](Score contempt) { engine_.settings().contempt = contempt; });
-  add_spin("Level", defaults.level, 1, kFullStrength,
-           [this](int level) { engine_.settings().level = level; });
+  add_spin("Move Overhead", settings.move_overhead.count(), 0, kMaxMoveOverhead,
+           [&settings](int time) { settings.move_overhead = Milliseconds(time); });
+  add_spin("Contempt", settings.contempt, -kMaxContempt, kMaxContempt);
+  add_spin("Level", settings.level, 1, kFullStrength);
   add_check("UCI_ShowWDL", shows_wdl_);
-}
-
-void EngineOptions::add_file_options() {
   options_.push_back({"EvalFile", OptionKind::kFile, std::string(kDefaultValue),
                       [this](std::string_view value) { set_network(value); }});
   options_.push_back({"TablebasePath", OptionKind::kFolder, std::string(kDefaultValue),
@@ -91,16 +74,18 @@ void EngineOptions::add_file_options() {
                       [this](std::string_view file) {
                         log_.use_file(is_empty_value(file) ? "" : path_in(file));
                       }});
-}
-
-// A value goes to every rule set, so that it does not matter whether UCI_Variant is set first.
-void EngineOptions::add_tunables() {
+  // A value goes to every rule set, so that it does not matter whether UCI_Variant is set first.
   for (const Tunable& tunable : engine_.tunables(rules_)) {
     add_spin(std::string(tunable.name), tunable.value, tunable.least, tunable.most,
              [this, name = tunable.name](int value) {
                for (const RuleSet rules : RuleSet::all()) engine_.tune(rules, name, value);
              });
   }
+  set_tablebase_folder(kDefaultValue);
+}
+
+void EngineOptions::add_spin(const std::string& name, int& value, int least, int most) {
+  add_spin(name, value, least, most, [&value](int number) { value = number; });
 }
 
 void EngineOptions::add_check(std::string name, bool& value) {

@@ -71,10 +71,7 @@ class EngineOptions {
   std::vector<std::string> take_warnings();
 
  private:
-  void add_game_options();
-  void add_search_options();
-  void add_file_options();
-  void add_tunables();
+  void add_spin(const std::string& name, int& value, int least, int most);
   void add_check(std::string name, bool& value);
   void add_spin(const std::string& name, std::int64_t default_value, std::int64_t least,
                 std::int64_t most, const std::function<void(int)>& apply);

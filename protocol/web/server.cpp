@@ -6,6 +6,7 @@
 // clang-format on
 
 #include <fcntl.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <boost/asio/executor_work_guard.hpp>
@@ -28,6 +29,7 @@
 #include <thread>
 
 #include "protocol/host/background_search.hpp"
+#include "protocol/web/board_site.hpp"
 
 namespace orloj {
 namespace {
@@ -39,6 +41,7 @@ using Tcp = asio::ip::tcp;
 using SocketError = boost::system::error_code;
 using RequestParser = http::request_parser<http::string_body>;
 
+constexpr std::size_t kMaxConnections = 48;
 // For a whole request to arrive, and for each part of a reply to be taken.
 constexpr std::chrono::seconds kTimeout{10};
 // Cookies of other programs on this machine come along, whatever their port.
@@ -201,60 +204,63 @@ class Connection {
   std::jthread thread_;  // last, so that it is joined first
 };
 
-}  // namespace
-
-class HttpServer::Listener {
- public:
-  explicit Listener(std::uint16_t port) {
-    acceptor_.open(Tcp::v4());
+Tcp::acceptor listen_on(asio::io_context& events, std::uint16_t port) {
+  Tcp::acceptor acceptor(events, Tcp::v4());
 #ifndef _WIN32
-    // Lets a restarted server have its port at once. On Windows it would share a busy port.
-    acceptor_.set_option(Tcp::acceptor::reuse_address(true));
-    // A browser that inherited the socket would keep the port busy after the server has ended.
-    fcntl(acceptor_.native_handle(), F_SETFD, FD_CLOEXEC);
+  // Lets a restarted server have its port at once. On Windows it would share a busy port.
+  acceptor.set_option(Tcp::acceptor::reuse_address(true));
+  // A browser that inherited the socket would keep the port busy after the server has ended.
+  fcntl(acceptor.native_handle(), F_SETFD, FD_CLOEXEC);
 #endif
-    SocketError error;
-    acceptor_.bind({asio::ip::address_v4::loopback(), port}, error);
-    if (!error) acceptor_.listen(Tcp::acceptor::max_listen_connections, error);
-    // Winsock's number for this is not one that the standard library knows.
-    if (error == asio::error::address_in_use) {
-      throw std::system_error(std::make_error_code(std::errc::address_in_use));
-    }
-    if (error) throw std::system_error(error.value(), std::system_category());
-  }
+  SocketError error;
+  acceptor.bind({asio::ip::address_v4::loopback(), port}, error);
+  if (!error) acceptor.listen(Tcp::acceptor::max_listen_connections, error);
+  if (!error) return acceptor;
+  throw std::runtime_error(
+      error == asio::error::address_in_use
+          ? fmt::format("port {0} is in use: if the board is already running, open "
+                        "http://127.0.0.1:{0}/; if not, choose another with --port",
+                        port)
+          : fmt::format("cannot listen on port {}: {}; choose another with --port", port,
+                        error.message()));
+}
 
-  std::uint16_t port() const { return acceptor_.local_endpoint().port(); }
+class Listener {
+ public:
+  Listener(std::uint16_t port, Api& api)
+      : acceptor_(listen_on(events_, port)), site_(acceptor_.local_endpoint().port(), api) {}
 
-  void serve(const BoardSite& site) {
+  std::string address() const { return site_.address(); }
+
+  void serve() {
     signals_.async_wait([this](SocketError, int) { events_.stop(); });
-    accept(site);
+    accept();
     events_.run();
-    connections_.clear();
   }
 
  private:
-  void accept(const BoardSite& site) {
+  void accept() {
     try {
       next_ = std::make_unique<Connection>();
     } catch (const std::exception&) {
-      return accept_later(site);
+      return accept_later();
     }
-    acceptor_.async_accept(next_->socket(), [this, &site](SocketError error) {
+    acceptor_.async_accept(next_->socket(), [this](SocketError error) {
       forget_ended();
-      if (error) return accept_later(site);
-      if (!start_next(site)) {
+      if (error) return accept_later();
+      if (!start_next()) {
         next_->reject(error_reply(HttpStatus::kBusy, "there are too many connections"));
       }
-      accept(site);
+      accept();
     });
   }
 
   // For when descriptors or memory have run out. Connections that end give them back.
-  void accept_later(const BoardSite& site) {
+  void accept_later() {
     pause_.expires_after(std::chrono::milliseconds(50));
-    pause_.async_wait([this, &site](SocketError) {
+    pause_.async_wait([this](SocketError) {
       forget_ended();
-      accept(site);
+      accept();
     });
   }
 
@@ -263,10 +269,10 @@ class HttpServer::Listener {
   }
 
   // False at the limit on connections, and if the system has no thread to give.
-  bool start_next(const BoardSite& site) {
+  bool start_next() {
     if (connections_.size() >= kMaxConnections) return false;
     try {
-      next_->start(site);
+      next_->start(site_);
       connections_.push_back(std::move(next_));
     } catch (const std::system_error&) {
       return false;
@@ -276,16 +282,20 @@ class HttpServer::Listener {
 
   asio::io_context events_;
   asio::signal_set signals_{events_, SIGINT, SIGTERM};
-  Tcp::acceptor acceptor_{events_};
+  Tcp::acceptor acceptor_;
+  const BoardSite site_;
   asio::steady_timer pause_{events_};
   std::unique_ptr<Connection> next_;
-  std::list<std::unique_ptr<Connection>> connections_;
+  std::list<std::unique_ptr<Connection>> connections_;  // last, so that they end first
 };
 
-HttpServer::HttpServer(std::uint16_t port) : listener_(std::make_unique<Listener>(port)) {}
-HttpServer::~HttpServer() = default;
+}  // namespace
 
-std::uint16_t HttpServer::port() const { return listener_->port(); }
-void HttpServer::serve(const BoardSite& site) { listener_->serve(site); }
+void serve_board(std::uint16_t port, Api& api,
+                 const std::function<void(const std::string& address)>& on_listening) {
+  Listener listener(port, api);
+  on_listening(listener.address());
+  listener.serve();
+}
 
 }  // namespace orloj

@@ -1,29 +1,18 @@
-// An HTTP server on the loopback address, with one request and one thread for each connection.
+// The board's HTTP server on the loopback address, with one request and one thread per connection.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
-#include <memory>
+#include <functional>
+#include <string>
 
-#include "protocol/web/board_site.hpp"
+#include "protocol/api/api.hpp"
 
 namespace orloj {
 
-inline constexpr std::size_t kMaxConnections = 48;
-
-class HttpServer {
- public:
-  // Listens at once; on any free port for 0. Throws std::system_error.
-  explicit HttpServer(std::uint16_t port);
-  ~HttpServer();
-
-  std::uint16_t port() const;
-  // Returns after SIGINT or SIGTERM, once every connection has ended.
-  void serve(const BoardSite& site);
-
- private:
-  class Listener;
-  std::unique_ptr<Listener> listener_;
-};
+// Listens on `port`, or on any free one for 0, and gives the page's address to `on_listening`.
+// Returns after SIGINT or SIGTERM, once every connection has ended. Throws std::runtime_error if
+// the port cannot be had.
+void serve_board(std::uint16_t port, Api& api,
+                 const std::function<void(const std::string& address)>& on_listening);
 
 }  // namespace orloj

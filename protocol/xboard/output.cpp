@@ -21,7 +21,7 @@ constexpr std::string_view kGothicVariant = "gothiccheckers";
 
 // Men and kings stand in the places of XBoard's Knight and Nightrider. It has no special rules for
 // those, and since no move in draughts is one of theirs, it writes every move out in full.
-// scripts/xboard names the pictures and repeats this table.
+// scripts/xboard names the pictures and repeats this string.
 constexpr std::string_view kPieceToChar = ".M..........D..m..........d.";
 
 constexpr int kMateScore = 100'000;

@@ -1,12 +1,9 @@
 // orloj board: serves the browser board.
 #include <fmt/format.h>
 
-#include <system_error>
-
 #include "engine/platform/threads.hpp"
 #include "protocol/cli/output.hpp"
 #include "protocol/cli/shared_flags.hpp"
-#include "protocol/web/board_site.hpp"
 #include "protocol/web/browser.hpp"
 #include "protocol/web/server.hpp"
 
@@ -16,22 +13,6 @@ namespace {
 // A browser keeps the games of each port apart, so a busy port is an error, and no other is tried.
 constexpr std::uint16_t kBoardPort = 8410;
 constexpr std::uint16_t kLastPort = 65535;
-
-HttpServer listen_on(std::uint16_t port) {
-  try {
-    return HttpServer(port);
-  } catch (const std::system_error& failure) {
-    if (failure.code() != std::errc::address_in_use) {
-      throw std::runtime_error(
-          fmt::format("cannot listen on port {}: {}; choose another with --port", port,
-                      failure.code().message()));
-    }
-    throw std::runtime_error(
-        fmt::format("port {0} is in use: if the board is already running, open "
-                    "http://127.0.0.1:{0}/; if not, choose another with --port",
-                    port));
-  }
-}
 
 int run_board(const Arguments& arguments) {
   const auto port = arguments.number("port", 0, kLastPort).value_or(kBoardPort);
@@ -43,11 +24,10 @@ int run_board(const Arguments& arguments) {
   };
   EnginePool engines(set_up, print_warnings);
   Api api(engines, rules, asked_rules(arguments).has_value());
-  HttpServer server = listen_on(static_cast<std::uint16_t>(port));
-  const BoardSite site(server.port(), api);
-  print_line(fmt::format("The board is at {} (Ctrl-C stops it)", site.address()));
-  if (!arguments.has("no-browser")) open_in_browser(site.address());
-  server.serve(site);
+  serve_board(static_cast<std::uint16_t>(port), api, [&](const std::string& address) {
+    print_line(fmt::format("The board is at {} (Ctrl-C stops it)", address));
+    if (!arguments.has("no-browser")) open_in_browser(address);
+  });
   return kExitSuccess;
 }
 

@@ -1,6 +1,7 @@
 // orloj perft: counts the leaves of the move tree.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <chrono>
 #include <nlohmann/json.hpp>
 
@@ -16,18 +17,6 @@
 namespace orloj {
 namespace {
 
-struct PerftRun {
-  Game game;
-  int depth;
-  PerftDivide leaves;
-  std::chrono::duration<double> time;
-
-  std::uint64_t speed() const {
-    return static_cast<std::uint64_t>(static_cast<double>(leaves.total) /
-                                      std::max(time.count(), 1e-9));
-  }
-};
-
 int perft_depth(Arguments arguments) {
   if (arguments.has("depth") == !arguments.operands.empty()) {
     throw BadUsage("give the depth once, as in: orloj perft --depth 9");
@@ -36,27 +25,12 @@ int perft_depth(Arguments arguments) {
   return static_cast<int>(*arguments.number("depth", 0, kMaxPerftDepth));
 }
 
-void print_perft_json(const PerftRun& run, bool divide) {
-  Json object{{"variant", run.game.rules().name()},
-              {"fen", fen_text(run.game.position())},
-              {"depth", run.depth},
-              {"nodes", run.leaves.total},
-              {"time", std::chrono::duration_cast<Milliseconds>(run.time).count()},
-              {"nps", run.speed()}};
-  if (divide) {
-    Json& moves = object["divide"] = Json::object();
-    for (const PerftDivide::Branch& branch : run.leaves.branches) {
-      moves[move_text(branch.move, MoveStyle::kWire)] = branch.leaves;
-    }
+Json divide_json(const PerftDivide& divide) {
+  Json moves = Json::object();
+  for (const PerftDivide::Branch& branch : divide.branches) {
+    moves[move_text(branch.move, MoveStyle::kWire)] = branch.leaves;
   }
-  print_json(object);
-}
-
-void print_perft_text(const PerftRun& run, bool divide) {
-  if (divide) print(divide_lines(run.leaves, MoveStyle::kPeople));
-  print_line(
-      fmt::format("Time: {}, {} leaves/s", duration_text(run.time), grouped_digits(run.speed())));
-  print_line(fmt::format("Nodes searched: {}", run.leaves.total));
+  return moves;
 }
 
 int run_perft(const Arguments& arguments) {
@@ -68,9 +42,24 @@ int run_perft(const Arguments& arguments) {
   const bool json = arguments.has("json");
   if (!json) print_line(fmt::format("{}, depth {}", rules_heading(game.rules()), depth));
   const auto start = std::chrono::steady_clock::now();
-  const PerftRun run{game, depth, perft_divide(game, depth, options).value(),
-                     std::chrono::steady_clock::now() - start};
-  (json ? print_perft_json : print_perft_text)(run, arguments.has("divide"));
+  const PerftDivide leaves = perft_divide(game, depth, options).value();
+  const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
+  const auto speed =
+      static_cast<std::uint64_t>(static_cast<double>(leaves.total) / std::max(time.count(), 1e-9));
+  if (json) {
+    Json object{{"variant", game.rules().name()},
+                {"fen", fen_text(game.position())},
+                {"depth", depth},
+                {"nodes", leaves.total},
+                {"time", std::chrono::duration_cast<Milliseconds>(time).count()},
+                {"nps", speed}};
+    if (arguments.has("divide")) object["divide"] = divide_json(leaves);
+    print_json(object);
+  } else {
+    if (arguments.has("divide")) print(divide_lines(leaves, MoveStyle::kPeople));
+    print_line(fmt::format("Time: {}, {} leaves/s", duration_text(time), grouped_digits(speed)));
+    print_line(fmt::format("Nodes searched: {}", leaves.total));
+  }
   return kExitSuccess;
 }
 

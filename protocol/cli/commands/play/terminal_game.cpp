@@ -82,7 +82,8 @@ class TerminalGame {
   // False at the end of the input.
   bool execute_next_line(TextReader& input) {
     // A Ctrl-C that was meant to hurry the engine may come a moment late.
-    const InterruptMessage interrupt_message("\n" + resume_command());
+    const std::string last_message = "\n" + resume_command();
+    const InterruptHandler on_interrupt = write_on_interrupt(last_message);
     const bool prompts = is_terminal(Stream::kInput);
     if (prompts) print(played_.is_over() ? "> " : move_number_text(played_.ply()) + " ");
     std::string line;
