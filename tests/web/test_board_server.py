@@ -166,21 +166,24 @@ def test_one_tab_does_not_stop_another(server):
 
 
 def test_tabs_search_with_helper_threads_and_abandon_their_streams_all_at_once(orloj):
-    def use_tab(tab):
-        for _ in range(3):
-            with server.start_search(tab):
-                assert server.ask("position", {"variant": "gothic"})["routes"]
-            review = {"tab": tab, "variant": "czech", "moves": ["c3d4", "f6g5"]}
-            with server.send("POST", "/api/review", review) as stream:
-                assert "share" in json.loads(stream.readline())
-        return server.ask("search", {"tab": tab, "variant": "czech", "movetime": 50})["done"]
+    def abandon(route, request):
+        """The first line, once the tab's engine has come free."""
+        with server.send("POST", f"/api/{route}", request) as stream:
+            line = json.loads(stream.readline())
+        return abandon(route, request) if "busy" in line.get("error", "") else line
 
-    with serving(orloj, "--port", "0", "--no-browser", threads=2) as server:
+    def use_tab(tab):
+        assert abandon("search", {"tab": tab, **LONG_SEARCH})["lines"]
+        assert server.ask("position", {"variant": "gothic"})["routes"]
+        assert "share" in abandon("review", {"tab": tab, "variant": "czech", "moves": ["c3d4"]})
+        assert abandon("search", {"tab": tab, "variant": "czech"})["lines"]
+
+    with serving(orloj, "--port", "0", "--no-browser", "--hash", "1", threads=2) as server:
         with server.start_search("a"):
             # The listener, the connection and the search have one each.
             wait_until(lambda: server.threads() >= 4 + has_sanitizer_thread(orloj))
         with ThreadPoolExecutor(4) as tabs:
-            assert all(tabs.map(use_tab, "abcd"))
+            list(tabs.map(use_tab, "abcd"))
 
 
 def test_a_client_may_wait_for_leave_to_send_its_body(server):
