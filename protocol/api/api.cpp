@@ -9,6 +9,7 @@
 #include "protocol/api/review_stream.hpp"
 #include "protocol/api/search_stream.hpp"
 #include "protocol/notation/fen.hpp"
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/names.hpp"
 #include "protocol/notation/words.hpp"
 
@@ -38,7 +39,7 @@ ApiReply streamed(LineStream work) {
     try {
       work(send, stop);
     } catch (const std::exception& failure) {
-      send(error_line(failure.what()));
+      send(error_line(message_of(failure)));
     }
   }};
 }
@@ -53,9 +54,9 @@ ApiReply Api::call(std::string_view route, std::string_view body) {
   try {
     return dispatch(name, route.substr(std::min(name.size() + 1, route.size())), body);
   } catch (const BadInput& refusal) {
-    return {ApiReply::Status::kBadRequest, error_line(refusal.what())};
+    return {ApiReply::Status::kBadRequest, error_line(refusal.message())};
   } catch (const std::exception& failure) {
-    return {ApiReply::Status::kFailure, error_line(failure.what())};
+    return {ApiReply::Status::kFailure, error_line(message_of(failure))};
   }
 }
 
@@ -68,7 +69,7 @@ ApiReply Api::dispatch(std::string_view name, std::string_view query, std::strin
   if (name == "pdn/list") return {.json = pdn_list_answer(body, query)};
   if (name == "pdn/read") return {.json = pdn_read_answer(body, query)};
   if (name == "pdn/write") return {.json = pdn_write_answer(body, engines_.draw_plies())};
-  return {ApiReply::Status::kNoSuchRoute, error_line("there is no such question")};
+  return {ApiReply::Status::kNoSuchRoute, error_line({msg::kNoSuchRoute})};
 }
 
 }  // namespace orloj

@@ -1,11 +1,11 @@
 #include "protocol/api/engine_pool.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <chrono>
 #include <stdexcept>
 #include <utility>
+
+#include "protocol/notation/message_codes.hpp"
 
 namespace orloj {
 namespace {
@@ -56,8 +56,7 @@ EnginePool::Engines::iterator EnginePool::acquire(const std::string& tab) {
   auto engine = engines_.end();
   const auto finds_one = [&] { return (engine = free_engine_for(tab)) != engines_.end(); };
   if (!released_.wait_for(lock, kWaitForEngine, finds_one)) {
-    throw std::runtime_error(
-        fmt::format("the engine is busy: it runs at most {} searches at once", kMaxPageSearches));
+    throw Error({msg::kBusy, kMaxPageSearches});
   }
   if (std::exchange(engine->tab, tab) != tab) engine->tt_owner.clear();
   engine->engine.settings() = engine->configured;

@@ -1,11 +1,10 @@
 #include "protocol/api/fields.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "protocol/notation/fen.hpp"
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/move_parser.hpp"
 #include "protocol/notation/names.hpp"
 #include "protocol/notation/words.hpp"
@@ -19,9 +18,19 @@ constexpr std::size_t kMaxJsonValues = 500'000;
 constexpr std::size_t kMaxJsonObjects = 2 * kMaxPageMoves;
 
 std::string text_in(const PageJson& value, const char* name) {
-  if (!value.is_string()) throw BadInput(fmt::format("{} must hold text", name));
+  if (!value.is_string()) throw BadInput(msg::kNotText, name);
   return value.get<std::string>();
 }
+
+struct ArgumentJson {
+  PageJson operator()(const auto& plain) const { return plain; }
+  PageJson operator()(const Message& part) const { return message_json(part); }
+  PageJson operator()(const std::vector<Message::Argument>& items) const {
+    PageJson list = PageJson::array();
+    for (const Message::Argument& item : items) list.push_back(std::visit(*this, item.value));
+    return list;
+  }
+};
 
 }  // namespace
 
@@ -31,15 +40,15 @@ PageJson parse_fields(std::string_view text, const std::vector<std::string_view>
   const auto bound = [&](int depth, PageJson::parse_event_t event, PageJson&) {
     if (event == PageJson::parse_event_t::object_start) ++objects;
     if (depth > kMaxJsonDepth || ++values > kMaxJsonValues || objects > kMaxJsonObjects) {
-      throw BadInput("the request has too many values, or nests them too deep");
+      throw BadInput(msg::kHugeRequest);
     }
     return true;
   };
   PageJson request = PageJson::parse(text, bound, false);
-  if (!request.is_object()) throw BadInput("the request must be a JSON object");
+  if (!request.is_object()) throw BadInput(msg::kNotAnObject);
   for (const auto& field : request.items()) {
     if (std::find(names.begin(), names.end(), field.key()) == names.end()) {
-      throw BadInput(fmt::format("there is no field {}", in_quotes(field.key())));
+      throw BadInput(msg::kNoSuchField, excerpt(field.key()));
     }
   }
   return request;
@@ -49,14 +58,11 @@ std::string text_field(const PageJson& object, const char* name) {
   return object.contains(name) ? text_in(object[name], name) : "";
 }
 
-const PageJson& list_field(const PageJson& object, const char* name) {
+const PageJson& list_field(const PageJson& object, const char* name, std::size_t most) {
   static const PageJson kNone = PageJson::array();
   if (!object.contains(name)) return kNone;
-  if (!object[name].is_array()) throw BadInput(fmt::format("{} must be a list", name));
-  if (object[name].size() > kMaxPageMoves) {
-    throw BadInput(
-        fmt::format("the board takes at most {} {}", grouped_digits(kMaxPageMoves), name));
-  }
+  if (!object[name].is_array()) throw BadInput(msg::kNotAList, name);
+  if (object[name].size() > most) throw BadInput(msg::kLongList, most, name);
   return object[name];
 }
 
@@ -90,6 +96,18 @@ std::string json_line(const PageJson& value) {
   return value.dump(-1, ' ', false, PageJson::error_handler_t::replace) + '\n';
 }
 
-std::string error_line(const std::string& cause) { return json_line({{"error", cause}}); }
+PageJson message_json(const Message& message) {
+  PageJson arguments = PageJson::object();
+  for (const auto& [name, argument] : message.named_arguments()) {
+    arguments[std::string(name)] = std::visit(ArgumentJson(), argument.value);
+  }
+  return {{"code", message.code()}, {"args", arguments}};
+}
+
+std::string error_line(const Message& message) {
+  PageJson error = message_json(message);
+  error["error"] = message.english();
+  return json_line(error);
+}
 
 }  // namespace orloj

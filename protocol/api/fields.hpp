@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/game/game.hpp"
+#include "protocol/notation/message.hpp"
 
 namespace orloj {
 
@@ -24,7 +25,8 @@ PageJson parse_fields(std::string_view text, const std::vector<std::string_view>
 // A missing field reads as empty, or as `usual`.
 std::string text_field(const PageJson& object, const char* name);
 std::vector<std::string> texts_field(const PageJson& object, const char* name);
-const PageJson& list_field(const PageJson& object, const char* name);
+const PageJson& list_field(const PageJson& object, const char* name,
+                           std::size_t most = kMaxPageMoves);
 std::int64_t number_field(const PageJson& object, const char* name, std::int64_t least,
                           std::int64_t most, std::int64_t usual);
 
@@ -35,6 +37,9 @@ Game game_in(const PageJson& request, int draw_plies);
 
 // One line, with its line end.
 std::string json_line(const PageJson& value);
-std::string error_line(const std::string& cause);
+// Its `code` and its `args`, of which each is a number, a text, such an object or a list.
+PageJson message_json(const Message& message);
+// Those, and the English as `error`.
+std::string error_line(const Message& message);
 
 }  // namespace orloj

@@ -1,12 +1,11 @@
 #include "protocol/api/move_tree.hpp"
 
-#include <fmt/format.h>
-
 #include <climits>
 #include <nlohmann/json.hpp>
 
 #include "protocol/api/position_json.hpp"
 #include "protocol/notation/fen.hpp"
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/move_parser.hpp"
 #include "protocol/notation/words.hpp"
 #include "protocol/pdn/splitter.hpp"
@@ -21,29 +20,29 @@ void add_to_node(PageJson& node, const char* name, const std::vector<Item>& item
   for (const Item& item : items) node[name].push_back(item);
 }
 
-class NodeLister {
+class TreeFlattener {
  public:
-  explicit NodeLister(const PdnGame& game) : rules_(game.rules) {
+  explicit TreeFlattener(const PdnGame& game) : rules_(game.rules) {
     nodes_.push_back({{"fen", fen_text(game.start)}, {"ply", game.first_ply()}});
     add_to_node(nodes_[0], "before", game.headings);
-    add_remarks(0, game.line);
+    add_annotations(0, game.line);
     add_moves(game.line, 0, game.start);
   }
 
   PageJson take() { return std::move(nodes_); }
 
  private:
-  void add_remarks(std::size_t place, const PdnAnnotations& remarks) {
-    add_to_node(nodes_[place], "nags", remarks.nags);
-    add_to_node(nodes_[place], "comments", remarks.comments);
+  void add_annotations(std::size_t place, const PdnAnnotations& annotations) {
+    add_to_node(nodes_[place], "nags", annotations.nags);
+    add_to_node(nodes_[place], "comments", annotations.comments);
   }
 
   // Returns the place of the line's last node.
   std::size_t add_moves(const PdnLine& line, std::size_t parent, Position position) {
-    refuse_setup(line.last_setup.has_value());
+    if (line.last_setup) throw BadInput(msg::kSetupCommand);
     if (line.moves.empty()) add_variations(line, parent, position, parent);
     for (const PdnMove& move : line.moves) {
-      refuse_setup(move.setup.has_value());
+      if (move.setup) throw BadInput(msg::kSetupCommand);
       const std::size_t place = add_move(move, parent, position);
       if (&move == &line.moves.front()) add_variations(line, parent, position, place);
       add_variations(move, parent, position, place);
@@ -54,22 +53,19 @@ class NodeLister {
   }
 
   std::size_t add_move(const PdnMove& move, std::size_t parent, const Position& position) {
-    if (nodes_.size() == kMaxPageMoves) {
-      throw BadInput(
-          fmt::format("the board takes fewer than {} moves", grouped_digits(kMaxPageMoves)));
-    }
+    if (nodes_.size() == kMaxPageMoves) throw BadInput(msg::kLargeTree, kMaxPageMoves);
     PageJson& node = nodes_.emplace_back(
         step_json(rules_, position, {move.move, route_of(rules_, position, move.move)}));
     node["parent"] = parent;
     if (!move.mark.empty()) node["mark"] = move.mark;
-    add_remarks(nodes_.size() - 1, move);
+    add_annotations(nodes_.size() - 1, move);
     return nodes_.size() - 1;
   }
 
   // The words of a variation without moves go to the move that it stands behind.
-  void add_variations(const PdnAnnotations& remarks, std::size_t parent, const Position& position,
-                      std::size_t behind) {
-    for (const PdnLine& line : remarks.variations) {
+  void add_variations(const PdnAnnotations& annotations, std::size_t parent,
+                      const Position& position, std::size_t behind) {
+    for (const PdnLine& line : annotations.variations) {
       const bool has_moves = !line.moves.empty();
       const std::size_t first = has_moves ? nodes_.size() : behind;
       const std::size_t last = add_moves(line, parent, position);
@@ -77,10 +73,6 @@ class NodeLister {
       add_to_node(nodes_[first], "nags", line.nags);
       add_to_node(nodes_[has_moves ? last : behind], "comments", line.comments_after);
     }
-  }
-
-  static void refuse_setup(bool has_setup) {
-    if (has_setup) throw BadInput("the board cannot show a game with a /FEN/ set-up command");
   }
 
   RuleSet rules_;
@@ -99,16 +91,17 @@ class LineBuilder {
 
   PdnLine main_line(const Position& start) const {
     PdnLine line;
-    read_remarks(nodes_[0], line);
+    read_annotations(nodes_[0], line);
     continue_line(line, 0, start, 0);
     return line;
   }
 
  private:
-  static void read_remarks(const PageJson& node, PdnAnnotations& remarks) {
-    remarks.comments = texts_field(node, "comments");
+  static void read_annotations(const PageJson& node, PdnAnnotations& annotations) {
+    annotations.comments = texts_field(node, "comments");
     for (const PageJson& nag : list_field(node, "nags")) {
-      remarks.nags.push_back(static_cast<int>(number_within("a NAG", nag.dump(), 0, INT_MAX)));
+      annotations.nags.push_back(
+          static_cast<int>(number_within(Message(msg::kNag), nag.dump(), 0, INT_MAX)));
     }
   }
 
@@ -118,16 +111,14 @@ class LineBuilder {
     move.move = parse_move(rules_, position, text_field(node, "route")).move;
     move.mark = text_field(node, "mark");
     if (move.mark.find_first_not_of("!?()") != std::string::npos) {
-      throw BadInput(in_quotes(move.mark) + " is not a mark");
+      throw BadInput(msg::kBadMark, excerpt(move.mark));
     }
-    read_remarks(node, move);
+    read_annotations(node, move);
     return move;
   }
 
   void continue_line(PdnLine& line, std::size_t place, Position position, int depth) const {
-    if (depth > kMaxVariationDepth) {
-      throw BadInput(fmt::format("variations nest more than {} deep", kMaxVariationDepth));
-    }
+    if (depth > kMaxVariationDepth) throw BadInput(msg::kDeepTree, kMaxVariationDepth);
     while (!children_[place].empty()) {
       const std::vector<std::size_t>& children = children_[place];
       place = children.front();
@@ -160,7 +151,7 @@ class LineBuilder {
 
 }  // namespace
 
-PageJson nodes_json(const PdnGame& game) { return NodeLister(game).take(); }
+PageJson nodes_json(const PdnGame& game) { return TreeFlattener(game).take(); }
 
 PdnGame game_of_nodes(const PageJson& request) {
   PdnGame game = pdn_game_of(start_in(request));

@@ -1,12 +1,11 @@
 #include "protocol/api/pdn_json.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "protocol/api/move_tree.hpp"
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/names.hpp"
 #include "protocol/notation/outcome_text.hpp"
 #include "protocol/notation/words.hpp"
@@ -16,13 +15,12 @@
 namespace orloj {
 namespace {
 
-constexpr std::size_t kMostGamesListed = 30'000;
+constexpr std::size_t kMaxListedGames = 30'000;
 
 // The page sends only letters, digits and dashes, so nothing needs decoding.
 std::string_view query_value(std::string_view query, std::string_view name) {
   while (!query.empty()) {
-    std::string_view pair = query.substr(0, query.find('&'));
-    query.remove_prefix(std::min(pair.size() + 1, query.size()));
+    std::string_view pair = take_until(query, '&');
     if (take_prefix(pair, name) && take_prefix(pair, "=")) return pair;
   }
   return {};
@@ -53,36 +51,36 @@ std::string lone_fen(std::string_view text) {
   return is_fen && start.find('[') == std::string::npos ? words : "";
 }
 
-std::string page_fault_text(const PdnFault& whole) {
-  PdnFault fault = whole;
-  fault.legal_moves.clear();
-  fault.legal_under.reset();
-  std::string text = fmt::format("line {}: {}", fault.line, fault_text(fault));
-  if (!whole.legal_under) return text;
-  return fmt::format("{}; the game is legal under {}", text, whole.legal_under->name());
+Message located_fault(const PdnFault& fault) {
+  const Message located(msg::kAtLine, fault.line, fault_message(fault));
+  return fault.legal_under ? Message(msg::kLegalUnder, located, fault.legal_under->name())
+                           : located;
 }
 
-PageJson heading_json(const PdnEntry& entry) {
+PageJson header_json(const PdnEntry& entry) {
   PageJson tags = PageJson::array();
   for (const PdnTag& tag : entry.game.tags) tags.push_back(PageJson::array({tag.name, tag.value}));
-  PageJson heading{{"variant", entry.game.rules.name()},
-                   {"tags", tags},
-                   {"result", entry.game.result()},
-                   {"plies", entry.game.line.moves.size()}};
-  if (entry.fault) heading["fault"] = page_fault_text(*entry.fault);
-  return heading;
+  PageJson header{{"variant", entry.game.rules.name()},
+                  {"tags", tags},
+                  {"result", entry.game.result()},
+                  {"plies", entry.game.line.moves.size()}};
+  if (!entry.fault) return header;
+  const Message fault = located_fault(*entry.fault);
+  header["fault"] = fault.english();
+  header.update(message_json(fault));
+  return header;
 }
 
 std::vector<PdnTag> tags_in(const PageJson& request) {
   std::vector<PdnTag> tags;
   for (const PageJson& tag : list_field(request, "tags")) {
     if (!tag.is_array() || tag.size() != 2 || !tag[0].is_string() || !tag[1].is_string()) {
-      throw BadInput("a tag must be a name and a value");
+      throw BadInput(msg::kBadTag);
     }
     const auto name = tag[0].get<std::string>();
     if (name.empty() || name.find_first_of(" \"[]") != std::string::npos ||
         terminal_safe(name) != name) {
-      throw BadInput(in_quotes(name) + " cannot be the name of a tag");
+      throw BadInput(msg::kBadTagName, excerpt(name));
     }
     tags.push_back({name, tag[1].get<std::string>()});
   }
@@ -96,11 +94,8 @@ std::string pdn_list_answer(std::string_view text, std::string_view query) {
   // As text at once: a list of so many JSON values would take many times the memory.
   std::string games;
   visit_games(text, query, [&](const PdnEntry& entry) {
-    if (entry.number > kMostGamesListed) {
-      throw BadInput(fmt::format("the board opens files of at most {} games",
-                                 grouped_digits(kMostGamesListed)));
-    }
-    games += json_line(heading_json(entry));
+    if (entry.number > kMaxListedGames) throw BadInput(msg::kTooManyGames, kMaxListedGames);
+    games += json_line(header_json(entry));
     games.back() = ',';
     return true;
   });
@@ -110,18 +105,18 @@ std::string pdn_list_answer(std::string_view text, std::string_view query) {
 
 std::string pdn_read_answer(std::string_view text, std::string_view query) {
   const auto number = static_cast<std::size_t>(
-      number_within("game", query_value(query, "game"), 1, kMostGamesListed));
+      number_within("game", query_value(query, "game"), 1, kMaxListedGames));
   PageJson game;
   visit_games(text, query, [&](const PdnEntry& entry) {
     if (entry.number < number) return true;
     if (entry.fault && (entry.fault->is_other_game || entry.game.line.moves.empty())) {
-      throw BadInput(page_fault_text(*entry.fault));
+      throw BadInput(located_fault(*entry.fault));
     }
-    game = heading_json(entry);
+    game = header_json(entry);
     game["nodes"] = nodes_json(entry.game);
     return false;
   });
-  if (game.is_null()) throw BadInput(fmt::format("there is no game {}", number));
+  if (game.is_null()) throw BadInput(msg::kNoSuchGame, number);
   return json_line(game);
 }
 
@@ -137,6 +132,22 @@ std::string pdn_write_answer(std::string_view request, int draw_plies) {
   }
   game.set_tag("Result", std::string(result));
   return json_line({{"pdn", pdn_text(game)}});
+}
+
+std::string pdn_query_answer(const Game& game, std::string_view request) {
+  const PageJson fields = parse_fields(request, {"tags", "comments"});
+  PdnGame record = pdn_game_of(game);
+  record.tags = tags_in(fields);
+  if (record.tag("Result").empty())
+    record.set_tag("Result", std::string(result_text(game.outcome().result)));
+  std::size_t ply = 0;
+  for (const PageJson& texts : list_field(fields, "comments", game.moves().size() + 1)) {
+    PdnAnnotations& annotations =
+        ply == 0 ? static_cast<PdnAnnotations&>(record.line) : record.line.moves[ply - 1];
+    annotations.comments = texts_field({{"comments", texts}}, "comments");
+    ++ply;
+  }
+  return json_line({{"pdn", pdn_text(record)}});
 }
 
 }  // namespace orloj

@@ -1,10 +1,9 @@
 #include "protocol/api/review_stream.hpp"
 
-#include <fmt/format.h>
-
 #include <nlohmann/json.hpp>
 
 #include "protocol/api/position_json.hpp"
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/words.hpp"
 #include "protocol/review/annotation.hpp"
 
@@ -53,8 +52,7 @@ LineStream review_stream(std::string_view request, EnginePool& engines) {
   const PageJson fields = parse_fields(request, {"tab", "variant", "fen", "moves"});
   Game game = game_in(fields, engines.draw_plies());
   if (game.moves().size() > kMaxReviewPlies) {
-    throw BadInput(fmt::format("the board reviews at most {} moves each; use orloj annotate",
-                               kMaxReviewPlies / 2));
+    throw BadInput(msg::kLongReview, kMaxReviewPlies / 2);
   }
   return [&engines, game = std::move(game), tab = tab_in(fields)](const LineSink& send,
                                                                   const std::atomic<bool>& stop) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "protocol/api/position_json.hpp"
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/words.hpp"
 
 namespace orloj {
@@ -100,7 +101,7 @@ LineStream search_stream(std::string_view request, EnginePool& engines) {
 std::string tab_in(const PageJson& request) {
   std::string tab = text_field(request, "tab");
   if (tab.empty() || tab.size() > kMaxTabNameBytes) {
-    throw BadInput(fmt::format("tab must be a name of 1 to {} letters", kMaxTabNameBytes));
+    throw BadInput(msg::kBadTab, kMaxTabNameBytes);
   }
   return tab;
 }

@@ -1,10 +1,9 @@
 #include "protocol/notation/illegal_move.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cstdlib>
 
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/move_text.hpp"
 #include "protocol/notation/names.hpp"
 
@@ -31,29 +30,29 @@ Leg leg_between(const Description& game, Colour side, Square from, Square to) {
 }
 
 // Examines the first leg of a move that is no legal jump.
-class Inquiry {
+class Diagnosis {
  public:
-  Inquiry(RuleSet rules, const Position& position, const std::vector<Square>& squares)
+  Diagnosis(RuleSet rules, const Position& position, const std::vector<Square>& squares)
       : game_(rules.description()),
         position_(position),
         squares_(squares),
         legal_(routed_moves(rules, position)),
         progress_(follow_jumps(rules, position, squares)) {}
 
-  std::string verdict() const {
+  Message cause() const {
     if (progress_.squares == squares_.size()) {
-      if (king_goes_first()) return duty_to_capture();
-      return "the capture must go on: " + move_choices(captures_of_piece());
+      if (king_has_priority()) return forced_capture();
+      return {msg::kCaptureUnfinished, move_choices(captures_of_piece())};
     }
     const Square to = squares_[progress_.squares];
     const Leg leg = leg_between(game_, position_.turn, progress_.jumper.square, to);
     if (progress_.jumper.crowned && !game_.crowned_man_goes_on) {
-      return "a man that is crowned ends its move there, on " + here();
+      return {msg::kCrowningEndsMove, here()};
     }
     if (to != squares_.front() && contains(position_.occupied(), to)) {
-      return square_text(to) + " is occupied";
+      return {msg::kOccupied, square_text(to)};
     }
-    if (leg.length == 0) return off_every_line(to);
+    if (leg.length == 0) return bad_direction(to);
     return (leg.between & ~bit(squares_.front()) & position_.occupied()) == 0 ? bad_step(leg, to)
                                                                               : bad_jump(leg);
   }
@@ -64,19 +63,19 @@ class Inquiry {
     return progress_.jumper.crowned || contains(position_.kings, squares_.front());
   }
   bool flies() const { return is_king() && game_.flying_kings; }
-  const char* piece() const { return is_king() ? "king" : "man"; }
+  Message piece() const { return is_king() ? Message(msg::kKing) : Message(msg::kMan); }
 
   bool king_must_capture() const {
     const Move& move = legal_.front().move;
     return game_.king_priority && move.is_capture() && contains(position_.kings, move.from);
   }
-  bool king_goes_first() const {
+  bool king_has_priority() const {
     return king_must_capture() && !contains(position_.kings, squares_.front());
   }
 
-  std::string duty_to_capture() const {
-    return (king_must_capture() ? "a king can capture and must: " : "capturing is compulsory: ") +
-           move_choices(legal_);
+  Message forced_capture() const {
+    if (king_must_capture()) return {msg::kKingMustCapture, move_choices(legal_)};
+    return {msg::kMustCapture, move_choices(legal_)};
   }
 
   // Those that take what the piece has jumped so far.
@@ -89,57 +88,50 @@ class Inquiry {
     return captures;
   }
 
-  std::string off_every_line(Square to) const {
+  Message bad_direction(Square to) const {
     // It may have been meant as a short form.
     if (const std::vector<RoutedMove> captures = captures_of_piece(); !captures.empty()) {
-      return fmt::format("no capture goes from {} to {}; this piece can play {}", here(),
-                         square_text(to), move_choices(captures));
+      return {msg::kNoSuchCapture, here(), square_text(to), move_choices(captures)};
     }
-    if (to == progress_.jumper.square) return "the piece must leave its square";
-    return game_.orthogonal_moves ? "pieces move only along ranks, files and diagonals"
-                                  : "pieces move only along diagonals";
+    if (to == progress_.jumper.square) return {msg::kSameSquare};
+    return game_.orthogonal_moves ? Message(msg::kNotStraight) : Message(msg::kNotDiagonal);
   }
 
-  std::string bad_step(const Leg& leg, Square to) const {
-    if (squares_.size() > 2) {
-      return fmt::format("there is nothing to capture between {} and {}", here(), square_text(to));
-    }
-    if (leg.backward && !is_king()) return "men do not move backward";
-    if (leg.length > 1 && !flies()) return fmt::format("a {} steps only one square", piece());
-    return duty_to_capture();
+  Message bad_step(const Leg& leg, Square to) const {
+    if (squares_.size() > 2) return {msg::kNothingToCapture, here(), square_text(to)};
+    if (leg.backward && !is_king()) return {msg::kStepBackward};
+    if (leg.length > 1 && !flies()) return {msg::kStepTooLong, piece()};
+    return forced_capture();
   }
 
-  std::string bad_jump(const Leg& leg) const {
+  Message bad_jump(const Leg& leg) const {
     if (const Bitboard own = leg.between & position_.own & ~bit(squares_.front())) {
-      return fmt::format("{}'s own piece on {} is in the way", side_name(position_.turn),
-                         square_text(first_square(own)));
+      return {msg::kOwnPieceInWay, side_message(position_.turn), square_text(first_square(own))};
     }
     if (const Bitboard jumped = leg.between & progress_.jumper.captured) {
-      return fmt::format("the piece on {} cannot be jumped twice, and stays until the move ends",
-                         square_text(first_square(jumped)));
+      return {msg::kJumpedTwice, square_text(first_square(jumped))};
     }
-    if (leg.backward && !is_king()) return "men do not capture backward";
-    if (king_goes_first()) return duty_to_capture();
+    if (leg.backward && !is_king()) return {msg::kCaptureBackward};
+    if (king_has_priority()) return forced_capture();
+    const bool jumps_two = count(leg.between & position_.enemy) > 1;
+    if (!jumps_two && !flies()) return {msg::kJumpTooLong, piece()};
+    const Message rule = jumps_two ? Message(msg::kJumpOverTwo) : Message(msg::kWrongLanding);
     const std::vector<RoutedMove> captures = captures_of_piece();
-    const std::string instead = captures.empty() ? "" : ": " + move_choices(captures);
-    if (count(leg.between & position_.enemy) > 1) {
-      return "a jump passes over only one piece" + instead;
-    }
-    if (flies()) return "the king must land where it can go on capturing" + instead;
-    return fmt::format("a {} jumps only an adjacent piece, and lands directly behind it", piece());
+    return captures.empty() ? rule : Message(msg::kInstead, rule, move_choices(captures));
   }
 
   const Description& game_;
   const Position& position_;
   const std::vector<Square>& squares_;
   std::vector<RoutedMove> legal_;
-  Progress progress_;
+  JumpProgress progress_;
 };
 
 }  // namespace
 
-Progress follow_jumps(RuleSet rules, const Position& position, const std::vector<Square>& squares) {
-  Progress progress{{squares.front(), squares.front()}, 1};
+JumpProgress follow_jumps(RuleSet rules, const Position& position,
+                          const std::vector<Square>& squares) {
+  JumpProgress progress{{squares.front(), squares.front()}, 1};
   for (; progress.squares < squares.size(); ++progress.squares) {
     const std::vector<Jumper> jumps = rules.jumps(position, progress.jumper);
     const auto jump = std::find_if(jumps.begin(), jumps.end(), [&](const Jumper& next) {
@@ -151,17 +143,15 @@ Progress follow_jumps(RuleSet rules, const Position& position, const std::vector
   return progress;
 }
 
-std::string why_illegal(RuleSet rules, const Position& position,
-                        const std::vector<Square>& squares) {
-  const std::string_view side = side_name(position.turn);
+Message why_illegal(RuleSet rules, const Position& position, const std::vector<Square>& squares) {
+  const Message side = side_message(position.turn);
   const std::string from = square_text(squares.front());
-  if (!rules.has_move(position)) return fmt::format("the game is over: {} has no move", side);
+  if (!rules.has_move(position)) return {msg::kGameOver, side};
   if (contains(position.enemy, squares.front())) {
-    return fmt::format("the piece on {} is {}'s, and it is {}'s move", from,
-                       side_name(opponent(position.turn)), side);
+    return {msg::kEnemyPiece, from, side_message(opponent(position.turn)), side};
   }
-  if (!contains(position.own, squares.front())) return "there is no piece on " + from;
-  return Inquiry(rules, position, squares).verdict();
+  if (!contains(position.own, squares.front())) return {msg::kNoPiece, from};
+  return Diagnosis(rules, position, squares).cause();
 }
 
 }  // namespace orloj

@@ -1,11 +1,10 @@
 #include "protocol/notation/move_parser.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 
 #include "protocol/notation/illegal_move.hpp"
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/move_text.hpp"
 #include "protocol/notation/names.hpp"
 #include "protocol/notation/words.hpp"
@@ -35,7 +34,7 @@ std::optional<Move> move_by_route(RuleSet rules, const Position& position, const
     if (route.size() != 2 || !contains(rules.step_targets(position, from), route[1])) return {};
     return position.step(from, route[1]);
   }
-  const Progress progress = follow_jumps(rules, position, route);
+  const JumpProgress progress = follow_jumps(rules, position, route);
   if (progress.squares != route.size()) return std::nullopt;
   const Move move =
       make_move(from, route.back(), progress.jumper.captured, progress.jumper.crowned);
@@ -45,7 +44,7 @@ std::optional<Move> move_by_route(RuleSet rules, const Position& position, const
 }
 
 // Both have the same start and the same end.
-bool lands_on_in_turn(const Route& route, const std::vector<Square>& squares) {
+bool visits_in_order(const Route& route, const std::vector<Square>& squares) {
   auto landing = route.begin();
   const auto end = route.end() - 1;
   for (std::size_t index = 1; index + 1 < squares.size(); ++index) {
@@ -99,8 +98,7 @@ std::vector<Square> parse_move_squares(RuleSet rules, std::string_view text) {
     if (rest.empty() && squares.size() >= 2) return squares;
     if (take_separator(rest)) rest = trimmed(rest);
   }
-  throw BadInput(fmt::format("{} is not a move: name its squares, as in c3-d4 or a1xe5xg3",
-                             in_quotes(trimmed(text))));
+  throw BadInput(msg::kNotAMove, excerpt(trimmed(text)));
 }
 
 std::vector<RoutedMove> fitting_moves(RuleSet rules, const Position& position,
@@ -109,12 +107,12 @@ std::vector<RoutedMove> fitting_moves(RuleSet rules, const Position& position,
   std::vector<RoutedMove> fitting;
   for (RoutedMove& routed : routed_moves(rules, position)) {
     if (routed.move.from != squares.front() || routed.move.to != squares.back()) continue;
-    if (lands_on_in_turn(routed.route, squares)) {
+    if (visits_in_order(routed.route, squares)) {
       fitting.push_back(std::move(routed));
       continue;
     }
     for (Route& route : routes_of(rules, position, routed.move)) {
-      if (!lands_on_in_turn(route, squares)) continue;
+      if (!visits_in_order(route, squares)) continue;
       fitting.push_back({routed.move, std::move(route)});
       break;
     }
@@ -126,9 +124,8 @@ RoutedMove parse_move(RuleSet rules, const Position& position, std::string_view 
   const std::vector<Square> squares = parse_move_squares(rules, text);
   std::vector<RoutedMove> fitting = fitting_moves(rules, position, squares);
   if (fitting.empty()) throw BadInput(why_illegal(rules, position, squares));
-  if (fitting.size() > 1) {
-    throw BadInput("more than one capture fits: " + move_choices(fitting, fitting.size()));
-  }
+  if (fitting.size() > 1)
+    throw BadInput(msg::kAmbiguousMove, move_choices(fitting, fitting.size()));
   return std::move(fitting.front());
 }
 
@@ -136,15 +133,12 @@ void play_moves(Game& game, std::string_view list) {
   for (auto text = take_move_text(list); !text.empty(); text = take_move_text(list)) {
     const bool is_result = std::find(kResults.begin(), kResults.end(), text) != kResults.end();
     if (is_result && trimmed(list).empty()) return;
-    if (game.moves().size() == kMaxGamePlies) {
-      throw BadInput(
-          fmt::format("a game may have at most {} plies", grouped_digits(kMaxGamePlies)));
-    }
+    if (game.moves().size() == kMaxGamePlies) throw BadInput(msg::kTooManyPlies, kMaxGamePlies);
     try {
       game.play(parse_move(game.rules(), game.position(), text).move);
-    } catch (const BadInput& refusal) {
-      throw BadInput(fmt::format("{} cannot play {} at ply {}: {}", side_name(game.position().turn),
-                                 in_quotes(text), game.moves().size() + 1, refusal.what()));
+    } catch (const BadInput& error) {
+      throw BadInput(msg::kAtPly, side_message(game.position().turn), excerpt(text),
+                     game.moves().size() + 1, error.message());
     }
   }
 }

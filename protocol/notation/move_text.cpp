@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/names.hpp"
 #include "protocol/notation/words.hpp"
 
@@ -46,16 +47,16 @@ std::string numbered_line(RuleSet rules, const Position& position, const std::ve
   return joined(texts, " ");
 }
 
-std::string move_choices(const std::vector<RoutedMove>& moves, std::size_t most_named) {
-  std::vector<std::string> texts;
+Message::Argument move_choices(const std::vector<RoutedMove>& moves, std::size_t most_named) {
+  std::vector<Message::Argument> texts;
   for (const RoutedMove& routed : moves) {
     if (texts.size() == most_named) {
-      texts.push_back(grouped_digits(moves.size() - most_named) + " more");
+      texts.emplace_back(Message(msg::kMore, moves.size() - most_named));
       break;
     }
-    texts.push_back(move_text(routed, MoveStyle::kPeople));
+    texts.emplace_back(move_text(routed, MoveStyle::kPeople));
   }
-  return alternatives(std::move(texts));
+  return texts;
 }
 
 }  // namespace orloj

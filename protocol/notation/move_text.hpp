@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/variants/routes.hpp"
+#include "protocol/notation/message.hpp"
 
 namespace orloj {
 
@@ -26,6 +27,6 @@ std::string numbered_line(RuleSet rules, const Position& position, const std::ve
                           std::size_t first_number = 1);
 
 // For a message: "c3xe5 or c3xa5". Those past `most_named` are only counted.
-std::string move_choices(const std::vector<RoutedMove>& moves, std::size_t most_named = 12);
+Message::Argument move_choices(const std::vector<RoutedMove>& moves, std::size_t most_named = 12);
 
 }  // namespace orloj

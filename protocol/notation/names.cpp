@@ -1,7 +1,6 @@
 #include "protocol/notation/names.hpp"
 
-#include <fmt/format.h>
-
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/words.hpp"
 
 namespace orloj {
@@ -10,29 +9,24 @@ namespace {
 // Numbers run in reading order, with White at the bottom.
 Square numbered_square(const Description& game, std::string_view digits) {
   if (game.squares == kAllSquares) {
-    throw BadInput(
-        fmt::format("the squares of {} have no numbers: write {} as a letter and a digit",
-                    game.title, in_quotes(digits)));
+    throw BadInput(msg::kUnnumberedBoard, game.title, excerpt(digits));
   }
   std::int64_t number = whole_number(digits).value_or(0);
   for (const Square square : Squares(flipped(game.squares))) {
     if (--number == 0) return square_at(file_of(square), 7 - rank_of(square));
   }
-  throw BadInput(fmt::format("there is no square {}: the numbers run from 1 to {}",
-                             in_quotes(digits), count(game.squares)));
+  throw BadInput(msg::kNoSuchNumber, excerpt(digits), count(game.squares));
 }
 
 Square lettered_square(const Description& game, std::string_view name) {
   const int file = lower_case(name[0]) - 'a';
   const int rank = name[1] - '1';
   if (name.size() != 2 || file > 7 || rank < 0 || rank > 7) {
-    throw BadInput(
-        fmt::format("there is no square {}: the board runs from a1 to h8", in_quotes(name)));
+    throw BadInput(msg::kNoSuchSquare, excerpt(name));
   }
   const Square square = square_at(file, rank);
   if (!contains(game.squares, square)) {
-    throw BadInput(fmt::format("{} is a light square, and only the dark ones are used in {}",
-                               square_text(square), game.title));
+    throw BadInput(msg::kLightSquare, square_text(square), game.title);
   }
   return square;
 }
@@ -63,6 +57,10 @@ std::optional<Square> take_square(RuleSet rules, std::string_view& text) {
 
 std::string_view side_name(Colour side) { return side == Colour::kWhite ? "White" : "Black"; }
 
+Message side_message(Colour side) {
+  return side == Colour::kWhite ? Message(msg::kWhite) : Message(msg::kBlack);
+}
+
 std::vector<std::string> rule_set_names() {
   std::vector<std::string> names;
   for (const RuleSet rules : RuleSet::all()) names.emplace_back(rules.name());
@@ -71,8 +69,9 @@ std::vector<std::string> rule_set_names() {
 
 RuleSet parse_rule_set(std::string_view name) {
   if (const auto rules = RuleSet::named(lower_case(trimmed(name)))) return *rules;
-  throw BadInput(fmt::format("there is no rule set {}: choose {}", in_quotes(name),
-                             alternatives(rule_set_names())));
+  const std::vector<std::string> names = rule_set_names();
+  throw BadInput(msg::kNoSuchRuleSet, excerpt(name),
+                 std::vector<Message::Argument>(names.begin(), names.end()));
 }
 
 }  // namespace orloj

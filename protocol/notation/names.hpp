@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/variants/rule_set.hpp"
+#include "protocol/notation/message.hpp"
 
 namespace orloj {
 
@@ -22,6 +23,7 @@ std::optional<Square> take_square(RuleSet rules, std::string_view& text);
 
 // "White" or "Black"
 std::string_view side_name(Colour side);
+Message side_message(Colour side);
 
 std::vector<std::string> rule_set_names();
 // In any letter case. Throws BadInput, which lists the names.

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/names.hpp"
 #include "protocol/notation/words.hpp"
 
@@ -19,13 +20,16 @@ std::string_view reason_name(Reason reason) {
   return kNames[static_cast<std::size_t>(reason)];
 }
 
+Message loss_message(const Position& position) {
+  const Message winner = side_message(opponent(position.turn));
+  if (position.own == 0) return {msg::kWonByCapture, winner, side_message(position.turn)};
+  return {msg::kWonByBlock, winner, side_message(position.turn)};
+}
+
 std::string outcome_text(const Game& game) {
-  const Position& position = game.position();
-  const std::string_view side = side_name(position.turn);
   switch (game.outcome().reason) {
     case Reason::kNoMoves:
-      return fmt::format("{} wins: {} {}", side_name(opponent(position.turn)), side,
-                         position.own == 0 ? "has no pieces left" : "is blocked and cannot move");
+      return loss_message(game.position()).english();
     case Reason::kRepetition:
       return "Draw: the same position stands for the third time";
     case Reason::kNoProgress:
@@ -36,7 +40,7 @@ std::string outcome_text(const Game& game) {
     case Reason::kNone:
       break;
   }
-  return fmt::format("{} to move", side);
+  return fmt::format("{} to move", side_name(game.position().turn));
 }
 
 }  // namespace orloj

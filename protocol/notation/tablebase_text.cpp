@@ -9,7 +9,7 @@
 namespace orloj {
 namespace {
 
-std::string force_text(int men, int kings) {
+std::string pieces_text(int men, int kings) {
   std::vector<std::string> parts;
   if (men > 0) parts.push_back(counted(men, "man", "men"));
   if (kings > 0) parts.push_back(counted(kings, "king"));
@@ -19,8 +19,8 @@ std::string force_text(int men, int kings) {
 }  // namespace
 
 std::string material_text(const Material& material) {
-  return force_text(material.white_men, material.white_kings) + " v " +
-         force_text(material.black_men, material.black_kings);
+  return pieces_text(material.white_men, material.white_kings) + " v " +
+         pieces_text(material.black_men, material.black_kings);
 }
 
 std::string_view wdl_name(Wdl wdl) {

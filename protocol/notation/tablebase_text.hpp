@@ -1,4 +1,4 @@
-// Words for endgame tables: material, verdicts, and what is wrong with a file.
+// Words for tablebases: material, results, and what is wrong with a file.
 #pragma once
 
 #include <string>

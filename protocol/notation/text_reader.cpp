@@ -9,6 +9,7 @@
 #include <system_error>
 #include <utility>
 
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/unicode.hpp"
 #include "protocol/notation/words.hpp"
 
@@ -28,23 +29,11 @@ bool is_control(int unit) {
   return unit < ' ' && !is_space(static_cast<char>(unit)) && unit != kEscape;
 }
 
-void replace_all(std::string& line, std::string_view unwanted, std::string_view replacement) {
-  if (line.find(unwanted) == std::string::npos) return;
-  std::string result;
-  for (std::string_view rest = line; !rest.empty();) {
-    if (take_prefix(rest, unwanted)) {
-      result += replacement;
-    } else {
-      result += rest.front();
-      rest.remove_prefix(1);
-    }
+bool is_utf8(std::string_view text) {
+  while (!text.empty()) {
+    if (!take_code_point(text)) return false;
   }
-  line = std::move(result);
-}
-
-void normalise_line(std::string& line) {
-  if (!is_utf8(line)) line = utf8_from_windows_1250(line);
-  replace_all(line, "\u00A0", " ");
+  return true;
 }
 
 }  // namespace
@@ -83,17 +72,26 @@ bool TextReader::next(std::string& line) {
   if (unit == kEndOfText) return false;
   ++line_number_;
   controls_in_line_ = 0;
+  std::u16string utf16;
   for (; !ends_line(unit); unit = next_unit()) {
-    append(line, unit);
-    if (line.size() > kMaxLineBytes) {
+    if (unit == kDosEndMark) continue;
+    if (!verbatim_ && !is_text(unit)) fail({msg::kBinary});
+    encoding_ == Encoding::kBytes ? line.push_back(static_cast<char>(unit))
+                                  : utf16.push_back(static_cast<char16_t>(unit));
+    if (line.size() + utf16.size() > kMaxLineBytes) {
       inside_long_line_ = true;
-      throw BadInput(fmt::format("the line is longer than {} MB", kMaxLineBytes >> 20));
+      throw BadInput(msg::kLineTooLong, kMaxLineBytes >> 20);
     }
   }
   after_return_ = unit == '\r';
+  for (std::u16string_view rest = utf16; !rest.empty();) {
+    append_utf8(line, take_code_point(rest).value_or(kReplacementCharacter));
+  }
   // Files that were joined together have byte-order marks further in.
   replace_all(line, kByteOrderMark, "");
-  if (!verbatim_) normalise_line(line);
+  if (verbatim_) return true;
+  if (!is_utf8(line)) line = to_utf8(line, "WINDOWS-1250");
+  replace_all(line, "\u00A0", " ");
   return true;
 }
 
@@ -124,7 +122,7 @@ int TextReader::next_byte() {
     ended_ = byte == kEndOfText;
     return byte;
   } catch (const std::ios_base::failure& failure) {
-    give_up("it cannot be read: " + failure.code().message());
+    fail({msg::kUnreadable, failure.code().message()});
   }
 }
 
@@ -132,7 +130,7 @@ int TextReader::next_unit() {
   const int first = next_byte();
   if (encoding_ == Encoding::kBytes || first == kEndOfText) return first;
   const int second = next_byte();
-  if (second == kEndOfText) give_up("the UTF-16 text is cut off inside a character");
+  if (second == kEndOfText) fail({msg::kCutCharacter});
   return encoding_ == Encoding::kUtf16Little ? second << 8 | first : first << 8 | second;
 }
 
@@ -147,28 +145,11 @@ int TextReader::first_unit_of_line() {
   return unit;
 }
 
-void TextReader::append(std::string& line, int unit) {
-  if (unit == kDosEndMark) return;
-  if (is_control(unit) && !verbatim_ && (unit == 0 || ++controls_in_line_ > kMostControlsInALine)) {
-    give_up("this is binary data, not text in UTF-8, UTF-16 or Windows-1250");
-  }
-  if (encoding_ == Encoding::kBytes) {
-    line += static_cast<char>(unit);
-    return;
-  }
-  const int high = std::exchange(high_surrogate_, 0);
-  if ((unit & 0xFC00) == 0xD800) {
-    high_surrogate_ = unit;
-  } else if ((unit & 0xFC00) != 0xDC00) {
-    append_utf8(line, unit);
-  } else if (high != 0) {
-    append_utf8(line, 0x10000 + ((high & 0x3FF) << 10 | (unit & 0x3FF)));
-  } else {
-    append_utf8(line, kReplacementCharacter);
-  }
+bool TextReader::is_text(int unit) {
+  return !is_control(unit) || (unit != 0 && ++controls_in_line_ <= kMostControlsInALine);
 }
 
-void TextReader::give_up(const std::string& cause) {
+void TextReader::fail(const Message& cause) {
   ended_ = true;
   read_ahead_.clear();
   throw BadInput(cause);

@@ -6,6 +6,8 @@
 #include <memory>
 #include <string>
 
+#include "protocol/notation/message.hpp"
+
 namespace orloj {
 
 inline constexpr std::size_t kMaxLineBytes = std::size_t{4} << 20;
@@ -42,8 +44,8 @@ class TextReader {
   int next_byte();
   int next_unit();
   int first_unit_of_line();
-  void append(std::string& line, int unit);
-  [[noreturn]] void give_up(const std::string& cause);
+  bool is_text(int unit);
+  [[noreturn]] void fail(const Message& cause);
 
   std::unique_ptr<std::istream> owned_;
   std::streambuf* source_;
@@ -51,7 +53,6 @@ class TextReader {
   std::string read_ahead_;
   Encoding encoding_ = Encoding::kUnknown;
   std::size_t line_number_ = 0;
-  int high_surrogate_ = 0;
   int controls_in_line_ = 0;
   bool verbatim_ = false;
   bool after_return_ = false;

@@ -1,19 +1,22 @@
 #include "protocol/notation/words.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <charconv>
 #include <limits>
 
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/unicode.hpp"
 
 namespace orloj {
 namespace {
 
-constexpr std::size_t kLongestQuotation = 200;
+constexpr std::size_t kMaxExcerptBytes = 200;
 
-bool steers_terminal(char32_t code) {
+bool is_terminal_control(char32_t code) {
   const bool control = code < 0x20 || (code >= 0x7F && code < 0xA0);
   const bool breaks_or_reorders =
       (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
@@ -34,10 +37,28 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
+void replace_all(std::string& text, std::string_view part, std::string_view replacement) {
+  if (text.find(part) != std::string::npos) text = boost::replace_all_copy(text, part, replacement);
+}
+
 bool take_prefix(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
   text.remove_prefix(prefix.size());
   return true;
+}
+
+std::string_view take_until(std::string_view& text, char sign) {
+  const std::string_view front = text.substr(0, text.find(sign));
+  text.remove_prefix(std::min(front.size() + 1, text.size()));
+  return front;
+}
+
+std::string_view take_digits(std::string_view& text) {
+  std::size_t size = 0;
+  while (size < text.size() && is_digit(text[size])) ++size;
+  const std::string_view digits = text.substr(0, size);
+  text.remove_prefix(size);
+  return digits;
 }
 
 std::string_view take_word(std::string_view& text) {
@@ -65,12 +86,11 @@ std::optional<std::int64_t> whole_number(std::string_view text) {
   return negative ? -number : number;
 }
 
-std::int64_t number_within(std::string_view name, std::string_view text, std::int64_t least,
+std::int64_t number_within(const Message::Argument& name, std::string_view text, std::int64_t least,
                            std::int64_t most) {
   const std::optional<std::int64_t> number = whole_number(trimmed(text));
   if (number && *number >= least && *number <= most) return *number;
-  throw BadInput(fmt::format("{} must be a whole number from {} to {}, not {}", name, least, most,
-                             in_quotes(text)));
+  throw BadInput(msg::kOutOfRange, name, least, most, excerpt(text));
 }
 
 std::string terminal_safe(std::string_view text) {
@@ -80,18 +100,20 @@ std::string terminal_safe(std::string_view text) {
     if (code < 0x80 && is_space(static_cast<char>(code))) {
       safe += ' ';
     } else {
-      append_utf8(safe, steers_terminal(code) ? kReplacementCharacter : code);
+      append_utf8(safe, is_terminal_control(code) ? kReplacementCharacter : code);
     }
   }
   return safe;
 }
 
-std::string in_quotes(std::string_view text) {
+std::string excerpt(std::string_view text) {
   std::string_view rest = text;
-  while (!rest.empty() && text.size() - rest.size() < kLongestQuotation) take_code_point(rest);
+  while (!rest.empty() && text.size() - rest.size() < kMaxExcerptBytes) take_code_point(rest);
   text.remove_suffix(rest.size());
-  return fmt::format("\"{}{}\"", terminal_safe(text), rest.empty() ? "" : "...");
+  return terminal_safe(text) + (rest.empty() ? "" : "...");
 }
+
+std::string in_quotes(std::string_view text) { return '"' + excerpt(text) + '"'; }
 
 std::string grouped_digits(std::uint64_t number) {
   if (number < 1000) return std::to_string(number);
@@ -105,12 +127,7 @@ std::string counted(std::uint64_t number, std::string_view singular, std::string
 }
 
 std::string joined(const std::vector<std::string>& items, std::string_view separator) {
-  std::string text;
-  for (const std::string& item : items) {
-    if (&item != &items.front()) text += separator;
-    text += item;
-  }
-  return text;
+  return fmt::to_string(fmt::join(items, separator));
 }
 
 std::string alternatives(std::vector<std::string> items) {

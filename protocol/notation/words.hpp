@@ -3,19 +3,13 @@
 
 #include <cstdint>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace orloj {
+#include "protocol/notation/message.hpp"
 
-// Text that was refused. The message names the cause, in lower case and with no final stop, and is
-// safe to print.
-class BadInput : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
+namespace orloj {
 
 constexpr bool is_space(char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
 constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
@@ -26,8 +20,13 @@ constexpr char lower_case(char letter) {
 std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);
 
+void replace_all(std::string& text, std::string_view part, std::string_view replacement);
+
 // Removes `prefix` from the front of `text`, if it is there.
 bool take_prefix(std::string_view& text, std::string_view prefix);
+// Returns what stands before the first `sign`, or else all, and removes that and the sign.
+std::string_view take_until(std::string_view& text, char sign);
+std::string_view take_digits(std::string_view& text);
 // Removes the first word from `text`, and returns it. Empty when none is left.
 std::string_view take_word(std::string_view& text);
 std::vector<std::string_view> split_words(std::string_view text);
@@ -35,12 +34,14 @@ std::vector<std::string_view> split_words(std::string_view text);
 // A whole number with an optional sign. One too large for the type becomes its nearest value.
 std::optional<std::int64_t> whole_number(std::string_view text);
 // Throws BadInput, which calls the number `name`, unless it lies within the range.
-std::int64_t number_within(std::string_view name, std::string_view text, std::int64_t least,
+std::int64_t number_within(const Message::Argument& name, std::string_view text, std::int64_t least,
                            std::int64_t most);
 
 // One line of valid UTF-8 that cannot steer a terminal: each control character becomes a mark.
 std::string terminal_safe(std::string_view text);
-// For a message: safe, in double quotes, and cut short if it is long.
+// For a message: safe, and cut short if it is long.
+std::string excerpt(std::string_view text);
+// The excerpt in double quotes.
 std::string in_quotes(std::string_view text);
 
 // 1,234,567

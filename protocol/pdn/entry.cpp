@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/words.hpp"
 
 namespace orloj {
@@ -12,15 +13,18 @@ std::string place_text(std::string_view file, const PdnEntry& entry, std::size_t
                      players.empty() ? "" : fmt::format(" ({})", players));
 }
 
+Message fault_message(const PdnFault& fault) {
+  if (fault.move.empty()) return fault.reason;
+  if (fault.in_variation) return {msg::kAtVariation, fault.move, fault.reason};
+  return {msg::kAtMove, fault.move, fault.reason};
+}
+
 std::string fault_text(const PdnFault& fault) {
-  std::string text = fault.reason;
-  if (!fault.move.empty()) {
-    text = fmt::format("move {}{}: {}", fault.move, fault.in_variation ? " in a variation" : "",
-                       fault.reason);
-  }
+  std::string text = fault_message(fault).english();
   if (!fault.legal_moves.empty()) text += "; legal moves: " + joined(fault.legal_moves, " ");
   if (fault.legal_under) {
-    text += fmt::format("; the game is legal under {0} (--variant {0})", fault.legal_under->name());
+    const std::string_view name = fault.legal_under->name();
+    text = fmt::format("{} (--variant {})", Message(msg::kLegalUnder, text, name).english(), name);
   }
   return text;
 }

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "protocol/notation/message.hpp"
 #include "protocol/pdn/pdn_game.hpp"
 
 namespace orloj {
@@ -14,7 +15,7 @@ namespace orloj {
 // Its texts are safe to print.
 struct PdnFault {
   std::size_t line = 0;
-  std::string reason;
+  Message reason;
   std::string move = {};                      // "12... f6-g5", if a move is at fault
   std::vector<std::string> legal_moves = {};  // in its place
   std::optional<Position> position = {};      // that it was played in
@@ -25,7 +26,7 @@ struct PdnFault {
 
 struct PdnWarning {
   std::size_t line = 0;
-  std::string text;
+  Message message;
 };
 
 struct PdnEntry {
@@ -39,6 +40,8 @@ struct PdnEntry {
 
 // "club.pdn, line 14, game 2 (White - Black)"
 std::string place_text(std::string_view file, const PdnEntry& entry, std::size_t line);
+// The move and the reason.
+Message fault_message(const PdnFault& fault);
 // On one line: the move, the reason, the legal moves, and a rule set that would allow the game.
 std::string fault_text(const PdnFault& fault);
 

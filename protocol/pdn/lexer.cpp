@@ -7,17 +7,13 @@
 #include <utility>
 #include <vector>
 
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/pdn/syntax.hpp"
 
 namespace orloj {
 namespace {
 
 using TokenKind = PdnToken::Kind;
-
-void spoil(PdnToken& token, std::string reason) {
-  token.kind = TokenKind::kFault;
-  token.value = std::move(reason);
-}
 
 std::string_view take_front(std::string_view& text, std::size_t size) {
   const std::string_view front = text.substr(0, size);
@@ -48,13 +44,14 @@ bool starts_with_forced_star(std::string_view text) {
   return !text.starts_with("1.") && !take_square_name(text).empty();
 }
 
-void refuse_if_long(PdnToken& token) {
+void limit_size(PdnToken& token) {
   const bool is_comment = token.kind == TokenKind::kComment;
   const std::size_t most = is_comment ? kMaxCommentBytes : kMaxTokenBytes;
   if (token.text.size() + token.value.size() <= most) return;
   token.text.clear();
-  spoil(token, is_comment ? fmt::format("a comment may hold at most {} MB", most >> 20)
-                          : fmt::format("a tag, word or title may hold at most {} KB", most >> 10));
+  token.value.clear();
+  token.make_fault(is_comment ? Message(msg::kLongComment, most >> 20)
+                              : Message(msg::kLongToken, most >> 10));
 }
 
 }  // namespace
@@ -63,15 +60,15 @@ PdnToken PdnLexer::next(bool between_games) {
   PdnToken token;
   // Dots stand for a move that is left out, as in "1. ... f6-g5".
   while (skip_space() && (!take_run(rest_, ".,").empty() || take_prefix(rest_, "\u2026") ||
-                          take_parting_semicolon())) {
+                          take_separating_semicolon())) {
   }
   token.line = line_.number;
   token.after_gap = std::exchange(after_gap_, false);
-  if (!line_.fault.empty()) {
-    spoil(token, std::exchange(line_.fault, {}));
-  } else if (is_ready()) {
+  if (line_.fault) {
+    token.make_fault(*std::exchange(line_.fault, {}));
+  } else if (has_text()) {
     read(token, between_games || token.after_gap);
-    if (token.kind != TokenKind::kFault || !token.text.empty()) refuse_if_long(token);
+    if (token.kind != TokenKind::kFault || !token.text.empty()) limit_size(token);
   }
   return token;
 }
@@ -84,9 +81,9 @@ bool PdnLexer::next_line() {
   } else {
     try {
       if (!text_.next(line_.text)) return false;
-    } catch (const BadInput& refusal) {
+    } catch (const BadInput& error) {
       line_.text.clear();
-      line_.fault = refusal.what();
+      line_.fault = error.message();
     }
     line_.number = text_.line_number();
     // Here once, or each of the line's tokens would pass over these spaces again.
@@ -100,15 +97,15 @@ bool PdnLexer::next_line() {
 // False at the end of the text, and at a line that could not be read.
 bool PdnLexer::skip_space() {
   while (true) {
-    while (is_ready() && is_space(rest_.front())) rest_.remove_prefix(1);
-    if (is_ready()) return true;
-    if (!line_.fault.empty() || !next_line()) return false;
+    while (has_text() && is_space(rest_.front())) rest_.remove_prefix(1);
+    if (has_text()) return true;
+    if (line_.fault || !next_line()) return false;
     after_gap_ = after_gap_ || trimmed(rest_).empty();
   }
 }
 
 // In "1. c3-d4 f6-g5; 2. b2-c3" it is punctuation. As a comment it would swallow the game.
-bool PdnLexer::take_parting_semicolon() {
+bool PdnLexer::take_separating_semicolon() {
   if (!rest_.starts_with(';')) return false;
   const std::size_t column = line_.text.size() - rest_.size();
   if (column == 0 || is_space(line_.text[column - 1])) return false;
@@ -149,21 +146,20 @@ void PdnLexer::read_tag(PdnToken& token) {
     return;
   }
   token.text = trimmed(std::exchange(rest_, {}));
-  spoil(token, fmt::format("{} is not a tag, which stands on one line as [Name \"value\"]",
-                           in_quotes(token.text)));
+  token.make_fault({msg::kNotATag, excerpt(token.text)});
 }
 
 // A comment that was never closed would swallow the games after it. So the lines from the first
 // that could start a game are kept, and are read again unless a } comes before the next {.
 void PdnLexer::read_comment(PdnToken& token) {
-  std::vector<SourceLine> doubtful;
+  std::vector<SourceLine> lookahead;
   std::size_t sure_size = 0;
   rest_.remove_prefix(1);
   token.kind = TokenKind::kComment;
   while (true) {
     const std::string_view part = take_front(rest_, rest_.find('}'));
     if (token.text.size() <= kMaxCommentBytes) token.text += part;
-    if (doubtful.empty()) {
+    if (lookahead.empty()) {
       sure_size = token.text.size();
     } else if (part.find('{') != std::string_view::npos || token.text.size() > kMaxCommentBytes) {
       break;
@@ -173,19 +169,19 @@ void PdnLexer::read_comment(PdnToken& token) {
       return;
     }
     const bool after_gap = trimmed(line_.text).empty();
-    if (!line_.fault.empty() || !next_line()) break;
+    if (line_.fault || !next_line()) break;
     if (token.text.size() <= kMaxCommentBytes) token.text += '\n';
-    if (!doubtful.empty() || could_start_game(rest_, after_gap)) doubtful.push_back(line_);
+    if (!lookahead.empty() || could_start_game(rest_, after_gap)) lookahead.push_back(line_);
   }
   rest_ = {};
-  if (!doubtful.empty()) line_.fault.clear();
-  after_gap_ = !doubtful.empty();
-  put_back_.insert(put_back_.begin(), std::make_move_iterator(doubtful.begin()),
-                   std::make_move_iterator(doubtful.end()));
+  if (!lookahead.empty()) line_.fault.reset();
+  after_gap_ = !lookahead.empty();
+  put_back_.insert(put_back_.begin(), std::make_move_iterator(lookahead.begin()),
+                   std::make_move_iterator(lookahead.end()));
   if (sure_size > kMaxCommentBytes) return;
   token.text = fmt::format("{{{}", trimmed(std::string_view(token.text).substr(0, sure_size)));
   if (token.text.size() > kMaxTokenBytes / 2) token.text.clear();
-  spoil(token, "the comment that opens here with { is never closed");
+  token.make_fault({msg::kOpenComment});
 }
 
 void PdnLexer::read_setup(PdnToken& token) {
@@ -273,7 +269,7 @@ bool PdnLexer::read_move(PdnToken& token) {
   if (!read_square(token.text)) return false;
   token.kind = TokenKind::kMove;
   while (token.text.size() <= kMaxTokenBytes) {
-    if (is_ready() && is_letter(rest_.front()) && read_square(token.text)) continue;
+    if (has_text() && is_letter(rest_.front()) && read_square(token.text)) continue;
     if (starts_with_forced_star(rest_)) token.value = take_front(rest_, 1);
     if (!skip_space() || after_gap_ || !goes_on_with_move(rest_)) break;
     token.text += take_square_separator(rest_);
@@ -298,12 +294,9 @@ void PdnLexer::read_rest_of_number(PdnToken& token) {
 
 void PdnLexer::read_stray_word(PdnToken& token) {
   token.text = take_front(rest_, rest_.find_first_of(" \t(){", 1));
-  if (token.text.starts_with('}')) {
-    return spoil(token, "this } closes no comment; one comment cannot stand inside another");
-  }
-  spoil(token, fmt::format("{} is not a move; {}", in_quotes(token.text),
-                           names_a_square(token.text) ? "write just its squares, as in c3-d4"
-                                                      : "a comment goes between { and }"));
+  if (token.text.starts_with('}')) return token.make_fault({msg::kStrayBrace});
+  if (names_a_square(token.text)) return token.make_fault({msg::kStrayMove, excerpt(token.text)});
+  token.make_fault({msg::kStrayWord, excerpt(token.text)});
 }
 
 }  // namespace orloj

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <deque>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -27,7 +28,7 @@ struct PdnToken {
     kSetup,  // the FEN
     kResult,
     kHeading,  // a line of prose
-    kFault,    // `text` is what stood there, and `value` says what is wrong with it
+    kFault,    // `text` is what stood there, and `fault` says what is wrong with it
     kEnd,
   };
 
@@ -36,6 +37,12 @@ struct PdnToken {
   std::size_t line = 0;
   std::string text;
   std::string value;
+  std::optional<Message> fault;
+
+  void make_fault(Message cause) {
+    kind = Kind::kFault;
+    fault = std::move(cause);
+  }
 };
 
 class PdnLexer {
@@ -52,13 +59,13 @@ class PdnLexer {
   struct SourceLine {
     std::string text;
     std::size_t number = 0;
-    std::string fault;  // why it could not be read
+    std::optional<Message> fault;  // why it could not be read
   };
 
   bool next_line();
   bool skip_space();
-  bool take_parting_semicolon();
-  bool is_ready() const { return !rest_.empty(); }
+  bool take_separating_semicolon();
+  bool has_text() const { return !rest_.empty(); }
 
   void read(PdnToken& token, bool allows_prose);
   void read_tag(PdnToken& token);

@@ -1,7 +1,5 @@
 #include "protocol/pdn/other_games.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <cstdlib>
@@ -9,41 +7,30 @@
 #include <utility>
 #include <vector>
 
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/pdn/syntax.hpp"
 
 namespace orloj {
 namespace {
 
-constexpr int kChessType = 0;
-constexpr int kInternationalType = 20;
-constexpr int kEnglishType = 21;
-constexpr int kItalianType = 22;
-
-constexpr std::array<std::pair<int, std::string_view>, 16> kGameTypes{{
-    {kChessType, "chess"},
-    {1, "Chinese chess"},
-    {kInternationalType, "International draughts, 10\u00D710"},
-    {kEnglishType, "English draughts (checkers)"},
-    {kItalianType, "Italian draughts"},
-    {23, "American pool checkers"},
-    {24, "Spanish draughts"},
-    {25, "Russian draughts"},
-    {26, "Brazilian draughts"},
-    {27, "Canadian draughts, 12\u00D712"},
-    {28, "Portuguese draughts"},
-    {30, "Turkish draughts"},
-    {31, "Thai draughts"},
-    {40, "Frisian draughts, 10\u00D710"},
-    {41, "Spantsiretti draughts, 10\u00D78"},
-    {50, "Othello"},
+constexpr std::array<std::pair<int, CheckedCode<0>>, 16> kGameTypes{{
+    {0, {msg::kChess}},
+    {1, {msg::kXiangqi}},
+    {20, {msg::kInternational}},
+    {21, {msg::kEnglish}},
+    {22, {msg::kItalian}},
+    {23, {msg::kPool}},
+    {24, {msg::kSpanish}},
+    {25, {msg::kRussian}},
+    {26, {msg::kBrazilian}},
+    {27, {msg::kCanadian}},
+    {28, {msg::kPortuguese}},
+    {30, {msg::kTurkish}},
+    {31, {msg::kThai}},
+    {40, {msg::kFrisian}},
+    {41, {msg::kSpantsiretti}},
+    {50, {msg::kOthello}},
 }};
-
-std::optional<std::string> name_of_type(std::optional<std::int64_t> type) {
-  for (const auto& [number, name] : kGameTypes) {
-    if (number == type) return std::string(name);
-  }
-  return std::nullopt;
-}
 
 // Those of a move, or of a FEN up to its counts.
 std::vector<std::int64_t> square_numbers_in(std::string_view text) {
@@ -95,13 +82,13 @@ bool chess_piece_can_go(char piece, int files, int ranks, bool captures) {
 
 // Long notation looks like a Gothic game, so the opening is followed on a chess board. Every move
 // must suit its piece, and two must go further than a man can step.
-bool opens_as_chess(const WrittenGame& written) {
+bool opens_as_chess(const RawGame& raw) {
   constexpr int kOpeningPlies = 6;  // too few for castling
   std::string board = "RNBQKBNRPPPPPPPP" + std::string(32, ' ') + "pppppppprnbqkbnr";
   int plies = 0;
   int signs = 0;
   int depth = 0;
-  for (const PdnToken& token : written.body) {
+  for (const PdnToken& token : raw.movetext) {
     using Kind = PdnToken::Kind;
     depth += (token.kind == Kind::kOpen ? 1 : 0) - (token.kind == Kind::kClose ? 1 : 0);
     if (depth > 0 || (token.kind != Kind::kMove && token.kind != Kind::kFault)) continue;
@@ -124,13 +111,13 @@ bool opens_as_chess(const WrittenGame& written) {
 }
 
 // One sign could be a slip of the pen, so it takes two.
-bool is_chess(const WrittenGame& written) {
-  const PdnToken* fen = written.tag("FEN");
+bool is_chess(const RawGame& raw) {
+  const PdnToken* fen = raw.tag("FEN");
   if (fen != nullptr) return std::count(fen->value.begin(), fen->value.end(), '/') == 7;
-  if (opens_as_chess(written)) return true;
+  if (opens_as_chess(raw)) return true;
   int chess_moves = 0;
   int draughts_moves = 0;
-  for (const PdnToken& token : written.body) {
+  for (const PdnToken& token : raw.movetext) {
     if (token.kind != PdnToken::Kind::kMove && token.kind != PdnToken::Kind::kFault) continue;
     // The second half of a move with an unknown sign in it, such as c3/d4.
     const bool is_half_move = names_a_square(token.text) && !is_letter(token.text.front());
@@ -143,16 +130,16 @@ bool is_chess(const WrittenGame& written) {
   return chess_moves >= 2 && chess_moves > draughts_moves;
 }
 
-bool uses_large_board(const WrittenGame& written) {
+bool uses_large_board(const RawGame& raw) {
   std::ptrdiff_t large_squares = 0;
   const auto count_in = [&](std::string_view text) {
     const std::vector<std::int64_t> numbers = square_numbers_in(text);
     large_squares += std::count_if(numbers.begin(), numbers.end(),
                                    [](std::int64_t number) { return number > 32 && number <= 50; });
   };
-  const PdnToken* fen = written.tag("FEN");
+  const PdnToken* fen = raw.tag("FEN");
   if (fen != nullptr) count_in(fen->value);
-  for (const PdnToken& token : written.body) {
+  for (const PdnToken& token : raw.movetext) {
     if (token.kind == PdnToken::Kind::kMove) count_in(token.text);
   }
   // The start, "W:W31-50:B1-20", names only one.
@@ -168,9 +155,9 @@ bool share_diagonal(std::int64_t first, std::int64_t second, bool italian) {
   return std::abs(row(first) - row(second)) == std::abs(column(first) - column(second));
 }
 
-bool uses_italian_numbers(const WrittenGame& written) {
+bool uses_italian_numbers(const RawGame& raw) {
   int lead = 0;
-  for (const PdnToken& token : written.body) {
+  for (const PdnToken& token : raw.movetext) {
     if (token.kind != PdnToken::Kind::kMove) continue;
     const std::vector<std::int64_t> squares = square_numbers_in(token.text);
     if (squares.size() != 2) continue;
@@ -181,41 +168,43 @@ bool uses_italian_numbers(const WrittenGame& written) {
 }
 
 // White's first move in Czech draughts starts on one of the squares 21 to 24.
-std::optional<std::int64_t> type_by_first_move(const WrittenGame& written) {
-  const auto first = std::find_if(written.body.begin(), written.body.end(), [](const auto& token) {
+std::optional<Message> game_by_first_move(const RawGame& raw) {
+  const auto first = std::find_if(raw.movetext.begin(), raw.movetext.end(), [](const auto& token) {
     return token.kind == PdnToken::Kind::kMove;
   });
-  if (written.tag("FEN") != nullptr || first == written.body.end()) return std::nullopt;
+  if (raw.tag("FEN") != nullptr || first == raw.movetext.end()) return std::nullopt;
   const std::vector<std::int64_t> squares = square_numbers_in(first->text);
   if (squares.size() != 2) return std::nullopt;
-  if (squares[0] >= 9 && squares[0] <= 12 && squares[1] <= 16) return kEnglishType;
-  if (squares[0] >= 31 && squares[0] <= 35 && squares[1] >= 26) return kInternationalType;
+  if (squares[0] >= 9 && squares[0] <= 12 && squares[1] <= 16) return Message(msg::kEnglish);
+  if (squares[0] >= 31 && squares[0] <= 35 && squares[1] >= 26) return Message(msg::kInternational);
   return std::nullopt;
 }
 
 }  // namespace
 
-std::string game_type_name(std::string_view game_type) {
+Message game_type_name(std::string_view game_type) {
   const auto number = whole_number(trimmed(game_type.substr(0, game_type.find(','))));
-  return name_of_type(number).value_or("a game of the unknown GameType " + in_quotes(game_type));
+  for (const auto& [known, name] : kGameTypes) {
+    if (known == number) return {name};
+  }
+  return {msg::kUnknownType, excerpt(game_type)};
 }
 
-std::optional<std::string> other_game_in(const WrittenGame& written) {
-  if (is_chess(written)) return name_of_type(kChessType);
-  if (uses_large_board(written)) return name_of_type(kInternationalType);
-  if (uses_italian_numbers(written)) return name_of_type(kItalianType);
-  if (is_english_problem(written)) return name_of_type(kEnglishType);
-  return name_of_type(type_by_first_move(written));
+std::optional<Message> other_game_in(const RawGame& raw) {
+  if (is_chess(raw)) return Message(msg::kChess);
+  if (uses_large_board(raw)) return Message(msg::kInternational);
+  if (uses_italian_numbers(raw)) return Message(msg::kItalian);
+  if (is_english_problem(raw)) return Message(msg::kEnglish);
+  return game_by_first_move(raw);
 }
 
-bool is_english_problem(const WrittenGame& written) {
-  const PdnToken* fen = written.tag("FEN");
+bool is_english_problem(const RawGame& raw) {
+  const PdnToken* fen = raw.tag("FEN");
   if (fen == nullptr || square_numbers_in(fen->value).empty()) return false;
   const auto black_then_white = [](const PdnToken& first, const PdnToken& second) {
     return first.text == "Black" && second.text == "White";
   };
-  return std::adjacent_find(written.tags.begin(), written.tags.end(), black_then_white) !=
-         written.tags.end();
+  return std::adjacent_find(raw.tags.begin(), raw.tags.end(), black_then_white) != raw.tags.end();
 }
 
 }  // namespace orloj

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <string_view>
 
 #include "protocol/pdn/splitter.hpp"
@@ -10,10 +9,10 @@
 namespace orloj {
 
 // By the number in a GameType tag: "International draughts, 10×10".
-std::string game_type_name(std::string_view game_type);
+Message game_type_name(std::string_view game_type);
 // By its notation, for a game that does not replay: chess moves, squares above 32, Black starting.
-std::optional<std::string> other_game_in(const WrittenGame& written);
+std::optional<Message> other_game_in(const RawGame& raw);
 // Squares by number, and Black named before White: all that shows where there are no moves.
-bool is_english_problem(const WrittenGame& written);
+bool is_english_problem(const RawGame& raw);
 
 }  // namespace orloj

@@ -82,15 +82,10 @@ std::optional<std::string_view> standard_result(std::string_view text) {
       {"0.5-0.5", "1/2-1/2"},
       {"0,5-0,5", "1/2-1/2"},
   }};
-  std::string plain;
-  while (!text.empty()) {
-    if (take_prefix(text, ":") || take_prefix(text, "\u2013")) {
-      plain += '-';
-      continue;
-    }
-    if (!is_space(text.front())) plain += text.front();
-    text.remove_prefix(1);
-  }
+  std::string plain(text);
+  replace_all(plain, ":", "-");
+  replace_all(plain, "\u2013", "-");
+  std::erase_if(plain, is_space);
   for (const auto& [spelling, standard] : kSpellings) {
     if (plain == spelling) return standard;
   }

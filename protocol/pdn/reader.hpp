@@ -6,7 +6,6 @@
 #include <functional>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "protocol/pdn/entry.hpp"
@@ -41,17 +40,13 @@ class PdnReader {
 
  private:
   bool read_ahead();
-  void refuse_if_no_text();
   RuleChoice rules_of_next();
 
   PdnSplitter splitter_;
   PdnOptions options_;
-  std::deque<WrittenGame> ahead_;
+  std::deque<RawGame> ahead_;
   std::optional<RuleGuess> guess_;
   std::size_t games_read_ = 0;
 };
-
-// All the games of a text in memory, in any encoding that a file may have.
-std::vector<PdnEntry> read_pdn(std::string_view text, const PdnOptions& options = {});
 
 }  // namespace orloj

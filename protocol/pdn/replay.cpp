@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "protocol/notation/fen.hpp"
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/move_parser.hpp"
 #include "protocol/notation/move_text.hpp"
 #include "protocol/notation/names.hpp"
@@ -22,7 +23,7 @@ constexpr std::int64_t kLargestMoveNumber = 1'000'000;
 constexpr std::size_t kMostLegalMovesNamed = 100;
 
 // Where a line of play stands.
-struct Place {
+struct Cursor {
   Position position;
   std::size_t ply;
 };
@@ -41,13 +42,13 @@ std::vector<std::string> legal_move_texts(RuleSet rules, const Position& positio
 
 class Replayer {
  public:
-  Replayer(const WrittenGame& written, PdnEntry& entry)
-      : written_(written), entry_(entry), rules_(entry.game.rules) {}
+  Replayer(const RawGame& raw, PdnEntry& entry)
+      : written_(raw), entry_(entry), rules_(entry.game.rules) {}
 
   void run() {
     PdnGame& game = entry_.game;
     if (!read_start()) return;
-    game.line.moves.reserve(written_.body.size() * 2 / 3);
+    game.line.moves.reserve(written_.movetext.size() * 2 / 3);
     read_line(game.line, {game.start, game.first_ply()}, 0);
   }
 
@@ -65,7 +66,7 @@ class Replayer {
       game.start.quiet_plies =
           static_cast<int>(std::clamp<std::int64_t>(*plies, 0, kMaxQuietPlies));
     }
-    const PdnToken* first = next_of_play(0);
+    const PdnToken* first = next_move_token(0);
     if (first != nullptr && first->kind == Kind::kNumber) {
       std::string_view text = first->text;
       game.first_number = std::clamp<std::int64_t>(whole_number(take_digits(text)).value_or(1), 1,
@@ -81,17 +82,17 @@ class Replayer {
       // The side to move is left open, so the first move tells.
       const Position blacks = parse_fen(rules_, fmt::format("B{}", fen));
       return starts_with_own_piece(blacks, next_) ? blacks : blacks.after_pass();
-    } catch (const BadInput& refusal) {
-      note({line, fmt::format("the FEN is wrong: {}", refusal.what())});
+    } catch (const BadInput& error) {
+      set_fault({line, {msg::kBadFenTag, error.message()}});
       return std::nullopt;
     }
   }
 
   // The first move or move number from `index` on; null if there is none.
-  const PdnToken* next_of_play(std::size_t index) const {
-    for (; index < written_.body.size(); ++index) {
-      const Kind kind = written_.body[index].kind;
-      if (kind == Kind::kNumber || kind == Kind::kMove) return &written_.body[index];
+  const PdnToken* next_move_token(std::size_t index) const {
+    for (; index < written_.movetext.size(); ++index) {
+      const Kind kind = written_.movetext[index].kind;
+      if (kind == Kind::kNumber || kind == Kind::kMove) return &written_.movetext[index];
       if (kind == Kind::kClose || kind == Kind::kSetup) break;
     }
     return nullptr;
@@ -99,9 +100,9 @@ class Replayer {
 
   // Whether the next move from `index` on is made by the side to move in `position`.
   bool starts_with_own_piece(const Position& position, std::size_t index) const {
-    const PdnToken* token = next_of_play(index);
+    const PdnToken* token = next_move_token(index);
     while (token != nullptr && token->kind == Kind::kNumber) {
-      token = next_of_play(token - written_.body.data() + 1);
+      token = next_move_token(token - written_.movetext.data() + 1);
     }
     if (token == nullptr) return false;
     try {
@@ -112,58 +113,55 @@ class Replayer {
   }
 
   // Up to and including the bracket that closes it. After a fault the rest of it is passed over.
-  void read_line(PdnLine& line, Place place, int depth) {
-    Place before_last = place;
-    PdnAnnotations* remarks = &line;
-    while (next_ < written_.body.size()) {
-      const PdnToken& token = written_.body[next_++];
+  void read_line(PdnLine& line, Cursor cursor, int depth) {
+    Cursor before_last = cursor;
+    PdnAnnotations* annotations = &line;
+    while (next_ < written_.movetext.size()) {
+      const PdnToken& token = written_.movetext[next_++];
       if (token.kind == Kind::kClose) return;
-      bool is_sound = true;
+      bool is_valid = true;
       if (token.kind == Kind::kMove) {
-        before_last = place;
-        is_sound = read_move(token, line, place, depth);
-        if (is_sound) remarks = &line.moves.back();
+        before_last = cursor;
+        is_valid = read_move(token, line, cursor, depth);
+        if (is_valid) annotations = &line.moves.back();
       } else if (token.kind == Kind::kOpen) {
-        read_variation(line, *remarks, before_last, place, depth + 1);
+        read_variation(line, *annotations, before_last, cursor, depth + 1);
       } else if (token.kind == Kind::kSetup) {
-        is_sound = read_setup(token, line, place, depth);
+        is_valid = read_setup(token, line, cursor, depth);
       } else {
-        is_sound = read_remark(token, line, *remarks);
+        is_valid = read_annotation(token, line, *annotations);
       }
-      if (!is_sound) return skip_line(depth);
+      if (!is_valid) return skip_line(depth);
     }
   }
 
-  bool read_move(const PdnToken& token, PdnLine& line, Place& place, int depth) {
+  bool read_move(const PdnToken& token, PdnLine& line, Cursor& cursor, int depth) {
     try {
-      if (line.moves.size() == kMaxGamePlies) {
-        throw BadInput(
-            fmt::format("a game may have at most {} plies", grouped_digits(kMaxGamePlies)));
-      }
-      const Move move = parse_move(rules_, place.position, token.text).move;
+      if (line.moves.size() == kMaxGamePlies) throw BadInput(msg::kTooManyPlies, kMaxGamePlies);
+      const Move move = parse_move(rules_, cursor.position, token.text).move;
       PdnMove& played = line.moves.emplace_back();
       played.move = move;
       played.setup = std::exchange(line.last_setup, std::nullopt);
       if (!token.value.empty()) played.nags.push_back(kForcedMoveNag);
-      place = {place.position.after(move), place.ply + 1};
+      cursor = {cursor.position.after(move), cursor.ply + 1};
       return true;
-    } catch (const BadInput& refusal) {
+    } catch (const BadInput& error) {
       if (entry_.fault) return false;
-      note({.line = token.line,
-            .reason = refusal.what(),
-            .move = fmt::format("{} {:.60}", move_number_text(place.ply), token.text),
-            .legal_moves = legal_move_texts(rules_, place.position),
-            .position = place.position,
-            .in_variation = depth > 0});
+      set_fault({.line = token.line,
+                 .reason = error.message(),
+                 .move = fmt::format("{} {:.60}", move_number_text(cursor.ply), token.text),
+                 .legal_moves = legal_move_texts(rules_, cursor.position),
+                 .position = cursor.position,
+                 .in_variation = depth > 0});
       return false;
     }
   }
 
   // A variation replaces the move before it. People also write one that answers that move: it
   // becomes a variation that starts with the same move.
-  void read_variation(const PdnLine& line, PdnAnnotations& remarks, const Place& before,
-                      const Place& after, int depth) {
-    PdnLine& variation = remarks.variations.emplace_back();
+  void read_variation(const PdnLine& line, PdnAnnotations& annotations, const Cursor& before,
+                      const Cursor& after, int depth) {
+    PdnLine& variation = annotations.variations.emplace_back();
     const bool answers = !line.moves.empty() && !line.last_setup &&
                          !starts_with_own_piece(before.position, next_) &&
                          starts_with_own_piece(after.position, next_) && names_other_side(after);
@@ -175,17 +173,18 @@ class Replayer {
   }
 
   // False if the variation's own move number shows that it was meant to replace the last move.
-  bool names_other_side(const Place& after) const {
-    const PdnToken* first = next_of_play(next_);
+  bool names_other_side(const Cursor& after) const {
+    const PdnToken* first = next_move_token(next_);
     return first->kind != Kind::kNumber || first->text == move_number_text(after.ply);
   }
 
-  bool read_setup(const PdnToken& token, PdnLine& line, Place& place, int depth) {
+  bool read_setup(const PdnToken& token, PdnLine& line, Cursor& cursor, int depth) {
     const std::optional<Position> position = read_position(token.text, token.line);
     if (!position) return false;
     const bool is_start = depth == 0 && line.moves.empty() && line.variations.empty();
-    if (position->turn != place.position.turn) place.ply = is_start ? place.ply ^ 1 : place.ply + 1;
-    place.position = *position;
+    if (position->turn != cursor.position.turn)
+      cursor.ply = is_start ? cursor.ply ^ 1 : cursor.ply + 1;
+    cursor.position = *position;
     if (is_start) {
       entry_.game.start = *position;
     } else {
@@ -194,98 +193,94 @@ class Replayer {
     return true;
   }
 
-  bool read_remark(const PdnToken& token, PdnLine& line, PdnAnnotations& remarks) {
+  bool read_annotation(const PdnToken& token, PdnLine& line, PdnAnnotations& annotations) {
     if (token.kind == Kind::kFault) {
-      note({token.line, token.value});
+      set_fault({token.line, *token.fault});
       return false;
     }
     if (token.kind == Kind::kMark && !line.moves.empty()) {
       line.moves.back().mark += token.text;
     } else if (token.kind == Kind::kNag) {
       const std::int64_t nag = whole_number(token.text).value_or(0);
-      remarks.nags.push_back(static_cast<int>(std::min<std::int64_t>(nag, kLargestNag)));
+      annotations.nags.push_back(static_cast<int>(std::min<std::int64_t>(nag, kLargestNag)));
     } else if (token.kind != Kind::kNumber) {
-      (remarks.variations.empty() ? remarks.comments : remarks.variations.back().comments_after)
+      (annotations.variations.empty() ? annotations.comments
+                                      : annotations.variations.back().comments_after)
           .push_back(token.text);
     }
     return true;
   }
 
   void skip_line(int depth) {
-    if (depth == 0) next_ = written_.body.size();
-    for (int open = 1; open > 0 && next_ < written_.body.size(); ++next_) {
-      const PdnToken& token = written_.body[next_];
+    if (depth == 0) next_ = written_.movetext.size();
+    for (int open = 1; open > 0 && next_ < written_.movetext.size(); ++next_) {
+      const PdnToken& token = written_.movetext[next_];
       open += (token.kind == Kind::kOpen ? 1 : 0) - (token.kind == Kind::kClose ? 1 : 0);
     }
   }
 
-  void note(PdnFault fault) {
+  void set_fault(PdnFault fault) {
     if (!entry_.fault) entry_.fault = std::move(fault);
   }
 
-  const WrittenGame& written_;
+  const RawGame& written_;
   PdnEntry& entry_;
   RuleSet rules_;
-  std::size_t next_ = 0;  // in the body
+  std::size_t next_ = 0;  // in the movetext
 };
 
 // A missing ) makes the game's own moves look like illegal ones of the variation.
-void prefer_unclosed_variation(const WrittenGame& written, PdnEntry& entry) {
+void prefer_unclosed_variation(const RawGame& raw, PdnEntry& entry) {
   if (!entry.fault || !entry.fault->in_variation) return;
-  const PdnToken& last = written.body.back();
+  const PdnToken& last = raw.movetext.back();
   if (last.kind == PdnToken::Kind::kFault && last.text.empty() && last.line <= entry.fault->line) {
-    entry.fault = {last.line, last.value};
+    entry.fault = {last.line, *last.fault};
   }
 }
 
-void compare_with_board(const WrittenGame& written, PdnEntry& entry) {
+void add_warnings(const RawGame& raw, PdnEntry& entry) {
   PdnGame& game = entry.game;
   const std::size_t plies = game.line.moves.size();
-  const PdnToken* count = written.tag("PlyCount");
+  const PdnToken* count = raw.tag("PlyCount");
   if (count != nullptr && whole_number(trimmed(count->value)) != static_cast<std::int64_t>(plies)) {
-    entry.warnings.push_back(
-        {count->line, fmt::format("PlyCount is {}, but the game has {}", in_quotes(count->value),
-                                  counted(plies, "ply", "plies"))});
+    entry.warnings.push_back({count->line, {msg::kWrongPlyCount, excerpt(count->value), plies}});
   }
   Position last = game.start;
   for (const PdnMove& move : game.line.moves) last = move.leads_to(last);
   if (game.result() == "*" || plies == 0 || game.rules.has_move(last)) return;
-  const Game ended(game.rules, last);
-  if (game.result() == result_text(ended.outcome().result)) return;
-  const PdnToken* tag = written.tag("Result");
-  entry.warnings.push_back(
-      {tag != nullptr ? tag->line : written.line,
-       fmt::format("the result is {}, but on the board {}", game.result(), outcome_text(ended))});
+  if (game.result() == result_text(Game(game.rules, last).outcome().result)) return;
+  const PdnToken* tag = raw.tag("Result");
+  entry.warnings.push_back({tag != nullptr ? tag->line : raw.line,
+                            {msg::kWrongResult, game.result(), loss_message(last)}});
 }
 
 }  // namespace
 
-PdnEntry read_heading(const WrittenGame& written, RuleSet rules) {
+PdnEntry read_header(const RawGame& raw, RuleSet rules) {
   PdnEntry entry;
-  entry.line = written.line;
+  entry.line = raw.line;
   PdnGame& game = entry.game;
   game.rules = rules;
   game.start = rules.start();
-  game.headings = written.headings;
-  game.tags.reserve(written.tags.size());
-  for (const PdnToken& tag : written.tags) game.tags.push_back({tag.text, tag.value});
-  if (!written.result || written.result->text == "*") return entry;
-  const std::string_view at_end = standard_result(written.result->text).value_or("*");
+  game.headings = raw.headings;
+  game.tags.reserve(raw.tags.size());
+  for (const PdnToken& tag : raw.tags) game.tags.push_back({tag.text, tag.value});
+  if (!raw.result || raw.result->text == "*") return entry;
+  const std::string_view at_end = standard_result(raw.result->text).value_or("*");
   if (const std::string_view tagged = game.tag("Result"); tagged.empty() || tagged == "*") {
     game.set_tag("Result", std::string(at_end));
   } else if (game.result() != at_end) {
     entry.warnings.push_back(
-        {written.result->line, fmt::format("the moves end with {}, but the Result tag says {}",
-                                           written.result->text, in_quotes(tagged))});
+        {raw.result->line, {msg::kTwoResults, raw.result->text, excerpt(tagged)}});
   }
   return entry;
 }
 
-PdnEntry replay(const WrittenGame& written, RuleSet rules) {
-  PdnEntry entry = read_heading(written, rules);
-  Replayer(written, entry).run();
-  prefer_unclosed_variation(written, entry);
-  if (!entry.fault) compare_with_board(written, entry);
+PdnEntry replay(const RawGame& raw, RuleSet rules) {
+  PdnEntry entry = read_header(raw, rules);
+  Replayer(raw, entry).run();
+  prefer_unclosed_variation(raw, entry);
+  if (!entry.fault) add_warnings(raw, entry);
   return entry;
 }
 

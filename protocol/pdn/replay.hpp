@@ -1,4 +1,4 @@
-// Holds a written game against one rule set, and builds its tree of moves.
+// Replays a raw game under one rule set, and builds its tree of moves.
 #pragma once
 
 #include "protocol/pdn/entry.hpp"
@@ -7,8 +7,8 @@
 namespace orloj {
 
 // The tags and the result alone.
-PdnEntry read_heading(const WrittenGame& written, RuleSet rules);
+PdnEntry read_header(const RawGame& raw, RuleSet rules);
 // With the moves, the first fault and the warnings.
-PdnEntry replay(const WrittenGame& written, RuleSet rules);
+PdnEntry replay(const RawGame& raw, RuleSet rules);
 
 }  // namespace orloj

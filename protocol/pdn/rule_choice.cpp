@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <utility>
 #include <vector>
 
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/words.hpp"
 #include "protocol/pdn/other_games.hpp"
 #include "protocol/pdn/replay.hpp"
@@ -16,34 +16,34 @@ namespace orloj {
 namespace {
 
 // How the games fare under one rule set.
-struct Trial {
+struct ReplayCounts {
   RuleSet rules;
   std::size_t games = 0;
   std::size_t plies = 0;
   std::size_t backward_captures = 0;  // games that fail on one
-  std::map<std::string, std::size_t> other_games = {};
+  std::vector<Message> other_games = {};
 
   // Within a family only whole games count, so that a faulty game cannot tip the choice.
-  bool beats(const Trial& other) const {
+  bool beats(const ReplayCounts& other) const {
     if (games != other.games) return games > other.games;
     return rules.description().family != other.rules.description().family && plies > other.plies;
   }
 };
 
-Trial try_rules(const std::vector<const WrittenGame*>& games, RuleSet rules) {
-  Trial trial{rules};
-  for (const WrittenGame* written : games) {
-    const PdnEntry entry = replay(*written, rules);
-    trial.plies += entry.game.line.moves.size();
-    if (!entry.fault && (!entry.game.line.moves.empty() || !is_english_problem(*written))) {
-      ++trial.games;
-    } else if (const std::optional<std::string> name = other_game_in(*written)) {
-      ++trial.other_games[*name];
-    } else if (entry.fault->reason.find("capture backward") != std::string::npos) {
-      ++trial.backward_captures;
+ReplayCounts replay_all(const std::vector<const RawGame*>& games, RuleSet rules) {
+  ReplayCounts counts{rules};
+  for (const RawGame* raw : games) {
+    const PdnEntry entry = replay(*raw, rules);
+    counts.plies += entry.game.line.moves.size();
+    if (!entry.fault && (!entry.game.line.moves.empty() || !is_english_problem(*raw))) {
+      ++counts.games;
+    } else if (const std::optional<Message> name = other_game_in(*raw)) {
+      counts.other_games.push_back(*name);
+    } else if (entry.fault->reason.is(msg::kCaptureBackward)) {
+      ++counts.backward_captures;
     }
   }
-  return trial;
+  return counts;
 }
 
 std::vector<RuleSet> in_order_of_preference(std::optional<RuleSet> preferred) {
@@ -55,8 +55,8 @@ std::vector<RuleSet> in_order_of_preference(std::optional<RuleSet> preferred) {
 }
 
 // A club's file has such a slip now and then. Russian games have one in about every third.
-bool men_capture_backward(const Trial& trial, std::size_t games) {
-  return trial.backward_captures >= 5 && 5 * trial.backward_captures >= games;
+bool men_capture_backward(const ReplayCounts& counts, std::size_t games) {
+  return counts.backward_captures >= 5 && 5 * counts.backward_captures >= games;
 }
 
 // What tells one rule set's name from another's, in English or Czech, with or without accents.
@@ -81,11 +81,7 @@ std::string name_key(std::string_view name) {
       {"rules", ""},
   }};
   std::string key = lower_case(trimmed(name));
-  for (const auto& [written, plain] : kSpellings) {
-    for (auto at = key.find(written); at != std::string::npos; at = key.find(written, at)) {
-      key.replace(at, written.size(), plain);
-    }
-  }
+  for (const auto& [spelling, plain] : kSpellings) replace_all(key, spelling, plain);
   return key;
 }
 
@@ -111,43 +107,46 @@ RuleChoice rules_of_type(std::string_view game_type) {
 
 }  // namespace
 
-std::optional<RuleChoice> tagged_rules(const WrittenGame& written) {
-  const PdnToken* variant = written.tag("Variant");
+std::optional<RuleChoice> tagged_rules(const RawGame& raw) {
+  const PdnToken* variant = raw.tag("Variant");
   if (variant != nullptr) {
     if (const std::optional<RuleSet> rules = rules_called(variant->value)) return {{*rules}};
   }
-  if (const PdnToken* type = written.tag("GameType")) {
+  if (const PdnToken* type = raw.tag("GameType")) {
     RuleChoice choice = rules_of_type(type->value);
-    if (variant == nullptr || !choice.other_game.empty()) return choice;
+    if (variant == nullptr || choice.other_game) return choice;
   }
   if (variant == nullptr) return std::nullopt;
-  return RuleChoice{{},
-                    other_game_in(written).value_or("the variant " + in_quotes(variant->value))};
+  return RuleChoice{
+      {}, other_game_in(raw).value_or(Message(msg::kUnknownVariant, excerpt(variant->value)))};
 }
 
-RuleChoice RuleGuess::choice_for(const WrittenGame& written) const {
+RuleChoice RuleGuess::choice_for(const RawGame& raw) const {
   const auto is_lettered_move = [](const PdnToken& token) {
     return token.kind == PdnToken::Kind::kMove && !is_digit(token.text.front());
   };
-  const bool stands_out =
-      rests_on_notation && std::any_of(written.body.begin(), written.body.end(), is_lettered_move);
-  return stands_out ? RuleChoice{choice.rules} : choice;
+  const bool is_lettered =
+      rests_on_notation && std::any_of(raw.movetext.begin(), raw.movetext.end(), is_lettered_move);
+  return is_lettered ? RuleChoice{choice.rules} : choice;
 }
 
-RuleGuess guess_rules(const std::deque<WrittenGame>& games, std::optional<RuleSet> preferred) {
-  std::vector<const WrittenGame*> untagged;
-  for (const WrittenGame& written : games) {
-    if (!tagged_rules(written)) untagged.push_back(&written);
+RuleGuess guess_rules(const std::deque<RawGame>& games, std::optional<RuleSet> preferred) {
+  std::vector<const RawGame*> untagged;
+  for (const RawGame& raw : games) {
+    if (!tagged_rules(raw)) untagged.push_back(&raw);
   }
-  std::optional<Trial> best;
+  std::optional<ReplayCounts> best;
   for (const RuleSet rules : in_order_of_preference(preferred)) {
-    Trial trial = try_rules(untagged, rules);
-    if (!best || trial.beats(*best)) best = std::move(trial);
+    ReplayCounts counts = replay_all(untagged, rules);
+    if (!best || counts.beats(*best)) best = std::move(counts);
   }
   if (men_capture_backward(*best, untagged.size())) {
-    return {{best->rules, "Russian draughts or a game like it, in which men capture backward"}};
+    return {{best->rules, Message(msg::kLikeRussian)}};
   }
-  for (const auto& [name, count] : best->other_games) {
+  for (const Message& name : best->other_games) {
+    const auto is_same = [&](const Message& other) { return other.code() == name.code(); };
+    const std::size_t count =
+        std::count_if(best->other_games.begin(), best->other_games.end(), is_same);
     if (2 * count > untagged.size()) return {{best->rules, name}, {}, true};
   }
   return {{best->rules},

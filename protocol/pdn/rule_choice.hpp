@@ -13,11 +13,11 @@ namespace orloj {
 // A rule set, or else the name of a game that Orloj does not play.
 struct RuleChoice {
   RuleSet rules;
-  std::string other_game = {};
+  std::optional<Message> other_game = {};
 };
 
 // By the Variant tag, or else the GameType tag.
-std::optional<RuleChoice> tagged_rules(const WrittenGame& written);
+std::optional<RuleChoice> tagged_rules(const RawGame& raw);
 
 struct RuleGuess {
   RuleChoice choice;
@@ -25,11 +25,11 @@ struct RuleGuess {
   // Another game was known by its notation, which a Czech game among its games would not share.
   bool rests_on_notation = false;
 
-  RuleChoice choice_for(const WrittenGame& written) const;
+  RuleChoice choice_for(const RawGame& raw) const;
 };
 
 // The rule set under which the most of the untagged games replay. A tie goes to `preferred`, and
 // then to the rules that are played over the board.
-RuleGuess guess_rules(const std::deque<WrittenGame>& games, std::optional<RuleSet> preferred);
+RuleGuess guess_rules(const std::deque<RawGame>& games, std::optional<RuleSet> preferred);
 
 }  // namespace orloj

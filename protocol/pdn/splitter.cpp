@@ -1,18 +1,17 @@
 #include "protocol/pdn/splitter.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <iterator>
 #include <utility>
 
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/words.hpp"
 #include "protocol/pdn/pdn_game.hpp"
 #include "protocol/pdn/syntax.hpp"
 
 namespace orloj {
 
-const PdnToken* WrittenGame::tag(std::string_view name) const {
+const PdnToken* RawGame::tag(std::string_view name) const {
   for (const PdnToken& token : tags) {
     if (!is_same_tag(token.text, name)) continue;
     const std::string_view value = trimmed(token.value);
@@ -22,20 +21,20 @@ const PdnToken* WrittenGame::tag(std::string_view name) const {
 }
 
 // One game while its tokens come in.
-class PdnSplitter::Gathering {
+class PdnSplitter::GameBuilder {
  public:
-  explicit Gathering(WrittenGame begun) : game_(std::move(begun)) {
+  explicit GameBuilder(RawGame begun) : game_(std::move(begun)) {
     if (!game_.tags.empty()) game_.line = game_.tags.front().line;
-    game_.body.reserve(kUsualTokens);
+    game_.movetext.reserve(kUsualTokens);
   }
 
   bool is_open() const { return game_.line != 0; }
   bool has_result() const { return game_.result.has_value(); }
 
   bool ends_before(const PdnToken& token) const {
-    if (is_separator(token)) return has_play_;
+    if (is_separator(token)) return has_moves_;
     if (token.kind == Kind::kTag) {
-      return has_play_ || (has_unread_text_ && token.after_gap) ||
+      return has_moves_ || (has_unread_text_ && token.after_gap) ||
              std::any_of(prose_.begin(), prose_.end(), is_separator) || starts_tags_again(token);
     }
     if (token.kind == Kind::kNumber && (token.text == "1." || token.text == "01.")) {
@@ -43,13 +42,13 @@ class PdnSplitter::Gathering {
       return (after_gap && plies_ > 0) || (depth_ == 0 && plies_ >= 2);
     }
     const bool is_broken_tag = token.kind == Kind::kFault && token.text.starts_with('[');
-    return token.kind == Kind::kEnd || (is_broken_tag && token.after_gap && has_play_);
+    return token.kind == Kind::kEnd || (is_broken_tag && token.after_gap && has_moves_);
   }
 
   void add(PdnToken token) {
     if (is_open() && token.kind == Kind::kHeading) return hold_prose(std::move(token));
     if (!is_open() && add_before_game(token)) return;
-    refuse_prose();
+    flush_prose();
     if (!is_open()) game_.line = token.line;
     if (token.kind == Kind::kResult && depth_ == 0) {
       game_.result = std::move(token);
@@ -60,14 +59,12 @@ class PdnSplitter::Gathering {
   }
 
   // What turns out to belong to the game that starts with `next_token` is left in `next`.
-  WrittenGame finish(const PdnToken& next_token, WrittenGame& next) {
+  RawGame finish(const PdnToken& next_token, RawGame& next) {
     for (PdnToken& token : prose_) next.headings.push_back(std::move(token.text));
-    if (!has_play_ && !has_result() && next_token.kind == Kind::kTag && !next_token.after_gap) {
+    if (!has_moves_ && !has_result() && next_token.kind == Kind::kTag && !next_token.after_gap) {
       hand_over_last_tags(next);
     }
-    if (depth_ > 0) {
-      fault(variation_line_, "the variation that opens here with ( is never closed");
-    }
+    if (depth_ > 0) fault(variation_line_, {msg::kOpenVariation});
     return std::move(game_);
   }
 
@@ -87,7 +84,7 @@ class PdnSplitter::Gathering {
                                           [](const PdnToken& tag) { return tag.after_gap; });
   }
 
-  void hand_over_last_tags(WrittenGame& next) {
+  void hand_over_last_tags(RawGame& next) {
     for (std::size_t index = game_.tags.size(); index-- > 1;) {
       if (!game_.tags[index].after_gap) continue;
       const auto first = game_.tags.begin() + static_cast<std::ptrdiff_t>(index);
@@ -114,93 +111,88 @@ class PdnSplitter::Gathering {
     if (has_room_for(token)) prose_.push_back(std::move(token));
   }
 
-  void refuse_prose() {
+  void flush_prose() {
     for (PdnToken& token : std::exchange(prose_, {})) {
       // Between the tags and the moves it only underlines the tags.
       if (is_separator(token)) {
         game_.headings.push_back(std::move(token.text));
         continue;
       }
-      token.kind = Kind::kFault;
-      token.value = fmt::format("{} is neither a tag nor moves; a comment goes between {{ and }}",
-                                in_quotes(token.text));
+      token.make_fault({msg::kStrayLine, excerpt(token.text)});
       keep(std::move(token));
     }
   }
 
   void follow_structure(PdnToken& token) {
     if (token.kind == Kind::kMove) {
-      has_play_ = true;
+      has_moves_ = true;
       plies_ += depth_ == 0 ? 1 : 0;
     } else if (token.kind == Kind::kLineComment || token.kind == Kind::kResult) {
       token.kind = Kind::kComment;
     } else if (token.kind == Kind::kOpen) {
-      has_play_ = true;
+      has_moves_ = true;
       if (depth_++ == 0) variation_line_ = token.line;
-      if (depth_ > kMaxVariationDepth) {
-        cut_off(token.line, fmt::format("variations may nest at most {} deep", kMaxVariationDepth));
-      }
+      if (depth_ > kMaxVariationDepth)
+        exceed_limit(token.line, {msg::kTooDeep, kMaxVariationDepth});
     } else if (token.kind == Kind::kClose && depth_ > 0) {
       --depth_;
     } else if (token.kind == Kind::kClose) {
-      token.kind = Kind::kFault;
-      token.value = "this ) closes no variation";
+      token.make_fault({msg::kStrayBracket});
     }
     has_unread_text_ |= token.kind == Kind::kFault && !token.text.starts_with('[');
   }
 
   void keep(PdnToken token) {
     const bool is_tag = token.kind == Kind::kTag;
-    if (is_tag && game_.tags.size() == kMaxTags) {
-      cut_off(token.line, fmt::format("a game may have at most {} tags", grouped_digits(kMaxTags)));
-    }
-    if (has_room_for(token)) (is_tag ? game_.tags : game_.body).push_back(std::move(token));
+    if (is_tag && game_.tags.size() == kMaxTags)
+      exceed_limit(token.line, {msg::kTooManyTags, kMaxTags});
+    if (has_room_for(token)) (is_tag ? game_.tags : game_.movetext).push_back(std::move(token));
   }
 
   bool has_room_for(const PdnToken& token) {
     bytes_ += token.text.size() + token.value.size();
     if (++tokens_ > kMaxGameTokens || bytes_ > kMaxGameBytes) {
-      cut_off(token.line, fmt::format("a game may hold at most {} moves and remarks, or {} MB",
-                                      grouped_digits(kMaxGameTokens), kMaxGameBytes >> 20));
+      exceed_limit(token.line, {msg::kLongGame, kMaxGameTokens, kMaxGameBytes >> 20});
     }
-    return !is_cut_off_;
+    return !is_over_limit_;
   }
 
   // Past a limit nothing more is kept, and the game is refused before any of it is replayed.
-  void cut_off(std::size_t line, std::string reason) {
-    if (is_cut_off_) return;
+  void exceed_limit(std::size_t line, Message reason) {
+    if (is_over_limit_) return;
     fault(line, std::move(reason));
-    std::rotate(game_.body.begin(), game_.body.end() - 1, game_.body.end());
+    std::rotate(game_.movetext.begin(), game_.movetext.end() - 1, game_.movetext.end());
     if (!is_open()) game_.line = line;
-    is_cut_off_ = true;
+    is_over_limit_ = true;
   }
 
-  void fault(std::size_t line, std::string reason) {
-    if (!is_cut_off_) game_.body.push_back({Kind::kFault, false, line, {}, std::move(reason)});
+  void fault(std::size_t line, Message reason) {
+    if (!is_over_limit_)
+      game_.movetext.push_back({Kind::kFault, false, line, {}, {}, std::move(reason)});
   }
 
-  WrittenGame game_;
+  RawGame game_;
   std::vector<PdnToken> prose_;
   std::size_t plies_ = 0;  // of the main line
   std::size_t tokens_ = 0;
   std::size_t bytes_ = 0;
   std::size_t variation_line_ = 0;
   int depth_ = 0;
-  bool has_play_ = false;
+  bool has_moves_ = false;
   bool has_unread_text_ = false;  // such as a line that is too long, which may have held the moves
-  bool is_cut_off_ = false;
+  bool is_over_limit_ = false;
 };
 
-std::optional<WrittenGame> PdnSplitter::next() {
-  Gathering gathering(std::exchange(carried_, {}));
-  while (!gathering.has_result() && !gathering.ends_before(peek(!gathering.is_open()))) {
-    gathering.add(take());
+std::optional<RawGame> PdnSplitter::next() {
+  GameBuilder builder(std::exchange(carried_, {}));
+  while (!builder.has_result() && !builder.ends_before(peek(!builder.is_open()))) {
+    builder.add(take());
   }
-  WrittenGame game = gathering.finish(peek(true), carried_);
-  if (game.result) take_afterword(game);
+  RawGame game = builder.finish(peek(true), carried_);
+  if (game.result) take_trailing_comment(game);
   if (game.line != 0) return game;
   closing_text_.insert(closing_text_.end(), game.headings.begin(), game.headings.end());
-  for (PdnToken& comment : game.body) closing_text_.push_back(std::move(comment.text));
+  for (PdnToken& comment : game.movetext) closing_text_.push_back(std::move(comment.text));
   return std::nullopt;
 }
 
@@ -212,12 +204,12 @@ const PdnToken& PdnSplitter::peek(bool between_games) {
 PdnToken PdnSplitter::take() { return *std::exchange(ahead_, std::nullopt); }
 
 // Such as "1-0 {on time}".
-void PdnSplitter::take_afterword(WrittenGame& game) {
+void PdnSplitter::take_trailing_comment(RawGame& game) {
   const PdnToken& token = peek(true);
   const bool is_prose = token.kind == Kind::kHeading || token.kind == Kind::kLineComment;
   if (is_prose ? token.line == game.result->line
                : token.kind == Kind::kComment && !token.after_gap) {
-    game.body.emplace_back(take()).kind = Kind::kComment;
+    game.movetext.emplace_back(take()).kind = Kind::kComment;
   }
 }
 

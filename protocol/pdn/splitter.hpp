@@ -16,13 +16,13 @@ inline constexpr std::size_t kMaxGameTokens = 1'000'000;
 inline constexpr std::size_t kMaxGameBytes = std::size_t{64} << 20;
 inline constexpr std::size_t kMaxTags = 1000;
 
-// A game as it stands in the text, not yet held against any rules.
-struct WrittenGame {
+// A game's tokens, not yet replayed under any rules.
+struct RawGame {
   std::size_t line = 0;
   std::vector<std::string> headings;
   std::vector<PdnToken> tags;
   // Brackets nest properly up to the first fault.
-  std::vector<PdnToken> body;
+  std::vector<PdnToken> movetext;
   std::optional<PdnToken> result;
 
   // Null if it is missing, empty or "?".
@@ -34,22 +34,22 @@ class PdnSplitter {
   explicit PdnSplitter(TextReader text) : lexer_(std::move(text)) {}
 
   // Nothing at the end of the text.
-  std::optional<WrittenGame> next();
+  std::optional<RawGame> next();
   // Once the text has ended: the prose and comments below its last game.
   const std::vector<std::string>& closing_text() const { return closing_text_; }
   const std::string& name() const { return lexer_.name(); }
 
  private:
   using Kind = PdnToken::Kind;
-  class Gathering;
+  class GameBuilder;
 
   const PdnToken& peek(bool between_games);
   PdnToken take();
-  void take_afterword(WrittenGame& game);
+  void take_trailing_comment(RawGame& game);
 
   PdnLexer lexer_;
   std::optional<PdnToken> ahead_;
-  WrittenGame carried_;  // what was read of the next game before the last was seen to have ended
+  RawGame carried_;  // what was read of the next game before the last was seen to have ended
   std::vector<std::string> closing_text_;
 };
 

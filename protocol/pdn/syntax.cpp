@@ -129,14 +129,6 @@ char take_square_separator(std::string_view& text) {
   return 0;
 }
 
-std::string_view take_digits(std::string_view& text) {
-  std::size_t size = 0;
-  while (size < text.size() && is_digit(text[size])) ++size;
-  const std::string_view digits = text.substr(0, size);
-  text.remove_prefix(size);
-  return digits;
-}
-
 std::string_view take_square_name(std::string_view& text) {
   const bool lettered = !text.empty() && is_letter(text[0]) && lower_case(text[0]) != 'x';
   std::string_view rest = text.substr(lettered ? 1 : 0);

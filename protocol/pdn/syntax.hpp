@@ -19,7 +19,6 @@ constexpr bool is_letter(char letter) {
 std::optional<PdnTag> take_tag(std::string_view& text);
 // Returns '-', 'x' or ':' for any sign that people put between squares, and 0 for none.
 char take_square_separator(std::string_view& text);
-std::string_view take_digits(std::string_view& text);
 // A letter and its digits, or digits alone, whether or not the board has such a square.
 std::string_view take_square_name(std::string_view& text);
 // An evaluation sign such as +- as its NAG; 0 for none.

@@ -48,7 +48,7 @@ std::string standard_fen(Position position) {
 }
 
 // Words in lines of kPdnLineWidth. A long comment runs over, and so keeps its own line breaks.
-class Paragraph {
+class LineWrapper {
  public:
   void add(std::string_view word) {
     if (word == "(") {
@@ -77,12 +77,12 @@ class Paragraph {
   std::size_t line_start_ = 0;
 };
 
-class MoveWriter {
+class MovetextWriter {
  public:
-  MoveWriter(RuleSet rules, Paragraph& words) : rules_(rules), words_(words) {}
+  MovetextWriter(RuleSet rules, LineWrapper& words) : rules_(rules), words_(words) {}
 
   void write_line(const PdnLine& line, Position position, std::size_t ply) {
-    write_remarks(line, position, ply);
+    write_annotations(line, position, ply);
     bool needs_number = true;
     for (const PdnMove& move : line.moves) {
       if (move.setup) {
@@ -93,7 +93,7 @@ class MoveWriter {
       const bool numbered = needs_number || move.setup || position.turn == Colour::kWhite;
       words_.add((numbered ? move_number_text(ply) + " " : "") +
                  pdn_move_text(rules_, position, move.move) + move.mark);
-      write_remarks(move, position, ply++);
+      write_annotations(move, position, ply++);
       needs_number = !move.comments.empty() || !move.variations.empty();
       position = position.after(move.move);
     }
@@ -101,10 +101,11 @@ class MoveWriter {
   }
 
  private:
-  void write_remarks(const PdnAnnotations& remarks, const Position& position, std::size_t ply) {
-    for (const int nag : remarks.nags) words_.add(fmt::format("${}", nag));
-    write_comments(remarks.comments);
-    for (const PdnLine& variation : remarks.variations) {
+  void write_annotations(const PdnAnnotations& annotations, const Position& position,
+                         std::size_t ply) {
+    for (const int nag : annotations.nags) words_.add(fmt::format("${}", nag));
+    write_comments(annotations.comments);
+    for (const PdnLine& variation : annotations.variations) {
       // The grammar has no empty variation.
       if (!is_blank(variation)) {
         words_.add("(");
@@ -129,28 +130,28 @@ class MoveWriter {
   }
 
   RuleSet rules_;
-  Paragraph& words_;
+  LineWrapper& words_;
 };
 
 std::string tag_lines(const PdnGame& game) {
-  PdnGame heading;
-  heading.tags = game.tags;
+  PdnGame header;
+  header.tags = game.tags;
   const auto keep_if = [&](bool wanted, std::string_view name, std::string value) {
-    if (wanted) return heading.set_tag(name, std::move(value));
-    std::erase_if(heading.tags, [&](const PdnTag& tag) { return is_same_tag(tag.name, name); });
+    if (wanted) return header.set_tag(name, std::move(value));
+    std::erase_if(header.tags, [&](const PdnTag& tag) { return is_same_tag(tag.name, name); });
   };
   if (const auto result = standard_result(game.tag("Result"))) {
-    heading.set_tag("Result", std::string(*result));
+    header.set_tag("Result", std::string(*result));
   }
   const int type = game.rules.description().pdn_game_type;
   keep_if(type != 0, "GameType", fmt::format("{},W,8,8,A0,0", type));
-  heading.set_tag("Variant", std::string(game.rules.name()));
+  header.set_tag("Variant", std::string(game.rules.name()));
   keep_if(!game.start.repeats(game.rules.start()) || game.start.quiet_plies != 0 ||
               !game.tag("FEN").empty(),
           "FEN", standard_fen(game.start));
   keep_if(game.start.quiet_plies != 0, kQuietPliesTag, std::to_string(game.start.quiet_plies));
   std::string text;
-  for (const PdnTag& tag : heading.tags) text += tag_line(tag.name, tag.value);
+  for (const PdnTag& tag : header.tags) text += tag_line(tag.name, tag.value);
   return text;
 }
 
@@ -186,23 +187,23 @@ void name_squares_behind_pieces(Route& route, Bitboard captured) {
 }  // namespace
 
 std::string pdn_text(const PdnGame& game) {
-  Paragraph words;
-  MoveWriter(game.rules, words).write_line(game.line, game.start, game.first_ply());
+  LineWrapper words;
+  MovetextWriter(game.rules, words).write_line(game.line, game.start, game.first_ply());
   words.add("*");
   return pdn_line_comments(game.headings) + tag_lines(game) + "\n" + words.finish();
 }
 
-std::string pdn_text(const WrittenGame& written) {
-  std::string text = pdn_line_comments(written.headings);
-  for (const PdnToken& tag : written.tags) text += tag_line(tag.text, tag.value);
-  Paragraph words;
-  for (const PdnToken& token : written.body) {
+std::string pdn_text(const RawGame& raw) {
+  std::string text = pdn_line_comments(raw.headings);
+  for (const PdnToken& tag : raw.tags) text += tag_line(tag.text, tag.value);
+  LineWrapper words;
+  for (const PdnToken& token : raw.movetext) {
     if (token.kind == PdnToken::Kind::kFault && token.text.empty()) continue;
     words.add(token_text(token));
     // A broken tag takes the rest of its line with it.
     if (token.kind == PdnToken::Kind::kFault && token.text.starts_with('[')) words.break_line();
   }
-  const std::string result = written.result ? written.result->text : "*";
+  const std::string result = raw.result ? raw.result->text : "*";
   // A title would take the result with it, and the game would run on into the next.
   if (is_heading(words.last_line() + ' ' + result)) words.break_line();
   words.add(result);

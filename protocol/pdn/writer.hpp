@@ -8,12 +8,12 @@
 
 namespace orloj {
 
-struct WrittenGame;
+struct RawGame;
 
 // Ends with a blank line, so that games can be joined.
 std::string pdn_text(const PdnGame& game);
 // A game that could not be replayed, with its words as they were.
-std::string pdn_text(const WrittenGame& written);
+std::string pdn_text(const RawGame& raw);
 // Prose, as lines that start with %.
 std::string pdn_line_comments(const std::vector<std::string>& lines);
 

@@ -1,1 +1,1 @@
-orloj_library(uci orloj_host)
+orloj_library(uci orloj_api)

@@ -21,7 +21,7 @@ constexpr const char* kHelp =
                                   depth nodes mate infinite ponder searchmoves
   go perft N                      count the leaves under each move
   stop, ponderhit, quit           act at once, even in a search
-  query WHAT                      moves routes fen p1turn gameover result reason, or move MOVE
+  query WHAT                      moves routes fen pdn p1turn gameover result reason, or move MOVE
   d, eval                         draw the board; give its static score
   bench                           run fixed searches, and give their speed
   debug on|off                    copy the exchange to standard error

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "protocol/api/pdn_json.hpp"
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/move_parser.hpp"
 #include "protocol/notation/move_text.hpp"
@@ -36,6 +37,14 @@ std::string response_on_move(const Game& game, std::string_view text) {
   }
 }
 
+std::string response_with_pdn(const Game& game, std::string_view request) {
+  try {
+    return "response " + pdn_query_answer(game, request.empty() ? "{}" : request);
+  } catch (const BadInput& error) {
+    return error_line(error.what()) + "response error";
+  }
+}
+
 template <typename Value>
 std::string response_with(const Value& value) {
   return fmt::format("response {}", value);
@@ -55,6 +64,7 @@ std::string answer_query(const std::optional<Game>& game, std::string_view quest
   }
   const Position& position = game->position();
   if (first == "move") return response_on_move(*game, rest);
+  if (first == "pdn") return response_with_pdn(*game, trimmed(rest));
   if (what == "moves") return response_listing(routed_moves(game->rules(), position));
   if (what == "routes") return response_listing(all_routes(game->rules(), position));
   if (what == "fen") return response_with(fen_text(position));
@@ -65,7 +75,7 @@ std::string answer_query(const std::optional<Game>& game, std::string_view quest
     return response_with(kResultNames[static_cast<std::size_t>(outcome.result)]);
   if (what == "reason") return response_with(reason_name(outcome.reason));
   return error_line(fmt::format("there is no query {}: ask for moves, routes, move MOVE, fen, "
-                                "p1turn, gameover, result or reason",
+                                "pdn, p1turn, gameover, result or reason",
                                 in_quotes(question))) +
          response_with("error");
 }

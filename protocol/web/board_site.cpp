@@ -7,6 +7,7 @@
 
 #include "engine/platform/embedded_file.hpp"
 #include "protocol/api/fields.hpp"
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/words.hpp"
 
 namespace orloj {
@@ -32,7 +33,7 @@ HttpReply page_file(const std::string& path) {
       return {HttpStatus::kOk, content_type_of(file.name), std::string(file.bytes)};
     }
   }
-  return error_reply(HttpStatus::kNotFound, "there is no such page");
+  return error_reply(HttpStatus::kNotFound, {msg::kNoSuchPage});
 }
 
 HttpReply http_reply(ApiReply reply) {
@@ -46,7 +47,7 @@ HttpReply http_reply(ApiReply reply) {
 
 }  // namespace
 
-HttpReply error_reply(HttpStatus status, const std::string& cause) {
+HttpReply error_reply(HttpStatus status, const Message& cause) {
   return {status, "application/json", error_line(cause)};
 }
 
@@ -58,15 +59,15 @@ BoardSite::BoardSite(std::uint16_t port, Api& api) : api_(api) {
 std::optional<HttpReply> BoardSite::refusal(const HttpRequest& head) const {
   const std::string host = lower_case(head.host);
   if (std::find(hosts_.begin(), hosts_.end(), host) == hosts_.end()) {
-    return error_reply(HttpStatus::kForbidden, "the board answers only at " + address());
+    return error_reply(HttpStatus::kForbidden, {msg::kWrongHost, address()});
   }
   if (head.origin && *head.origin != "http://" + host) {
-    return error_reply(HttpStatus::kForbidden, "the board answers only its own page");
+    return error_reply(HttpStatus::kForbidden, {msg::kWrongOrigin});
   }
   // A browser sends the Origin with every POST, but not with every GET.
   const bool is_api = head.target.starts_with(kApiPrefix);
   if (is_api ? head.method != "POST" : head.method != "GET" && head.method != "HEAD") {
-    return error_reply(HttpStatus::kMethodNotAllowed, is_api ? "use POST" : "use GET");
+    return error_reply(HttpStatus::kMethodNotAllowed, {msg::kWrongMethod, is_api ? "POST" : "GET"});
   }
   return std::nullopt;
 }

@@ -7,11 +7,12 @@
 #include <vector>
 
 #include "protocol/api/api.hpp"
+#include "protocol/notation/message.hpp"
 #include "protocol/web/http.hpp"
 
 namespace orloj {
 
-HttpReply error_reply(HttpStatus status, const std::string& cause);
+HttpReply error_reply(HttpStatus status, const Message& cause);
 
 // Many threads call it at once.
 class BoardSite {

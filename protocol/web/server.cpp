@@ -29,6 +29,7 @@
 #include <thread>
 
 #include "protocol/host/background_search.hpp"
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/web/board_site.hpp"
 
 namespace orloj {
@@ -75,13 +76,12 @@ HttpRequest request_of(const RequestParser::value_type& message) {
 
 HttpReply read_error_reply(SocketError error) {
   if (error == http::error::body_limit) {
-    return error_reply(HttpStatus::kTooLarge,
-                       "it is larger than " + std::to_string(kMaxBodyMegabytes) + " MB");
+    return error_reply(HttpStatus::kTooLarge, {msg::kTooLarge, kMaxBodyMegabytes});
   }
   if (error == http::error::buffer_overflow) error = http::error::header_limit;
   const bool too_long = error == http::error::header_limit;
   return error_reply(too_long ? HttpStatus::kHeaderTooLarge : HttpStatus::kBadRequest,
-                     "the request cannot be read: " + error.message());
+                     {msg::kBadRequest, error.message()});
 }
 
 // Serves one request, on a thread and with an event loop of its own.
@@ -249,7 +249,7 @@ class Listener {
       forget_ended();
       if (error) return accept_later();
       if (!start_next()) {
-        next_->reject(error_reply(HttpStatus::kBusy, "there are too many connections"));
+        next_->reject(error_reply(HttpStatus::kBusy, {msg::kTooManyConnections}));
       }
       accept();
     });

@@ -121,7 +121,7 @@ std::string GuiGame::refusal(const GuiMove& gui_move) const {
     }
   }
   if (meant) return "give just the pieces taken, between start and end: " + gui_move_text(*meant);
-  return why_illegal(rules, position, ends);
+  return why_illegal(rules, position, ends).english();
 }
 
 void GuiGame::pass() {

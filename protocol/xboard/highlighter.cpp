@@ -72,7 +72,7 @@ std::string Highlighter::show_forced_capture(const GuiGame& game) {
   const bool king_first = rules.description().king_priority && contains(position.kings, next.from);
   return fmt::format("telluser {}: {}",
                      king_first ? "A king can capture and must" : "Capturing is compulsory",
-                     move_choices(routed_moves(rules, position)));
+                     move_choices(routed_moves(rules, position)).english());
 }
 
 }  // namespace orloj::xboard

@@ -18,24 +18,27 @@ _MARKS = [
 ]
 
 
-def _decode(data: bytes) -> str:
+def _encoding_of(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
-            return data.decode(encoding, "replace")
+            return encoding
+    # Without a mark, UTF-16 shows by the zero half of its first character.
     if 0 in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
     try:
-        return data.decode()
+        data.decode("utf-8")
     except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1250", "replace")
+        return "cp1250"
+    return "utf-8"
 
 
 def read_lines(path: Path) -> list[str]:
     """The lines of a file in UTF-8, UTF-16, UTF-32 or Windows-1250, with any line ending."""
     try:
-        text = _decode(path.read_bytes())
+        data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
     except OSError as error:
         raise Refusal(f"cannot read {path}: {error.strerror}") from error
+    text = data.decode(_encoding_of(data), "replace")
     # Files joined end to end have byte-order marks in the middle; DOS ends a file with Ctrl-Z.
     text = text.replace("\ufeff", "").rstrip("\x1a")
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")

@@ -40,9 +40,11 @@ link_headers() {
 # arm64_libraries ROOT SCRATCH
 arm64_libraries() {
   local package
-  download_into "$2" deb download libboost-program-options1.74-dev libzstd-dev zlib1g-dev
+  download_into "$2" deb download libc6 libboost-program-options1.74-dev libzstd-dev zlib1g-dev
   for package in "$2"/*.deb; do dpkg-deb --extract "$package" "$2"; done
   cp "$2"/usr/lib/aarch64-linux-gnu/lib{boost_program_options,z,zstd}.a "$1/usr/lib"
+  # For running under QEMU: the cross compiler's C library comes without the modules of iconv.
+  cp -r "$2/usr/lib/aarch64-linux-gnu/gconv" "$1/usr/lib"
 }
 
 # windows_libraries ROOT SCRATCH: Debian has only zlib ready made.
@@ -59,15 +61,19 @@ windows_libraries() (
   "$tool-ar" rcs "$libraries/libzstd.a" zstd/*.o
 
   tar -xf boost1.74_*.orig.tar.?z -C boost --strip-components 1 --wildcards \
-    '*/libs/program_options/src'
+    '*/libs/program_options/src' '*/libs/locale/src/encoding'
   (cd boost && "$tool-g++-posix" -O1 -DBOOST_BIND_GLOBAL_PLACEHOLDERS -isystem "$1/usr/include" \
     -c libs/program_options/src/*.cpp)
   "$tool-ar" rcs "$libraries/libboost_program_options.a" boost/*.o
+
+  # Of Boost.Locale only the conversions, which use Windows' own code pages.
+  "$tool-g++-posix" -O1 -isystem "$1/usr/include" -c boost/libs/locale/src/encoding/codepage.cpp
+  "$tool-ar" rcs "$libraries/libboost_locale.a" codepage.o
 )
 
-# cross_libraries arm64|windows ROOT: fills that folder, unless an earlier run has.
+# cross_libraries arm64|windows ROOT: fills that folder, unless this version of the script has.
 cross_libraries() {
-  [[ ! -f $2/complete ]] || return 0
+  [[ ! $2/complete -nt ${BASH_SOURCE[0]} ]] || return 0
   link_headers "$2"
   "$1_libraries" "$2" "$2/scratch"
   rm -r "$2/scratch"

@@ -103,5 +103,20 @@ TEST_F(JsonApi, AStreamThatFailsEndsWithAnErrorLine) {
   EXPECT_PRED_FORMAT2(testing::IsSubstring, "busy", second[0]["error"].get<std::string>());
 }
 
+TEST_F(JsonApi, AnErrorHasItsEnglishItsCodeAndItsArguments) {
+  const auto expected = nlohmann::json::parse(R"({
+      "error": "line 1: move 2. a3-b4: capturing is compulsory: d4xf6",
+      "code": "at-line",
+      "args": {"line": 1, "cause": {"code": "at-move", "args": {"move": "2. a3-b4",
+          "cause": {"code": "must-capture", "args": {"moves": ["d4xf6"]}}}}}})");
+  const auto game = call("pdn/list?variant=czech", "1. c3-d4 f6-e5 2. a3-b4")["games"][0];
+  EXPECT_EQ(game["fault"], expected["error"]);
+  EXPECT_EQ(game["code"], expected["code"]);
+  EXPECT_EQ(game["args"], expected["args"]);
+  EXPECT_EQ(call("position", R"({"variant": "czech", "play": "d4-c5"})", Status::kBadRequest),
+            nlohmann::json::parse(R"({"error": "there is no piece on d4", "code": "no-piece",
+                                      "args": {"square": "d4"}})"));
+}
+
 }  // namespace
 }  // namespace orloj

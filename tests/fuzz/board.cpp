@@ -2,9 +2,9 @@
 #include <nlohmann/json.hpp>
 
 #include "protocol/notation/words.hpp"
-#include "protocol/pdn/reader.hpp"
 #include "protocol/web/board_site.hpp"
 #include "tests/fuzz/targets.hpp"
+#include "tests/support/read_pdn.hpp"
 
 namespace orloj {
 namespace {

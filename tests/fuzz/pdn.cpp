@@ -1,8 +1,8 @@
 // The target for PDN files, in any encoding.
 #include "protocol/notation/words.hpp"
-#include "protocol/pdn/reader.hpp"
 #include "protocol/pdn/writer.hpp"
 #include "tests/fuzz/targets.hpp"
+#include "tests/support/read_pdn.hpp"
 
 namespace orloj {
 namespace {
@@ -61,7 +61,7 @@ void fuzz_pdn(std::string_view input) {
   }
   for (const PdnEntry& entry : entries) {
     promise_printable(place_text("file", entry, entry.line));
-    for (const PdnWarning& warning : entry.warnings) promise_printable(warning.text);
+    for (const PdnWarning& warning : entry.warnings) promise_printable(warning.message.english());
     if (entry.fault) {
       promise_printable(fault_text(*entry.fault));
       promise_printable(entry.original_text);

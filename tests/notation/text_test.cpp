@@ -8,6 +8,7 @@
 #include "protocol/notation/outcome_text.hpp"
 #include "protocol/notation/score_text.hpp"
 #include "protocol/notation/text_reader.hpp"
+#include "protocol/notation/unicode.hpp"
 #include "tests/notation/refusal.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -52,6 +53,24 @@ TEST(TextReader, EveryWayOfSavingGivesTheSameLines) {
   EXPECT_EQ(lines_read_from(utf16_bytes(u"a\U0001F3C6", false)), "1:a\U0001F3C6|");
   EXPECT_EQ(lines_read_from(""), "");
   EXPECT_EQ(lines_read_from("a"), "1:a|");
+}
+
+TEST(TextReader, ADamagedCharacterTakesNoOtherWithIt) {
+  EXPECT_EQ(lines_read_from("\x8A\x81\x9E"), "1:Š\uFFFDž|");
+  EXPECT_EQ(lines_read_from(utf16_bytes(u"a\xD83Cz\xDFC6!\xD83C\nb", false)),
+            "1:a\uFFFDz\uFFFD!\uFFFD|2:b|");
+}
+
+TEST(Unicode, ConvertsAnyLengthFromAnEncodingByItsName) {
+  EXPECT_EQ(to_utf8("\xA9\xBB"
+                    "astn\xFD",
+                    "ISO-8859-2"),
+            "Šťastný");
+  std::string euros;
+  for (int count = 0; count < 5000; ++count) euros += "€";
+  EXPECT_EQ(to_utf8(std::string(5000, '\x80'), "WINDOWS-1250"), euros);
+  EXPECT_EQ(refusal_of([] { to_utf8("a", "runes"); }),
+            "this system cannot convert text from runes");
 }
 
 TEST(TextReader, BinaryDataEndsTheReading) {

@@ -27,7 +27,7 @@ TEST(PdnFaults, AnIllegalMoveHasItsPlaceItsReasonAndTheLegalMoves) {
   EXPECT_EQ(place_text("club.pdn", entry, entry.fault.value().line),
             "club.pdn, line 3, game 1 (A - ?)");
   EXPECT_EQ(entry.fault->move, "2. a3-b4");
-  EXPECT_TRUE(mentions(entry.fault->reason, "captur"));
+  EXPECT_TRUE(mentions(entry.fault->reason.english(), "captur"));
   EXPECT_EQ(entry.fault->legal_moves, Lines{"d4xf6"});
   EXPECT_EQ(entry.game.line.moves.size(), 2);
 }
@@ -65,7 +65,7 @@ TEST(PdnFaults, ABrokenTagThatDecidesTheGameIsNoTitle) {
     const auto games = read_pdn("1. a3-b4\n\n" + tag + "\n\n1. c3-d4 *\n");
     ASSERT_EQ(games.size(), 2) << tag;
     EXPECT_FALSE(games[0].fault) << tag;
-    EXPECT_TRUE(mentions(games[1].fault.value().reason, "is not a tag")) << tag;
+    EXPECT_TRUE(mentions(games[1].fault.value().reason.english(), "is not a tag")) << tag;
   }
 }
 

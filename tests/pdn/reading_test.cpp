@@ -129,7 +129,7 @@ TEST(PdnReading, FindsTheEndOfAGameWithoutTagsOrResults) {
 TEST(PdnReading, ATagThatDisagreesIsAWarning) {
   const auto warning = [](std::string_view text) {
     const PdnEntry entry = read_pdn(text).front();
-    return entry.fault || entry.warnings.size() != 1 ? "" : entry.warnings[0].text;
+    return entry.fault || entry.warnings.size() != 1 ? "" : entry.warnings[0].message.english();
   };
   EXPECT_EQ(warning("[PlyCount \"3\"] 1. c3-d4"), "PlyCount is \"3\", but the game has 1 ply");
   EXPECT_TRUE(mentions(warning("[Result \"0-1\"] 1. c3-d4 1-0"), "the Result tag says \"0-1\""));
@@ -180,7 +180,8 @@ TEST(PdnRules, AnotherGameIsRefusedByName) {
       {russian, "men capture backward"}};
   for (const auto& [text, name] : cases) {
     const PdnEntry entry = read_pdn(text).front();
-    EXPECT_TRUE(entry.fault && entry.fault->is_other_game && mentions(entry.fault->reason, name))
+    EXPECT_TRUE(entry.fault && entry.fault->is_other_game &&
+                mentions(entry.fault->reason.english(), name))
         << text << " gave " << rewritten(text);
   }
   EXPECT_FALSE(read_pdn("1. 32-28 * 1. 33-28 * 1. c3-d4 *").back().fault);

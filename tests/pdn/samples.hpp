@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "protocol/notation/names.hpp"
-#include "protocol/pdn/reader.hpp"
 #include "protocol/pdn/writer.hpp"
+#include "tests/support/read_pdn.hpp"
 
 namespace orloj {
 

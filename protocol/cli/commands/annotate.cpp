@@ -51,7 +51,7 @@ std::size_t count_games(const std::string& file, PdnOptions options) {
   while (const std::optional<PdnEntry> entry = reader.next()) {
     ++games;
     has_ours = has_ours || !entry->fault || !entry->fault->is_other_game;
-    if (!has_ours) refusal = entry->fault->reason;
+    if (!has_ours) refusal = entry->fault->reason.english();
   }
   if (!has_ours) throw BadInput(fmt::format("{}: {}", reader.name(), refusal));
   return games;

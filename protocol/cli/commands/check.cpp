@@ -41,7 +41,7 @@ Json entry_json(const std::string& file, const PdnEntry& entry) {
                         : Json();
   Json& warnings = object["warnings"] = Json::array();
   for (const PdnWarning& warning : entry.warnings) {
-    warnings.push_back(fmt::format("line {}: {}", warning.line, warning.text));
+    warnings.push_back(fmt::format("line {}: {}", warning.line, warning.message.english()));
   }
   return object;
 }
@@ -59,8 +59,8 @@ class FileReport {
     }
     for (const PdnWarning& warning : entry.warnings) {
       ++warnings_;
-      print_line(
-          fmt::format("{}: warning: {}", place_text(file_, entry, warning.line), warning.text));
+      print_line(fmt::format("{}: warning: {}", place_text(file_, entry, warning.line),
+                             warning.message.english()));
     }
     if (entry.fault) add_fault(entry, *entry.fault);
   }
@@ -81,7 +81,8 @@ class FileReport {
   // A whole file of chess needs saying only once.
   void add_other_game(const PdnEntry& entry) {
     ++other_games_;
-    if (std::exchange(other_game_, entry.fault->reason) == entry.fault->reason) return;
+    const std::string reason = entry.fault->reason.english();
+    if (std::exchange(other_game_, reason) == reason) return;
     print_line(fmt::format("{}: {}", place_text(file_, entry, entry.line), other_game_));
   }
 
@@ -102,14 +103,14 @@ class FileReport {
   std::size_t warnings_ = 0;
 };
 
-// Whether all its games are sound.
+// Whether all its games replay.
 bool check_file(const std::string& file, const Arguments& arguments) {
   PdnReader reader(TextReader::open(file), chosen_pdn_options(arguments, file));
   const bool json = arguments.has("json");
   FileReport report(reader.name());
-  bool is_sound = true;
+  bool is_valid = true;
   while (const std::optional<PdnEntry> entry = reader.next()) {
-    is_sound = is_sound && !entry->fault;
+    is_valid = is_valid && !entry->fault;
     if (json) {
       print_json(entry_json(reader.name(), *entry));
     } else {
@@ -117,7 +118,7 @@ bool check_file(const std::string& file, const Arguments& arguments) {
     }
   }
   if (!json) report.finish();
-  return is_sound;
+  return is_valid;
 }
 
 int run_check(const Arguments& arguments) {
@@ -125,8 +126,8 @@ int run_check(const Arguments& arguments) {
   for (const std::string& file : arguments.operands) {
     try {
       if (!check_file(file, arguments)) status = kExitFailure;
-    } catch (const BadInput& refusal) {
-      print_message(refusal.what());
+    } catch (const BadInput& error) {
+      print_message(error.what());
       status = kExitFailure;
     }
   }

@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 import { Refusal, Unreachable } from "./engine/api.js";
-import { causeText, t } from "./text/language.js";
+import { errorText, t } from "./text/language.js";
 
 const NOTICE_MS = 4000;
 const READING_MS_PER_LETTER = 60;
@@ -23,7 +23,10 @@ export function notify(text) {
  * @param {unknown} failure
  */
 export function failureText(failure) {
-  if (failure instanceof Refusal) return causeText(failure.message);
+  if (failure instanceof Refusal) {
+    const cause = /** @type {import("./engine/api.js").Message | undefined} */ (failure.cause);
+    return cause ? errorText(failure.message, cause) : failure.message;
+  }
   if (failure instanceof Unreachable) return t("unreachable");
   if (failure instanceof DOMException && failure.name === "AbortError") return "";
   throw failure;

@@ -7,7 +7,7 @@ import { makeGame, tagOf } from "../game/game.js";
 import { endOfLine, unflatten } from "../game/tree.js";
 import { failureText, notify } from "../notice.js";
 import { state } from "../state.js";
-import { causeText, t, variantOptions, variantTitle } from "../text/language.js";
+import { errorText, t, variantOptions, variantTitle } from "../text/language.js";
 import { gameRow } from "./game_row.js";
 
 /**
@@ -15,7 +15,9 @@ import { gameRow } from "./game_row.js";
  * @property {[string, string][]} tags
  * @property {string} result
  * @property {string} variant
- * @property {string} [fault]
+ * @property {string} [fault] In English. Only with it come `code` and `args`.
+ * @property {string} code
+ * @property {import("../engine/api.js").Message["args"]} args
  */
 /** @typedef {GameHeader & { plies: number }} ListedGame */
 
@@ -72,7 +74,7 @@ async function openGame(source, number) {
     root,
   );
   dialogById("open-dialog").close();
-  if (read.fault) notify(`${t("openedInPart")} ${causeText(read.fault)}`);
+  if (read.fault) notify(`${t("openedInPart")} ${errorText(read.fault, read)}`);
 }
 
 function renderList() {
@@ -91,7 +93,7 @@ function renderList() {
     const row = gameRow({ ...game, match: null }, details, () =>
       showingErrors(() => openGame(source, index + 1)),
     );
-    if (game.fault) row.children[0].append(make("small", "fault", causeText(game.fault)));
+    if (game.fault) row.children[0].append(make("small", "fault", errorText(game.fault, game)));
     return row;
   });
   byId("open-picker").hidden = games.length < 2;

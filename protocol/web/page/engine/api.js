@@ -34,11 +34,13 @@ import { changed, state } from "../state.js";
  * @property {number} movetime
  * @property {number} megabytes
  */
+/** @typedef {{ code: string, args: Record<string, Argument | Argument[]> }} Message */
+/** @typedef {number | string | Message} Argument */
 
 const RETRY_MS = 1000;
 const TAB = crypto.randomUUID();
 
-/** The engine's no, with its cause in English. */
+/** The engine's has its English as the message, and a `Message` as the cause. */
 export class Refusal extends Error {}
 export class Unreachable extends Error {}
 
@@ -77,7 +79,7 @@ async function post(path, body, signal, take) {
     lines[0] = unfinished + lines[0];
     unfinished = lines.pop() ?? "";
     for (const answer of lines.map((line) => JSON.parse(line))) {
-      if (answer.error) throw new Refusal(answer.error);
+      if (answer.error) throw new Refusal(answer.error, { cause: answer });
       if (take(answer)) return answer;
     }
   }

@@ -2,9 +2,9 @@
 
 import { preferences } from "../preferences.js";
 import { state } from "../state.js";
-import { CZECH_CAUSES } from "./causes_cs.js";
 import { CZECH } from "./cs.js";
 import { ENGLISH } from "./en.js";
+import { CZECH_MESSAGES } from "./messages_cs.js";
 
 /** @typedef {keyof typeof ENGLISH} Key */
 
@@ -15,13 +15,24 @@ export function t(key, values = {}) {
   return (isCzech() ? CZECH : ENGLISH)[key].replace(/{(\w+)}/g, (_, name) => `${values[name]}`);
 }
 
+/** @typedef {import("../engine/api.js").Message} Message */
+/** @typedef {import("../engine/api.js").Argument} Argument */
+
+/** @param {Argument | Argument[]} value @returns {string} */
+function inCzech(value) {
+  if (typeof value !== "object") return `${value}`;
+  if (!Array.isArray(value)) {
+    return CZECH_MESSAGES[value.code].replace(/<(\w+)>/g, (_, name) => inCzech(value.args[name]));
+  }
+  return new Intl.ListFormat("cs", { type: "disjunction" }).format(value.map(inCzech));
+}
+
 /**
- * The engine's cause of a refusal as a sentence, in English if it has no Czech.
- * @param {string} cause
+ * One of the engine's errors as a sentence.
+ * @param {string} english @param {Message} message
  */
-export function causeText(cause) {
-  const phrases = isCzech() ? CZECH_CAUSES : [];
-  const text = phrases.reduce((sofar, [english, czech]) => sofar.replace(english, czech), cause);
+export function errorText(english, message) {
+  const text = isCzech() ? inCzech(message) : english;
   return text.replace(/^\p{Ll}(?!\d)/u, (letter) => letter.toUpperCase());
 }
 
