@@ -8,8 +8,8 @@ CHECKOUT = PACKAGE.parent.parent
 # An installed copy has a link to its engine in place of the sources.
 INSTALLED = not (CHECKOUT / "CMakeLists.txt").exists()
 TOURNAMENT_COMMAND = "orloj-tournament" if INSTALLED else "scripts/tournament"
+OWN_ENGINE = str((CHECKOUT / "orloj").resolve() if INSTALLED else CHECKOUT / "build" / "orloj")
 
 
 def built_engine() -> str:
-    own = (CHECKOUT / "orloj").resolve() if INSTALLED else CHECKOUT / "build" / "orloj"
-    return os.environ.get("ORLOJ") or str(own)
+    return os.environ.get("ORLOJ") or OWN_ENGINE

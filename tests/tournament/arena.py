@@ -86,7 +86,7 @@ class Arena:
         assert [record["game"] for record in self.records()] == numbers
         pdn = self.text("games.pdn")
         assert sorted(map(int, re.findall(r'^\[Round "(\d+)"\]$', pdn, re.M))) == numbers
-        assert pdn.count("} *\n") == games
+        assert len(re.findall(r"}\s\*\n", pdn)) == games
 
     def mock_commands(self):
         return (self.notes / "commands").read_text().splitlines()

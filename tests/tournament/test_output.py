@@ -4,29 +4,59 @@ import html
 import json
 import re
 import subprocess
+from contextlib import closing
 
 import pytest
 
-from orloj.tournament.pdn import move_text
+from orloj.tournament import pdn as tournament_pdn
+from orloj.tournament.progress import Lines
+from orloj.tournament.referee import Illegal
+from orloj.tournament.runner import Tournament
+from orloj.tournament.settings import Limit, Player, RandomOpenings, Settings
 from support.browser import rendered
 
 NAME = 'Věž "2" \\ </script><b>&amp;'
 
 
-@pytest.mark.parametrize("fen, route, text", [
-    (None, "c3d4", "c3-d4"),
-    ("W:Wa1:Bb2,d4", "a1c3e5", "a1xe5"),
-    ("W:Wc1:Bb2,d2,b4,d4", "c1a3c5", "c1xa3xc5"),
-    ("W:WKa1:Bb2,f6", "a1d4g7", "a1xg7"),
+def test_the_referee_writes_a_game_with_its_tags_and_comments(referee):
+    text = referee.pdn("W:Wa1:Bb2,d4", ["a1c3e5"], [("White", 'Věž "2"')], [["a}"], ["b", "c"]])
+    assert text == (
+        '[White "Věž \\"2\\""]\n[Result "1-0"]\n[Variant "czech"]\n[FEN "W:Wa1:Bb2,d4"]\n\n'
+        "{a)} 1. a1xe5 {b} {c} *\n\n"
+    )
+
+
+@pytest.mark.parametrize("moves, tags, comments, cause", [
+    (["a1b2"], [], [], "b2 is occupied"),
+    ([], [("Two words", "")], [], "cannot be the name of a tag"),
+    ([], [], [[], ["after no move"]], "at most 1 comments"),
+    ([], [], ["no list"], "comments must be a list"),
 ])
-def test_a_capture_is_short_unless_that_is_ambiguous(referee, fen, route, text):
-    referee.set_position(fen)
-    ply = referee.play(route)
-    assert move_text(ply.route, ply.captures, ply.ambiguous) == text
+def test_the_referee_says_why_it_cannot_write_a_game(referee, moves, tags, comments, cause):
+    with pytest.raises(Illegal, match=cause):
+        referee.pdn("W:Wa1:Bb2,d4", moves, tags, comments)
 
 
-def test_a_straight_run_names_the_square_behind_the_captured_piece():
-    assert move_text("a1d4f6h4", "b2,e5,g5", ambiguous=True) == "a1xc3xf6xh4"
+def test_under_an_older_referee_the_own_engine_writes_the_pdn(arena, monkeypatch, capsys):
+    older = arena.folder / "older"
+    older.write_text(f'#!/bin/sh\nsed -u "s/^query pdn/query what/" | "{arena.orloj}"\n')
+    older.chmod(0o755)
+    players = tuple(Player(arena.orloj, name=name, limit=Limit(depth=1)) for name in "AB")
+    openings = RandomOpenings(imbalance=(0, 150), nodes=200)
+
+    def run(own_engine, games):
+        monkeypatch.setattr(tournament_pdn, "OWN_ENGINE", str(own_engine))
+        settings = Settings(players, games=games, openings=openings, referee=str(older))
+        with closing(Tournament(settings, arena.out, Lines())) as tournament:
+            tournament.play()
+        return "no games go into games.pdn" in capsys.readouterr().out
+
+    assert run(arena.folder / "absent", 2)
+    assert (len(arena.records()), arena.text("games.pdn")) == (2, "")
+    assert not run(arena.orloj, 4)
+    arena.assert_each_game_stands_once(4)
+    assert run(older, 6)
+    assert (len(arena.records()), arena.text("games.pdn").count("[Round ")) == (6, 4)
 
 
 @pytest.mark.parametrize("variant, game_type", [

@@ -12,6 +12,7 @@ from . import pdn
 from .identity import Identity, differences
 from .journal import Journal
 from .record import GameRecord
+from .referee import Referee
 from .settings import Settings
 
 _FORMAT_VERSION = 1
@@ -22,9 +23,15 @@ class OtherSettings(Refusal):
 
 
 class Folder:
-    """Takes the folder for this runner alone, until `stack` closes."""
+    """Takes the folder for this runner alone, until `stack` closes.
 
-    def __init__(self, path: Path, settings: Settings, identity: Identity, stack: ExitStack):
+    Without a `pdn_writer`, games.pdn is left as it is.
+    """
+
+    def __init__(
+        self, path: Path, settings: Settings, identity: Identity, pdn_writer: Referee | None,
+        stack: ExitStack,
+    ) -> None:
         self.path = path
         self.name = "".join(c if c.isprintable() else "?" for c in path.resolve().name)
         self.openings_path = path / "openings.jsonl"
@@ -33,6 +40,7 @@ class Folder:
         self._results_path = path / "results.jsonl"
         self._pdn_path = path / "games.pdn"
         self._settings = settings
+        self._pdn_writer = pdn_writer
         stack.enter_context(locked(path))
         self._claim(identity)
         self._results = Journal(self._results_path)
@@ -40,18 +48,21 @@ class Folder:
 
     def recover(self, count: Callable[[GameRecord], None]) -> None:
         """Mends both files, and hands each game to `count`, which may raise ValueError."""
-        with replacing(self._pdn_path) as games:
-            for record in self._results.recover(GameRecord.from_json):
-                try:
-                    count(record)
-                except ValueError as error:
-                    raise Refusal(f"{self._results_path}: {error}") from error
-                games.write(pdn.game_text(record, self._settings, self.name))
+        for record in self.records():
+            try:
+                count(record)
+            except ValueError as error:
+                raise Refusal(f"{self._results_path}: {error}") from error
+        if writer := self._pdn_writer:
+            with replacing(self._pdn_path) as games:
+                for record in self.records():
+                    games.write(pdn.game_text(writer, record, self._settings, self.name))
 
     def add(self, record: GameRecord) -> None:
         self._results.append(record.to_json())
-        with self._pdn_path.open("a", encoding="utf-8") as games:
-            games.write(pdn.game_text(record, self._settings, self.name))
+        if writer := self._pdn_writer:
+            with self._pdn_path.open("a", encoding="utf-8") as games:
+                games.write(pdn.game_text(writer, record, self._settings, self.name))
 
     def records(self) -> Iterator[GameRecord]:
         return self._results.recover(GameRecord.from_json)

@@ -1,13 +1,14 @@
-"""Writes a game by the rules that PDN 3.0 sets for writers."""
+"""A tournament game's PDN tags and comments. An orloj process writes the PDN itself."""
 
-from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing
 
 from ..client import MATE, MAX_CENTIMEN
+from ..errors import Refusal
+from ..paths import OWN_ENGINE
 from .record import ADJUDICATIONS, GameRecord
+from .referee import Illegal, Referee
 from .settings import Limit, Settings
 
-_LINE_WIDTH = 100
-_GAME_TYPES = {"czech-federation": "29,W,8,8,A0,0"}
 _TERMINATIONS = {
     "time": "time forfeit", "no-answer": "abandoned", "crash": "abandoned",
     "illegal-move": "rules infraction", "flood": "rules infraction", "not-utf8": "rules infraction",
@@ -17,50 +18,31 @@ _TERMINATIONS = {
 _COMMENT_SAFE = str.maketrans("{}[]", "()()")
 
 
-def game_text(record: GameRecord, settings: Settings, event: str) -> str:
-    tags = "".join(
-        f'[{name} "{_escaped(value)}"]\n' for name, value in _tags(record, settings, event) if value
-    )
-    return f"{tags}\n{_wrapped(_words(record))}\n\n"
+def find_writer(referee: Referee, variant: str, stack: ExitStack) -> Referee | None:
+    """The referee or, if that cannot write PDN, the engine that came with this runner."""
+    if referee.writes_pdn():
+        return referee
+    try:
+        own = stack.enter_context(closing(Referee(OWN_ENGINE, variant)))
+    except Refusal:
+        return None
+    return own if own.writes_pdn() else None
 
 
-def move_text(route: str, captures: str, ambiguous: bool) -> str:
-    if not captures:
-        return f"{route[:2]}-{route[2:]}"
-    if not ambiguous:
-        return f"{route[:2]}x{route[-2:]}"
-    squares = [route[at:at + 2] for at in range(0, len(route), 2)]
-    between = (
-        _named_square(before, landing, after, captures)
-        for before, landing, after in zip(squares, squares[1:], squares[2:])
-    )
-    return "x".join([squares[0], *between, squares[-1]])
-
-
-def _named_square(before: str, landing: str, after: str, captures: str) -> str:
-    """The landing where a capture turns; on a straight run, the square behind the piece."""
-    step = _step(before, landing)
-    if step != _step(landing, after):
-        return landing
-    square = _next(before, step)
-    while square not in captures:
-        square = _next(square, step)
-    return _next(square, step)
-
-
-def _step(start: str, end: str) -> tuple[int, ...]:
-    return tuple((to > origin) - (to < origin) for origin, to in zip(start, end))
-
-
-def _next(square: str, step: tuple[int, ...]) -> str:
-    return "".join(chr(ord(letter) + by) for letter, by in zip(square, step))
+def game_text(writer: Referee, record: GameRecord, settings: Settings, event: str) -> str:
+    tags = [(name, value) for name, value in _tags(record, settings, event) if value]
+    comments = [[], *([_comment(record, index)] for index in range(len(record.moves)))]
+    ending = f"{record.reason}: {record.detail}" if record.detail else record.reason
+    comments[-1].append(" ".join(ending.split()).translate(_COMMENT_SAFE))
+    try:
+        return writer.pdn(record.fen, record.moves, tags, comments)
+    except Illegal as why:
+        raise Refusal(f"game {record.game} cannot be written as PDN: {why}") from None
 
 
 def _tags(record: GameRecord, settings: Settings, event: str) -> list[tuple[str, str]]:
     limits = {player.name: player.limit for player in settings.players}
     white, black = limits[record.white], limits[record.black]
-    # The standard's FEN has no room for the no-progress count.
-    fen, _, quiet_plies = record.fen.partition(":H")
     return [
         ("Event", event),
         ("Site", "?"),
@@ -69,10 +51,6 @@ def _tags(record: GameRecord, settings: Settings, event: str) -> list[tuple[str,
         ("White", record.white),
         ("Black", record.black),
         ("Result", record.result),
-        ("GameType", _GAME_TYPES.get(record.variant, "")),
-        ("Variant", record.variant),
-        ("FEN", "" if record.from_start else fen),
-        ("NoProgressPlies", quiet_plies),
         ("WhiteType", "program"),
         ("BlackType", "program"),
         ("TimeControl", _time_control(white) if white == black else ""),
@@ -90,17 +68,6 @@ def _time_control(limit: Limit) -> str:
     return "" if "." in text or ("/" in text and "+" in text) else text
 
 
-def _words(record: GameRecord) -> Iterator[str]:
-    first = int(record.fen.startswith("B"))
-    for index, route in enumerate(record.moves):
-        number, is_black = divmod(first + index, 2)
-        label = f"{number + 1}. " if not is_black else "1... " if index == 0 else ""
-        move = move_text(route, record.captures[index], index in record.ambiguous)
-        yield f"{label}{move} {{{_comment(record, index)}}}"
-    ending = f"{record.reason}: {record.detail}" if record.detail else record.reason
-    yield f"{{{_one_line(ending).translate(_COMMENT_SAFE)}}} *"
-
-
 def _comment(record: GameRecord, index: int) -> str:
     score, depth, milliseconds = record.scores[index], record.depths[index], record.times[index]
     if milliseconds is None:
@@ -113,21 +80,3 @@ def _comment(record: GameRecord, index: int) -> str:
     else:
         value = f"{score / 100:+.2f}"
     return f"{value} {time}" if depth is None else f"{value}/{depth} {time}"
-
-
-def _wrapped(words: Iterable[str]) -> str:
-    lines = [""]
-    for word in words:
-        if lines[-1] and len(lines[-1]) + len(word) >= _LINE_WIDTH:
-            lines.append(word)
-        else:
-            lines[-1] += f" {word}" if lines[-1] else word
-    return "\n".join(lines)
-
-
-def _one_line(text: str) -> str:
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
-
-
-def _escaped(value: str) -> str:
-    return value.replace("\\", "\\\\").replace('"', '\\"')

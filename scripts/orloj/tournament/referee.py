@@ -1,5 +1,6 @@
 """Asks an orloj process about the rules. Nothing else in this package knows any."""
 
+import json
 import time
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -75,6 +76,24 @@ class Referee:
         alike = [other for other in legal.split() if other[:2] == start and other[-2:] == end]
         captured = "" if captures == "none" else captures
         return Ply(route, captured, crowns == "true", len(alike) > 1, _RESULTS.get(result))
+
+    def writes_pdn(self) -> bool:
+        """Release 1.0 does not."""
+        try:
+            return "response {" in self._client.ask("query pdn\nisready", "readyok")[0]
+        except Fault as fault:
+            raise Refusal(f"the referee {fault}") from fault
+
+    def pdn(
+        self, fen: str, moves: Sequence[str], tags: Sequence[tuple[str, str]],
+        comments: Sequence[Sequence[str]],
+    ) -> str:
+        """The game as PDN. `comments` has those before the first move, then those after each."""
+        request = json.dumps({"tags": tags, "comments": comments})
+        error, (answer,) = self._ask(f"{position_command(fen, moves)}\nquery pdn {request}", 1)
+        if answer.startswith("error"):
+            raise Illegal(error or answer)
+        return str(json.loads(answer)["pdn"])
 
     def is_over(self) -> bool:
         return self._query("gameover") == "true"

@@ -14,7 +14,8 @@ from pathlib import Path
 
 from ..errors import Refusal
 from ..files import replacing
-from . import players
+from ..paths import OWN_ENGINE
+from . import pdn, players
 from .folder import Folder
 from .identity import Identity, digest, identity_of
 from .opening_file import read_openings
@@ -48,7 +49,13 @@ class Tournament:
             self._book = self._read_book()
             self._identity: Identity = identity_of(self._settings, self._book)
             out = out or Path("runs", f"{settings.variant}-{digest(self._identity)[:8]}")
-            self.folder = Folder(out, self._settings, self._identity, stack)
+            pdn_writer = pdn.find_writer(self._referee, settings.variant, stack)
+            if pdn_writer is None:
+                progress.say(
+                    f"Warning: neither the referee nor {OWN_ENGINE} answers 'query pdn', so no "
+                    "games go into games.pdn until this run is resumed with one that does."
+                )
+            self.folder = Folder(out, self._settings, self._identity, pdn_writer, stack)
             self.tally = Tally(self._settings)
             self.folder.recover(self.tally.add)
             self._stack = stack.pop_all()
