@@ -45,7 +45,8 @@ class Model(torch.nn.Module):
         outputs = torch.addmm(self.direct[:, 2], inputs.material, self.direct[:, :2].T)
         own_bucket = torch.eye(self.buckets, device=hidden.device)[:, :, None]
         outputs = outputs + hidden @ (own_bucket * self.output_weights).flatten(1).T
-        return outputs.gather(1, self.bucket_by_pieces[inputs.pieces, None].to(outputs.device))[:, 0]
+        buckets = self.bucket_by_pieces[inputs.pieces, None].to(outputs.device)
+        return outputs.gather(1, buckets)[:, 0]
 
     def keep_in_range(self) -> None:
         self.first_weights.data.clamp_(-MAX_FIRST_WEIGHT, MAX_FIRST_WEIGHT)

@@ -81,7 +81,8 @@ def read_model(file: Path, board: Board) -> Model:
     body = np.frombuffer(data, body_type(width, buckets), 1, HEADER.size)[0]
     model = Model(board, width, torch.tensor(body["bucket_by_pieces"].tolist()))
     model.first_biases.data.copy_(torch.tensor(body["first_biases"] / ACCUMULATOR_ONE))
-    model.first_weights.data.copy_(torch.tensor(body["first_weights"][board.rows()] / ACCUMULATOR_ONE))
+    first_weights = body["first_weights"][board.rows()]
+    model.first_weights.data.copy_(torch.tensor(first_weights / ACCUMULATOR_ONE))
     for field, weights, one in places(model):
         weights.copy_(torch.tensor(body["buckets"][field] / one))
     return model
