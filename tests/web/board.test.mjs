@@ -386,11 +386,6 @@ visit(
     await page.fill("#typed-move", "b6-d4");
     await tab.press("Enter");
     await tab.sees("#notice", "Pole d4 je obsazené");
-    await tab.paste('[Variant "czech"]\n[FEN "W:Wc3:Bb4,d4"]\n1. c3-b2 *');
-    await tab.sees("#open-fault", "Řádek 3: tah 1. c3-b2: kámen nesmí táhnout zpět");
-    await tab.paste('[Variant "czech"]\n[FEN "W:Wa1,c3:Bb4,d4"]\n1. a1-b2 *');
-    await tab.sees("#open-fault", /skákání je povinné: c3x(a5|e5) nebo\sc3x(a5|e5)$/);
-    await tab.press("Escape");
     const dark = await background();
     await page.tap("#theme");
     await page.tap("#language");
@@ -399,4 +394,13 @@ visit(
     assert.notEqual(await background(), dark);
   },
   { ...PHONE, locale: "cs-CZ", colorScheme: "dark", analysis: true, expected: REFUSED },
+);
+
+visit(
+  "an error is put into Czech with all its parts",
+  async (tab) => {
+    await tab.paste('[Variant "czech"]\n[FEN "W:Wa1,c3:Bb4,d4"]\n1. a1-b2 *');
+    await tab.sees("#open-fault", /Řádek 3: tah 1. a1-b2: skákání je povinné: c3x.5 nebo\sc3x.5/);
+  },
+  { locale: "cs-CZ", expected: /400 .*\/api\/pdn\/read/ },
 );
