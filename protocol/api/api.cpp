@@ -1,6 +1,5 @@
 #include "protocol/api/api.hpp"
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -50,9 +49,9 @@ Api::Api(EnginePool& engines, RuleSet rules, bool rules_were_asked_for)
     : engines_(engines), about_(about_answer(rules, rules_were_asked_for)) {}
 
 ApiReply Api::call(std::string_view route, std::string_view body) {
-  const std::string_view name = route.substr(0, route.find('?'));
+  const std::string_view name = take_until(route, '?');
   try {
-    return dispatch(name, route.substr(std::min(name.size() + 1, route.size())), body);
+    return dispatch(name, route, body);
   } catch (const BadInput& refusal) {
     return {ApiReply::Status::kBadRequest, error_line(refusal.message())};
   } catch (const std::exception& failure) {

@@ -65,9 +65,8 @@ void DebugLog::use_standard_error(bool wanted) {
 void DebugLog::write(std::string_view mark, std::string_view text) {
   if (!sinks_->logger.should_log(spdlog::level::info)) return;
   while (!text.empty()) {
-    const std::string_view line = text.substr(0, text.find('\n'));
+    const std::string_view line = take_until(text, '\n');
     sinks_->logger.log(spdlog::level::info, std::string(mark) + ' ' + terminal_safe(line));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
   }
 }
 

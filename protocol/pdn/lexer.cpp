@@ -68,7 +68,7 @@ PdnToken PdnLexer::next(bool between_games) {
     token.make_fault(*std::exchange(line_.fault, {}));
   } else if (has_text()) {
     read(token, between_games || token.after_gap);
-    if (token.kind != TokenKind::kFault || !token.text.empty()) limit_size(token);
+    limit_size(token);
   }
   return token;
 }

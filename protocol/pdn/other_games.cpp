@@ -182,8 +182,7 @@ std::optional<Message> game_by_first_move(const RawGame& raw) {
 
 }  // namespace
 
-Message game_type_name(std::string_view game_type) {
-  const auto number = whole_number(trimmed(game_type.substr(0, game_type.find(','))));
+Message game_type_name(std::optional<std::int64_t> number, std::string_view game_type) {
   for (const auto& [known, name] : kGameTypes) {
     if (known == number) return {name};
   }

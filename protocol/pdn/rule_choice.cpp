@@ -102,7 +102,7 @@ RuleChoice rules_of_type(std::string_view game_type) {
   for (const RuleSet rules : RuleSet::all()) {
     if (number != 0 && number == rules.description().pdn_game_type) return {rules};
   }
-  return {{}, game_type_name(game_type)};
+  return {{}, game_type_name(number, game_type)};
 }
 
 }  // namespace
