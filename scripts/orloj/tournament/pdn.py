@@ -31,7 +31,8 @@ def find_writer(referee: Referee, variant: str, stack: ExitStack) -> Referee | N
 
 def game_text(writer: Referee, record: GameRecord, settings: Settings, event: str) -> str:
     tags = [(name, value) for name, value in _tags(record, settings, event) if value]
-    comments = [[], *([_comment(record, index)] for index in range(len(record.moves)))]
+    comments: list[list[str]] = [[]]
+    comments += ([_comment(record, index)] for index in range(len(record.moves)))
     ending = f"{record.reason}: {record.detail}" if record.detail else record.reason
     comments[-1].append(" ".join(ending.split()).translate(_COMMENT_SAFE))
     try:
