@@ -7,4 +7,6 @@ function(orloj_header_only target scope header)
   target_compile_definitions(${target} ${scope} ${ARGN})
 endfunction()
 
+find_package(Boost REQUIRED COMPONENTS program_options)
+find_package(nlohmann_json REQUIRED)
 orloj_subfolders()

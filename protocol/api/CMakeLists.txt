@@ -1,3 +1,1 @@
-find_package(nlohmann_json REQUIRED)
-
 orloj_library(api orloj_host orloj_review nlohmann_json::nlohmann_json)

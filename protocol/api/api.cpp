@@ -33,14 +33,16 @@ std::string about_answer(RuleSet default_rules, bool rules_were_asked_for) {
                     {"megabytes", kMaxBodyMegabytes}});
 }
 
-ApiReply streamed(LineStream work) {
-  return {.stream = [work = std::move(work)](const LineSink& send, const std::atomic<bool>& stop) {
+Reply streamed(LineStream work) {
+  const auto report_failure = [work = std::move(work)](const LineSink& send,
+                                                       const std::atomic<bool>& stop) {
     try {
       work(send, stop);
     } catch (const std::exception& failure) {
       send(error_line(message_of(failure)));
     }
-  }};
+  };
+  return {.content_type = "application/x-ndjson", .stream = report_failure};
 }
 
 }  // namespace
@@ -48,27 +50,26 @@ ApiReply streamed(LineStream work) {
 Api::Api(EnginePool& engines, RuleSet rules, bool rules_were_asked_for)
     : engines_(engines), about_(about_answer(rules, rules_were_asked_for)) {}
 
-ApiReply Api::call(std::string_view route, std::string_view body) {
-  const std::string_view name = take_until(route, '?');
-  try {
-    return dispatch(name, route, body);
-  } catch (const BadInput& refusal) {
-    return {ApiReply::Status::kBadRequest, error_line(refusal.message())};
-  } catch (const std::exception& failure) {
-    return {ApiReply::Status::kFailure, error_line(message_of(failure))};
-  }
+Reply error_reply(Reply::Status status, const Message& cause) {
+  return {status, error_line(cause)};
 }
 
 // A new route is a line here.
-ApiReply Api::dispatch(std::string_view name, std::string_view query, std::string_view body) {
-  if (name == "about") return {.json = about_};
-  if (name == "position") return {.json = position_answer(body, engines_.draw_plies())};
+Reply Api::call(std::string_view route, std::string_view body) try {
+  std::string_view query = route;
+  const std::string_view name = take_until(query, '?');
+  if (name == "about") return {.body = about_};
+  if (name == "position") return {.body = position_answer(body, engines_.draw_plies())};
   if (name == "search") return streamed(search_stream(body, engines_));
   if (name == "review") return streamed(review_stream(body, engines_));
-  if (name == "pdn/list") return {.json = pdn_list_answer(body, query)};
-  if (name == "pdn/read") return {.json = pdn_read_answer(body, query)};
-  if (name == "pdn/write") return {.json = pdn_write_answer(body, engines_.draw_plies())};
-  return {ApiReply::Status::kNoSuchRoute, error_line({msg::kNoSuchRoute})};
+  if (name == "pdn/list") return {.body = pdn_list_answer(body, query)};
+  if (name == "pdn/read") return {.body = pdn_read_answer(body, query)};
+  if (name == "pdn/write") return {.body = pdn_write_answer(body, engines_.draw_plies())};
+  return error_reply(Reply::Status::kNotFound, {msg::kNoSuchRoute});
+} catch (const BadInput& refusal) {
+  return error_reply(Reply::Status::kBadRequest, refusal.message());
+} catch (const std::exception& failure) {
+  return error_reply(Reply::Status::kFailure, message_of(failure));
 }
 
 }  // namespace orloj

@@ -22,11 +22,9 @@ class Api {
 
   // `route` is what follows "/api/", such as "position" or "pdn/read?game=2". A failure is a reply
   // too, with its cause in `error`.
-  ApiReply call(std::string_view route, std::string_view body);
+  Reply call(std::string_view route, std::string_view body);
 
  private:
-  ApiReply dispatch(std::string_view name, std::string_view query, std::string_view body);
-
   EnginePool& engines_;
   std::string about_;
 };

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
-#include <stdexcept>
+#include <memory>
 #include <utility>
 
 #include "protocol/notation/message_codes.hpp"
@@ -23,14 +23,15 @@ EnginePool::EnginePool(Hook set_up, Hook after_use)
 void EnginePool::with_engine(const std::string& tab,
                              const std::function<void(PooledEngine&)>& use) {
   const auto engine = acquire(tab);
-  try {
-    use(*engine);
-    after_use_(engine->options);
-  } catch (...) {
-    release(engine);
-    throw;
-  }
-  release(engine);
+  const auto release = [&](PooledEngine*) {
+    const std::lock_guard lock(mutex_);
+    engine->in_use = false;
+    engines_.splice(engines_.end(), engines_, engine);
+    released_.notify_all();
+  };
+  const std::unique_ptr<PooledEngine, decltype(release)> lent(&*engine, release);
+  use(*lent);
+  after_use_(lent->options);
 }
 
 EnginePool::Engines::iterator EnginePool::add_engine() {
@@ -42,13 +43,11 @@ EnginePool::Engines::iterator EnginePool::add_engine() {
 }
 
 EnginePool::Engines::iterator EnginePool::free_engine_for(const std::string& tab) {
-  const auto own = std::find_if(engines_.begin(), engines_.end(),
-                                [&](const PooledEngine& engine) { return engine.tab == tab; });
+  const auto own = std::ranges::find(engines_, tab, &PooledEngine::tab);
   if (own != engines_.end()) return own->in_use ? engines_.end() : own;
   const bool all_have_served = !engines_.front().tab.empty();
   if (all_have_served && engines_.size() < kMaxPageSearches) return add_engine();
-  return std::find_if(engines_.begin(), engines_.end(),
-                      [](const PooledEngine& engine) { return !engine.in_use; });
+  return std::ranges::find(engines_, false, &PooledEngine::in_use);
 }
 
 EnginePool::Engines::iterator EnginePool::acquire(const std::string& tab) {
@@ -56,19 +55,12 @@ EnginePool::Engines::iterator EnginePool::acquire(const std::string& tab) {
   auto engine = engines_.end();
   const auto finds_one = [&] { return (engine = free_engine_for(tab)) != engines_.end(); };
   if (!released_.wait_for(lock, kWaitForEngine, finds_one)) {
-    throw Error({msg::kBusy, kMaxPageSearches});
+    throw BadInput(msg::kBusy, kMaxPageSearches);
   }
   if (std::exchange(engine->tab, tab) != tab) engine->tt_owner.clear();
   engine->engine.settings() = engine->configured;
   engine->in_use = true;
   return engine;
-}
-
-void EnginePool::release(Engines::iterator engine) {
-  const std::lock_guard lock(mutex_);
-  engine->in_use = false;
-  engines_.splice(engines_.end(), engines_, engine);
-  released_.notify_all();
 }
 
 }  // namespace orloj

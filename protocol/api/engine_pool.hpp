@@ -33,7 +33,7 @@ class EnginePool {
   int draw_plies() const { return draw_plies_; }
 
   // Runs `use` on the tab's own engine if it still has one, which keeps its transposition table
-  // warm from move to move. What it changes in the settings is undone. Throws std::runtime_error if
+  // warm from move to move. What it changes in the settings is undone. Throws BadInput if
   // no engine comes free within a moment.
   void with_engine(const std::string& tab, const std::function<void(PooledEngine&)>& use);
 
@@ -43,7 +43,6 @@ class EnginePool {
   Engines::iterator add_engine();
   Engines::iterator free_engine_for(const std::string& tab);
   Engines::iterator acquire(const std::string& tab);
-  void release(Engines::iterator engine);
 
   Hook set_up_;
   Hook after_use_;

@@ -47,7 +47,7 @@ PageJson parse_fields(std::string_view text, const std::vector<std::string_view>
   PageJson request = PageJson::parse(text, bound, false);
   if (!request.is_object()) throw BadInput(msg::kNotAnObject);
   for (const auto& field : request.items()) {
-    if (std::find(names.begin(), names.end(), field.key()) == names.end()) {
+    if (std::ranges::find(names, field.key()) == names.end()) {
       throw BadInput(msg::kNoSuchField, excerpt(field.key()));
     }
   }

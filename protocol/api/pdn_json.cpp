@@ -1,6 +1,5 @@
 #include "protocol/api/pdn_json.hpp"
 
-#include <functional>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
@@ -26,15 +25,10 @@ std::string_view query_value(std::string_view query, std::string_view name) {
   return {};
 }
 
-// Shows `visit` each game, until it returns false.
-void visit_games(std::string_view text, std::string_view query,
-                 const std::function<bool(const PdnEntry&)>& visit) {
-  PdnOptions options;
+PdnReader reader_of(std::istream& text, std::string_view query) {
   const std::string_view variant = query_value(query, "variant");
-  if (!variant.empty()) options.rules = parse_rule_set(variant);
-  std::istringstream stream{std::string(text)};
-  PdnReader reader{TextReader(stream), options};
-  for (auto entry = reader.next(); entry && visit(*entry);) entry = reader.next();
+  return PdnReader(TextReader(text),
+                   {variant.empty() ? std::optional<RuleSet>() : parse_rule_set(variant)});
 }
 
 // Its words, if the text starts as a FEN does and has no tags; else nothing.
@@ -93,12 +87,12 @@ std::string pdn_list_answer(std::string_view text, std::string_view query) {
   if (const std::string fen = lone_fen(text); !fen.empty()) return json_line({{"fen", fen}});
   // As text at once: a list of so many JSON values would take many times the memory.
   std::string games;
-  visit_games(text, query, [&](const PdnEntry& entry) {
-    if (entry.number > kMaxListedGames) throw BadInput(msg::kTooManyGames, kMaxListedGames);
-    games += json_line(header_json(entry));
+  std::istringstream stream{std::string(text)};
+  for (PdnReader reader = reader_of(stream, query); const auto entry = reader.next();) {
+    if (entry->number > kMaxListedGames) throw BadInput(msg::kTooManyGames, kMaxListedGames);
+    games += json_line(header_json(*entry));
     games.back() = ',';
-    return true;
-  });
+  }
   games.pop_back();
   return "{\"games\":[" + games + "]}\n";
 }
@@ -106,18 +100,17 @@ std::string pdn_list_answer(std::string_view text, std::string_view query) {
 std::string pdn_read_answer(std::string_view text, std::string_view query) {
   const auto number = static_cast<std::size_t>(
       number_within("game", query_value(query, "game"), 1, kMaxListedGames));
-  PageJson game;
-  visit_games(text, query, [&](const PdnEntry& entry) {
-    if (entry.number < number) return true;
-    if (entry.fault && (entry.fault->is_other_game || entry.game.line.moves.empty())) {
-      throw BadInput(located_fault(*entry.fault));
+  std::istringstream stream{std::string(text)};
+  for (PdnReader reader = reader_of(stream, query); const auto entry = reader.next();) {
+    if (entry->number < number) continue;
+    if (entry->fault && (entry->fault->is_other_game || entry->game.line.moves.empty())) {
+      throw BadInput(located_fault(*entry->fault));
     }
-    game = header_json(entry);
-    game["nodes"] = nodes_json(entry.game);
-    return false;
-  });
-  if (game.is_null()) throw BadInput(msg::kNoSuchGame, number);
-  return json_line(game);
+    PageJson game = header_json(*entry);
+    game["nodes"] = nodes_json(entry->game);
+    return json_line(game);
+  }
+  throw BadInput(msg::kNoSuchGame, number);
 }
 
 std::string pdn_write_answer(std::string_view request, int draw_plies) {

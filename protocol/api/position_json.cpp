@@ -16,21 +16,6 @@ namespace {
 
 constexpr std::size_t kLongestLineShown = 20;
 
-// Routes of one move have the same `move` number.
-PageJson legal_routes_json(const Game& game) {
-  std::map<std::tuple<int, int, Bitboard>, std::size_t> numbers;
-  PageJson routes = PageJson::array();
-  for (const RoutedMove& routed : all_routes(game.rules(), game.position())) {
-    PageJson& route = routes.emplace_back(route_json(game.rules(), game.position(), routed));
-    const Move& move = routed.move;
-    route["move"] =
-        numbers.try_emplace({move.from, move.to, move.captured}, numbers.size()).first->second;
-  }
-  return routes;
-}
-
-}  // namespace
-
 PageJson route_json(RuleSet rules, const Position& position, const RoutedMove& routed) {
   std::string takes;
   std::size_t crowns = 0;
@@ -50,6 +35,21 @@ PageJson route_json(RuleSet rules, const Position& position, const RoutedMove& r
           {"takes", takes},
           {"crowns", crowns}};
 }
+
+// Routes of one move have the same `move` number.
+PageJson legal_routes_json(const Game& game) {
+  std::map<std::tuple<int, int, Bitboard>, std::size_t> numbers;
+  PageJson routes = PageJson::array();
+  for (const RoutedMove& routed : all_routes(game.rules(), game.position())) {
+    PageJson& route = routes.emplace_back(route_json(game.rules(), game.position(), routed));
+    const Move& move = routed.move;
+    route["move"] =
+        numbers.try_emplace({move.from, move.to, move.captured}, numbers.size()).first->second;
+  }
+  return routes;
+}
+
+}  // namespace
 
 PageJson step_json(RuleSet rules, const Position& position, const RoutedMove& routed) {
   PageJson step = route_json(rules, position, routed);

@@ -10,10 +10,8 @@
 
 namespace orloj {
 
-// `route`, its `text` for people, the square that each hop `takes`, and the hop that `crowns` the
-// piece (from 1; 0 for none).
-PageJson route_json(RuleSet rules, const Position& position, const RoutedMove& routed);
-// Those, and the `fen` that the move leads to.
+// `route`, its `text` for people, the square that each hop `takes`, the hop that `crowns` the piece
+// (from 1; 0 for none), and the `fen` that the move leads to.
 PageJson step_json(RuleSet rules, const Position& position, const RoutedMove& routed);
 // A step for each of the first moves of a line.
 PageJson steps_json(RuleSet rules, Position position, const std::vector<Move>& moves);

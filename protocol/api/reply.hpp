@@ -5,6 +5,8 @@
 #include <functional>
 #include <string>
 
+#include "protocol/notation/message.hpp"
+
 namespace orloj {
 
 // Takes one line of JSON, with its line end.
@@ -14,12 +16,26 @@ using LineSink = std::function<void(std::string line)>;
 // true. Its last line has `done` or `error`; a review that was stopped has no such line.
 using LineStream = std::function<void(const LineSink& send, const std::atomic<bool>& stop)>;
 
-struct ApiReply {
-  enum class Status { kOk, kBadRequest, kNoSuchRoute, kFailure };
+struct Reply {
+  // HTTP's codes.
+  enum class Status {
+    kOk = 200,
+    kBadRequest = 400,
+    kForbidden = 403,
+    kNotFound = 404,
+    kMethodNotAllowed = 405,
+    kTooLarge = 413,
+    kHeaderTooLarge = 431,
+    kFailure = 500,
+    kBusy = 503,
+  };
 
   Status status = Status::kOk;
-  std::string json = {};
-  LineStream stream = {};  // in place of `json`; it does not throw
+  std::string body = {};
+  std::string content_type = "application/json";
+  LineStream stream = {};  // in place of the body; it does not throw
 };
+
+Reply error_reply(Reply::Status status, const Message& cause);
 
 }  // namespace orloj

@@ -4,7 +4,6 @@
 
 #include "protocol/api/position_json.hpp"
 #include "protocol/notation/message_codes.hpp"
-#include "protocol/notation/words.hpp"
 #include "protocol/review/annotation.hpp"
 
 namespace orloj {

@@ -1,6 +1,3 @@
-find_package(Boost REQUIRED COMPONENTS program_options)
-find_package(nlohmann_json REQUIRED)
-
 # Each commands/NAME.cpp defines `Command NAME_command()`, and that is all it takes to add one.
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 foreach(command IN LISTS commands)

@@ -40,8 +40,8 @@ void check_counts(const Command& command, const Arguments& arguments) {
       throw BadUsage(fmt::format("--{} is given more than once", flag.name));
     }
     // Boost would take the next flag for the value.
-    if (std::any_of(values.begin(), values.end(),
-                    [](const std::string& value) { return value.starts_with("--"); })) {
+    if (std::ranges::any_of(values,
+                            [](const std::string& value) { return value.starts_with("--"); })) {
       throw BadUsage(fmt::format("--{} needs a value: {}", flag.name, flag.value));
     }
   }
@@ -55,11 +55,7 @@ void check_counts(const Command& command, const Arguments& arguments) {
 
 std::string paragraphs(std::string_view text) {
   std::string lines;
-  while (!(text = trimmed(text)).empty()) {
-    const std::string_view paragraph = text.substr(0, text.find('\n'));
-    lines += '\n' + wrapped("", paragraph, 0);
-    text.remove_prefix(paragraph.size());
-  }
+  while (!(text = trimmed(text)).empty()) lines += '\n' + wrapped("", take_until(text, '\n'), 0);
   return lines;
 }
 

@@ -2,15 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
 #include <filesystem>
 #include <limits>
 
 #include "protocol/cli/output.hpp"
 #include "protocol/cli/shared_flags.hpp"
 #include "protocol/console/terminal.hpp"
+#include "protocol/notation/move_text.hpp"
 #include "protocol/notation/words.hpp"
-#include "protocol/pdn/syntax.hpp"
 
 namespace orloj {
 namespace {
@@ -56,8 +55,8 @@ Flag pdn_variant_flag() {
 
 PdnOptions chosen_pdn_options(const Arguments& arguments, const std::string& file) {
   PdnOptions options{.rules = asked_rules(arguments)};
-  const char* usual = std::getenv("ORLOJ_VARIANT");
-  if (usual != nullptr && !trimmed(usual).empty()) options.preferred = chosen_rules(arguments);
+  if (!trimmed(environment_value("ORLOJ_VARIANT")).empty())
+    options.preferred = chosen_rules(arguments);
   options.on_guess = [name = file == "-" ? "standard input" : file](const std::string& note) {
     print_message(fmt::format("{}: {}", name, note));
   };
@@ -87,8 +86,7 @@ std::optional<ChosenGame> chosen_pdn_game(const Arguments& arguments) {
   PdnEntry entry = find_game(reader, static_cast<std::size_t>(number.value_or(1)));
   const std::size_t sound_plies = entry.game.line.moves.size();
   if (const std::optional<PdnFault>& fault = entry.fault) {
-    const std::string text =
-        fmt::format("{}: {}", place_text(reader.name(), entry, fault->line), fault_text(*fault));
+    const std::string text = fault_text(reader.name(), entry);
     const bool is_reached = !ply || *ply > entry.game.first_ply() + sound_plies;
     if (!fault->in_variation && (is_reached || fault->move.empty())) throw BadInput(text);
     print_message(text);

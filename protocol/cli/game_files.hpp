@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "protocol/cli/command.hpp"
 #include "protocol/pdn/reader.hpp"

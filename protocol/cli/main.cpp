@@ -11,7 +11,7 @@
 #include "protocol/host/version.hpp"
 #include "protocol/notation/words.hpp"
 #include "protocol/uci/uci.hpp"
-#include "protocol/xboard/xboard.hpp"
+#include "protocol/xboard/session.hpp"
 
 namespace orloj {
 namespace {
@@ -25,7 +25,7 @@ int serve_host() {
   HostInput input(std::cin);
   const std::optional<HostLine>& first = input.peek();
   if (first && first->text == "xboard") {
-    run_xboard(input, std::cout);
+    xboard::Session(std::cout).run(input);
   } else {
     run_uci(input, std::cout);
   }

@@ -6,13 +6,11 @@
 #include <cstdio>
 #include <utility>
 
-#include "protocol/console/terminal.hpp"
 #include "protocol/notation/words.hpp"
 
 namespace orloj {
 namespace {
 
-constexpr std::chrono::milliseconds kDrawingInterval{100};
 constexpr int kGaugeColumns = 20;
 constexpr const char* kWipeLine = "\r\x1B[K";
 
@@ -27,16 +25,8 @@ std::string duration_text(std::chrono::duration<double> time) {
   return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
 }
 
-ProgressBar::ProgressBar(std::string_view label, std::uint64_t total)
-    : label_(label),
-      total_(total),
-      on_terminal_(is_terminal(Stream::kErrors)),
-      start_(std::chrono::steady_clock::now()),
-      next_drawing_(start_ + kDrawingInterval) {}
-
 void ProgressBar::show(std::uint64_t done, std::string_view note) {
   if (!on_terminal_) return;
-  const std::lock_guard lock(mutex_);
   const Time now = std::chrono::steady_clock::now();
   if (now < next_drawing_) return;
   next_drawing_ = now + kDrawingInterval;
@@ -48,7 +38,6 @@ void ProgressBar::show(std::uint64_t done, std::string_view note) {
 }
 
 void ProgressBar::wipe() {
-  const std::lock_guard lock(mutex_);
   if (!std::exchange(drawn_, false)) return;
   next_drawing_ = start_;
   std::fputs(kWipeLine, stderr);

@@ -3,9 +3,10 @@
 
 #include <chrono>
 #include <cstdint>
-#include <mutex>
 #include <string>
 #include <string_view>
+
+#include "protocol/console/terminal.hpp"
 
 namespace orloj {
 
@@ -13,11 +14,11 @@ namespace orloj {
 std::string duration_text(std::chrono::duration<double> time);
 
 // One line on standard error, with the time left. It draws nothing unless that is a terminal, or
-// for a job that ends at once, and wipes itself when destroyed. Any thread may call it.
+// for a job that ends at once, and wipes itself when destroyed. One thread at a time may call it.
 class ProgressBar {
  public:
   // With a total of 0, which means unknown, it shows the count alone.
-  ProgressBar(std::string_view label, std::uint64_t total);
+  ProgressBar(std::string_view label, std::uint64_t total) : label_(label), total_(total) {}
   ~ProgressBar() { wipe(); }
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
@@ -29,16 +30,16 @@ class ProgressBar {
 
  private:
   using Time = std::chrono::steady_clock::time_point;
+  static constexpr std::chrono::milliseconds kDrawingInterval{100};
 
   std::string gauge(std::uint64_t done, Time now) const;
 
   std::string label_;
   std::uint64_t total_;
-  bool on_terminal_;
-  Time start_;
-  Time next_drawing_;
+  bool on_terminal_ = is_terminal(Stream::kErrors);
+  Time start_ = std::chrono::steady_clock::now();
+  Time next_drawing_ = start_ + kDrawingInterval;
   bool drawn_ = false;
-  std::mutex mutex_;
 };
 
 }  // namespace orloj

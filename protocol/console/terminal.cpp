@@ -4,7 +4,6 @@
 
 #include <csignal>
 #include <cstdlib>
-#include <string_view>
 
 namespace orloj {
 namespace {
@@ -31,11 +30,14 @@ void write_interrupt_message(int signal) {
 
 }  // namespace
 
+std::string environment_value(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
 bool wants_colour(Stream stream) {
-  const char* no_colour = std::getenv("NO_COLOR");
-  const char* terminal = std::getenv("TERM");
-  return is_terminal(stream) && (no_colour == nullptr || *no_colour == '\0') &&
-         (terminal == nullptr || std::string_view(terminal) != "dumb");
+  return is_terminal(stream) && environment_value("NO_COLOR").empty() &&
+         environment_value("TERM") != "dumb";
 }
 
 InterruptCatcher::InterruptCatcher() : InterruptHandler(note_interrupt) {

@@ -16,6 +16,9 @@ inline constexpr int kDefaultWidth = 80;
 // Makes them carry bytes unchanged, and a terminal show UTF-8 and colours. Call it first of all.
 void prepare_standard_streams();
 
+// Empty if it is not set.
+std::string environment_value(const char* name);
+
 bool is_terminal(Stream stream);
 // On a terminal, unless NO_COLOR is set or TERM is "dumb".
 bool wants_colour(Stream stream);

@@ -35,7 +35,7 @@ constexpr std::array<BenchPosition, 8> kBenchPositions{{
 }  // namespace
 
 std::optional<SearchReport> run_bench(const BenchOptions& options,
-                                      const std::function<void(const BenchSearch&)>& after_each) {
+                                      const std::function<void(const std::string&)>& show_line) {
   Engine engine;
   SearchReport totals;
   for (const RuleSet rules : RuleSet::all()) {
@@ -46,22 +46,17 @@ std::optional<SearchReport> run_bench(const BenchOptions& options,
       Limits limits;
       limits.depth = options.depth.value_or(bench.depth);
       SearchControl control(options.stop);
-      BenchSearch search{bench.stage, Game(rules, parse_fen(rules, bench.fen)), {}};
       engine.clear();
-      search.report = engine.search(search.game, limits, control);
+      const SearchReport report =
+          engine.search(Game(rules, parse_fen(rules, bench.fen)), limits, control);
       if (control.is_stopped()) return std::nullopt;
-      totals.nodes += search.report.nodes;
-      totals.time += search.report.time;
-      after_each(search);
+      totals.nodes += report.nodes;
+      totals.time += report.time;
+      show_line(fmt::format("{:<17} {:<11} depth {:>3}  nodes {:>10}  nps {:>9}", rules.name(),
+                            bench.stage, report.depth, report.nodes, report.nodes_per_second()));
     }
   }
   return totals;
-}
-
-std::string bench_search_text(const BenchSearch& search) {
-  return fmt::format("{:<17} {:<11} depth {:>3}  nodes {:>10}  nps {:>9}",
-                     search.game.rules().name(), search.stage, search.report.depth,
-                     search.report.nodes, search.report.nodes_per_second());
 }
 
 std::string bench_total_text(const SearchReport& totals) {

@@ -5,7 +5,6 @@
 #include <functional>
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "engine/engine.hpp"
 
@@ -17,18 +16,11 @@ struct BenchOptions {
   const std::atomic<bool>* stop = nullptr;
 };
 
-struct BenchSearch {
-  std::string_view stage;
-  Game game;
-  SearchReport report;
-};
-
 // Uses an engine of its own, with one thread and no tablebases, so no option changes the count.
 // Returns the sums of the nodes and the times; nothing if it was stopped.
 std::optional<SearchReport> run_bench(const BenchOptions& options,
-                                      const std::function<void(const BenchSearch&)>& after_each);
+                                      const std::function<void(const std::string&)>& show_line);
 
-std::string bench_search_text(const BenchSearch& search);
 // "N nodes N nps"
 std::string bench_total_text(const SearchReport& totals);
 

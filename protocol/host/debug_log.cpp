@@ -2,10 +2,8 @@
 
 #include <spdlog/logger.h>
 #include <spdlog/sinks/basic_file_sink.h>
-#include <spdlog/sinks/dist_sink.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
@@ -27,46 +25,33 @@ spdlog::sink_ptr open_log_file(const std::string& file) {
   return std::make_shared<spdlog::sinks::basic_file_sink_st>(file);
 }
 
-}  // namespace
-
-struct DebugLog::Sinks {
-  std::shared_ptr<spdlog::sinks::dist_sink_mt> all =
-      std::make_shared<spdlog::sinks::dist_sink_mt>();
-  spdlog::logger logger{"orloj", all};
-  spdlog::sink_ptr file;
-  spdlog::sink_ptr standard_error;
-
-  void replace(spdlog::sink_ptr& slot, const spdlog::sink_ptr& sink) {
-    all->remove_sink(std::exchange(slot, sink));
-    if (sink) {
-      sink->set_pattern("%Y-%m-%d %T.%f [%P] %v");
-      all->add_sink(sink);
-    }
-    logger.set_level(file || standard_error ? spdlog::level::info : spdlog::level::off);
-  }
-};
-
-DebugLog::DebugLog() : sinks_(std::make_unique<Sinks>()) {
-  sinks_->logger.set_level(spdlog::level::off);
-  sinks_->logger.flush_on(spdlog::level::info);
+std::shared_ptr<spdlog::logger> logger_to(spdlog::sink_ptr sink) {
+  auto logger = std::make_shared<spdlog::logger>("orloj", std::move(sink));
+  logger->set_pattern("%Y-%m-%d %T.%f [%P] %v");
+  logger->flush_on(spdlog::level::info);
+  return logger;
 }
 
-DebugLog::~DebugLog() = default;
+}  // namespace
 
 void DebugLog::use_file(const std::string& file) {
-  sinks_->replace(sinks_->file, file.empty() ? nullptr : open_log_file(file));
+  auto logger = file.empty() ? nullptr : logger_to(open_log_file(file));
+  const std::lock_guard lock(mutex_);
+  file_ = std::move(logger);
 }
 
 void DebugLog::use_standard_error(bool wanted) {
-  sinks_->replace(sinks_->standard_error,
-                  wanted ? std::make_shared<spdlog::sinks::stderr_sink_st>() : nullptr);
+  const std::lock_guard lock(mutex_);
+  standard_error_ = wanted ? logger_to(std::make_shared<spdlog::sinks::stderr_sink_st>()) : nullptr;
 }
 
 void DebugLog::write(std::string_view mark, std::string_view text) {
-  if (!sinks_->logger.should_log(spdlog::level::info)) return;
-  while (!text.empty()) {
-    const std::string_view line = take_until(text, '\n');
-    sinks_->logger.log(spdlog::level::info, std::string(mark) + ' ' + terminal_safe(line));
+  const std::lock_guard lock(mutex_);
+  for (spdlog::logger* logger : {file_.get(), standard_error_.get()}) {
+    for (std::string_view rest = text; logger != nullptr && !rest.empty();) {
+      logger->log(spdlog::level::info,
+                  std::string(mark) + ' ' + terminal_safe(take_until(rest, '\n')));
+    }
   }
 }
 

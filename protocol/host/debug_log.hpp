@@ -2,17 +2,19 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
+
+namespace spdlog {
+class logger;
+}
 
 namespace orloj {
 
 // Any thread may write to it. It costs next to nothing while it is off.
 class DebugLog {
  public:
-  DebugLog();
-  ~DebugLog();
-
   // Appends to a file from now on; an empty name closes it. Throws std::runtime_error with the
   // cause, and keeps the file that it had.
   void use_file(const std::string& file);
@@ -23,8 +25,9 @@ class DebugLog {
   void note(std::string_view text) { write("--", text); }
 
  private:
-  struct Sinks;
-  std::unique_ptr<Sinks> sinks_;
+  std::mutex mutex_;
+  std::shared_ptr<spdlog::logger> file_;
+  std::shared_ptr<spdlog::logger> standard_error_;
 };
 
 }  // namespace orloj

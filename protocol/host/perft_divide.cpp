@@ -4,9 +4,10 @@
 
 namespace orloj {
 
-std::optional<PerftDivide> perft_divide(const Game& game, int depth, const PerftOptions& options) {
+std::optional<PerftDivide> perft_divide(const Game& game, int depth, MoveStyle style,
+                                        const PerftOptions& options) {
   if (depth == 0) return PerftDivide{{}, 1};
-  std::vector<RoutedMove> routed = routed_moves(game.rules(), game.position());
+  const std::vector<RoutedMove> routed = routed_moves(game.rules(), game.position());
   std::vector<Move> moves;
   moves.reserve(routed.size());
   for (const RoutedMove& each : routed) moves.push_back(each.move);
@@ -14,17 +15,15 @@ std::optional<PerftDivide> perft_divide(const Game& game, int depth, const Perft
   if (!leaves) return std::nullopt;
   PerftDivide counted;
   for (std::size_t index = 0; index < routed.size(); ++index) {
-    counted.branches.push_back({std::move(routed[index]), (*leaves)[index]});
+    counted.branches.emplace_back(move_text(routed[index], style), (*leaves)[index]);
     counted.total += (*leaves)[index];
   }
   return counted;
 }
 
-std::string divide_lines(const PerftDivide& divide, MoveStyle style) {
+std::string divide_lines(const PerftDivide& divide) {
   std::string text;
-  for (const PerftDivide::Branch& branch : divide.branches) {
-    text += fmt::format("{}: {}\n", move_text(branch.move, style), branch.leaves);
-  }
+  for (const auto& [move, leaves] : divide.branches) text += fmt::format("{}: {}\n", move, leaves);
   return text;
 }
 

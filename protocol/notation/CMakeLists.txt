@@ -1,5 +1,3 @@
-find_package(Boost REQUIRED)
-
 orloj_library(notation orloj_game Boost::boost)
 if(WIN32)
   find_library(BOOST_LOCALE boost_locale REQUIRED)

@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "protocol/notation/fen.hpp"
+#include "protocol/notation/names.hpp"
+#include "protocol/notation/outcome_text.hpp"
+
 namespace orloj {
 namespace {
 
@@ -54,6 +58,12 @@ std::string board_text(RuleSet rules, const Position& position, const BoardStyle
     text += fmt::format("  {}", static_cast<char>('a' + turned(column)));
   }
   return text + '\n';
+}
+
+std::string position_heading(const Game& game, bool coloured) {
+  return fmt::format("{}\n\n{}\n{}\n{}\n", rules_heading(game.rules()),
+                     board_text(game.rules(), game.position(), {.coloured = coloured}),
+                     fen_text(game.position()), outcome_text(game));
 }
 
 }  // namespace orloj

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "engine/variants/rule_set.hpp"
+#include "engine/game/game.hpp"
 
 namespace orloj {
 
@@ -17,5 +17,7 @@ struct BoardStyle {
 
 // Nine lines, each with its line end: the ranks, then the letters of the files.
 std::string board_text(RuleSet rules, const Position& position, const BoardStyle& style = {});
+// The rule set, the board, the FEN and how the game stands.
+std::string position_heading(const Game& game, bool coloured);
 
 }  // namespace orloj

@@ -134,9 +134,8 @@ JumpProgress follow_jumps(RuleSet rules, const Position& position,
   JumpProgress progress{{squares.front(), squares.front()}, 1};
   for (; progress.squares < squares.size(); ++progress.squares) {
     const std::vector<Jumper> jumps = rules.jumps(position, progress.jumper);
-    const auto jump = std::find_if(jumps.begin(), jumps.end(), [&](const Jumper& next) {
-      return next.square == squares[progress.squares];
-    });
+    const auto jump = std::ranges::find_if(
+        jumps, [&](const Jumper& next) { return next.square == squares[progress.squares]; });
     if (jump == jumps.end()) break;
     progress.jumper = *jump;
   }

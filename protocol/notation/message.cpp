@@ -45,7 +45,7 @@ std::string Message::english() const {
 BadInput::BadInput(const std::string& english) : BadInput(msg::kFailure, english) {}
 
 Message message_of(const std::exception& failure) {
-  const auto* error = dynamic_cast<const Error*>(&failure);
+  const auto* error = dynamic_cast<const BadInput*>(&failure);
   return error != nullptr ? error->message() : Message(msg::kFailure, failure.what());
 }
 

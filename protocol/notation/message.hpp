@@ -23,7 +23,7 @@ struct MessageCode {
 template <std::size_t kArguments>
 struct CheckedCode {
   consteval CheckedCode(const MessageCode& checked) : code(&checked) {
-    if (std::count(checked.english.begin(), checked.english.end(), '<') != kArguments) {
+    if (std::ranges::count(checked.english, '<') != kArguments) {
       throw std::logic_error("wrong number of arguments");
     }
   }
@@ -63,29 +63,24 @@ template <typename... Values>
 Message::Message(CheckedCode<sizeof...(Values)> checked, Values... values)
     : code_(checked.code), arguments_{Argument(std::move(values))...} {}
 
-// A failure that has a code. what() is its English.
-class Error : public std::runtime_error {
+// Text or a request that was refused. what() is its English.
+class BadInput : public std::runtime_error {
  public:
-  explicit Error(Message message)
+  explicit BadInput(Message message)
       : std::runtime_error(message.english()), message_(std::move(message)) {}
+  template <typename... Values>
+  explicit BadInput(CheckedCode<sizeof...(Values)> code, Values... values)
+      : BadInput(Message(code, std::move(values)...)) {}
+  // For the front ends that speak only English.
+  explicit BadInput(const std::string& english);
+
   const Message& message() const { return message_; }
 
  private:
   Message message_;
 };
 
-// Text that was refused.
-class BadInput : public Error {
- public:
-  template <typename... Values>
-  explicit BadInput(CheckedCode<sizeof...(Values)> code, Values... values)
-      : Error(Message(code, std::move(values)...)) {}
-  explicit BadInput(Message message) : Error(std::move(message)) {}
-  // For the front ends that speak only English.
-  explicit BadInput(const std::string& english);
-};
-
-// Its own if it is an Error, else msg::kFailure.
+// Its own if it is a BadInput, else msg::kFailure.
 Message message_of(const std::exception& failure);
 
 }  // namespace orloj

@@ -126,15 +126,6 @@ inline constexpr Code kLongGame{"long-game",
     "a game may hold at most <most:,> moves and remarks, or <megabytes> MB"};
 inline constexpr Code kTooManyTags{"too-many-tags", "a game may have at most <most:,> tags"};
 inline constexpr Code kTooDeep{"too-deep", "variations may nest at most <most> deep"};
-inline constexpr Code kWrongPlyCount{"wrong-ply-count",
-    "PlyCount is \"<text>\", but the game has <plies:ply:plies>"};
-inline constexpr Code kTwoResults{"two-results",
-    "the moves end with <result>, but the Result tag says \"<text>\""};
-inline constexpr Code kWrongResult{"wrong-result",
-    "the result is <result>, but on the board <outcome>"};
-inline constexpr Code kWonByCapture{"won-by-capture", "<winner> wins: <loser> has no pieces left"};
-inline constexpr Code kWonByBlock{"won-by-block",
-    "<winner> wins: <loser> is blocked and cannot move"};
 
 // Games that Orloj does not play
 inline constexpr Code kOtherGame{"other-game",

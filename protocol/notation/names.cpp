@@ -1,5 +1,7 @@
 #include "protocol/notation/names.hpp"
 
+#include <fmt/format.h>
+
 #include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/words.hpp"
 
@@ -46,11 +48,9 @@ std::vector<std::string> square_texts(Bitboard squares) {
 std::optional<Square> take_square(RuleSet rules, std::string_view& text) {
   const char first = text.empty() ? ' ' : lower_case(text.front());
   const std::size_t letters = first >= 'a' && first <= 'z' ? 1 : 0;
-  std::size_t size = letters;
-  while (size < text.size() && is_digit(text[size])) ++size;
-  if (size == letters) return std::nullopt;
-  const std::string_view name = text.substr(0, size);
-  text.remove_prefix(size);
+  std::string_view rest = text.substr(letters);
+  if (take_digits(rest).empty()) return std::nullopt;
+  const std::string_view name = take_front(text, text.size() - rest.size());
   return letters == 0 ? numbered_square(rules.description(), name)
                       : lettered_square(rules.description(), name);
 }
@@ -59,6 +59,10 @@ std::string_view side_name(Colour side) { return side == Colour::kWhite ? "White
 
 Message side_message(Colour side) {
   return side == Colour::kWhite ? Message(msg::kWhite) : Message(msg::kBlack);
+}
+
+std::string rules_heading(RuleSet rules) {
+  return fmt::format("{} ({})", rules.description().title, rules.name());
 }
 
 std::vector<std::string> rule_set_names() {

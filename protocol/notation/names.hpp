@@ -25,6 +25,8 @@ std::optional<Square> take_square(RuleSet rules, std::string_view& text);
 std::string_view side_name(Colour side);
 Message side_message(Colour side);
 
+// "Gothic Checkers (gothic)"
+std::string rules_heading(RuleSet rules);
 std::vector<std::string> rule_set_names();
 // In any letter case. Throws BadInput, which lists the names.
 RuleSet parse_rule_set(std::string_view name);

@@ -4,7 +4,6 @@
 
 #include <array>
 
-#include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/names.hpp"
 #include "protocol/notation/words.hpp"
 
@@ -20,16 +19,13 @@ std::string_view reason_name(Reason reason) {
   return kNames[static_cast<std::size_t>(reason)];
 }
 
-Message loss_message(const Position& position) {
-  const Message winner = side_message(opponent(position.turn));
-  if (position.own == 0) return {msg::kWonByCapture, winner, side_message(position.turn)};
-  return {msg::kWonByBlock, winner, side_message(position.turn)};
-}
-
 std::string outcome_text(const Game& game) {
+  const Colour turn = game.position().turn;
   switch (game.outcome().reason) {
     case Reason::kNoMoves:
-      return loss_message(game.position()).english();
+      return fmt::format(
+          "{} wins: {} {}", side_name(opponent(turn)), side_name(turn),
+          game.position().own == 0 ? "has no pieces left" : "is blocked and cannot move");
     case Reason::kRepetition:
       return "Draw: the same position stands for the third time";
     case Reason::kNoProgress:
@@ -40,7 +36,7 @@ std::string outcome_text(const Game& game) {
     case Reason::kNone:
       break;
   }
-  return fmt::format("{} to move", side_name(game.position().turn));
+  return fmt::format("{} to move", side_name(turn));
 }
 
 }  // namespace orloj

@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "engine/game/game.hpp"
-#include "protocol/notation/message.hpp"
 
 namespace orloj {
 
@@ -14,8 +13,6 @@ std::string_view result_text(Result result);
 // "no-moves", "repetition", "no-progress" or "none"
 std::string_view reason_name(Reason reason);
 
-// For a position in which the side to move has no move.
-Message loss_message(const Position& position);
 // For people, with no final stop: "White wins: Black has no pieces left", or "White to move".
 std::string outcome_text(const Game& game);
 

@@ -62,20 +62,18 @@ TextReader TextReader::verbatim(std::istream& stream) {
   return reader;
 }
 
-TextReader::~TextReader() = default;
-TextReader::TextReader(TextReader&&) noexcept = default;
-
 bool TextReader::next(std::string& line) {
   line.clear();
   if (encoding_ == Encoding::kUnknown) detect_encoding();
   int unit = first_unit_of_line();
   if (unit == kEndOfText) return false;
   ++line_number_;
-  controls_in_line_ = 0;
+  int controls = 0;
   std::u16string utf16;
   for (; !ends_line(unit); unit = next_unit()) {
     if (unit == kDosEndMark) continue;
-    if (!verbatim_ && !is_text(unit)) fail({msg::kBinary});
+    if (!verbatim_ && is_control(unit) && (unit == 0 || ++controls > kMostControlsInALine))
+      fail({msg::kBinary});
     encoding_ == Encoding::kBytes ? line.push_back(static_cast<char>(unit))
                                   : utf16.push_back(static_cast<char16_t>(unit));
     if (line.size() + utf16.size() > kMaxLineBytes) {
@@ -143,10 +141,6 @@ int TextReader::first_unit_of_line() {
   }
   if (std::exchange(after_return_, false) && unit == '\n') unit = next_unit();
   return unit;
-}
-
-bool TextReader::is_text(int unit) {
-  return !is_control(unit) || (unit != 0 && ++controls_in_line_ <= kMostControlsInALine);
 }
 
 void TextReader::fail(const Message& cause) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstddef>
-#include <iosfwd>
+#include <istream>
 #include <memory>
 #include <string>
 
@@ -24,8 +24,6 @@ class TextReader {
   // For a program's commands: bytes are taken as they come, so that a stray one spoils only its
   // own line, and a path keeps its encoding.
   static TextReader verbatim(std::istream& stream);
-  ~TextReader();
-  TextReader(TextReader&&) noexcept;
 
   // False at the end. The line has no line end, and a no-break space in it is a plain one. Throws
   // BadInput for a line over kMaxLineBytes, after which it goes on with the next, and for what is
@@ -44,7 +42,6 @@ class TextReader {
   int next_byte();
   int next_unit();
   int first_unit_of_line();
-  bool is_text(int unit);
   [[noreturn]] void fail(const Message& cause);
 
   std::unique_ptr<std::istream> owned_;
@@ -53,7 +50,6 @@ class TextReader {
   std::string read_ahead_;
   Encoding encoding_ = Encoding::kUnknown;
   std::size_t line_number_ = 0;
-  int controls_in_line_ = 0;
   bool verbatim_ = false;
   bool after_return_ = false;
   bool inside_long_line_ = false;

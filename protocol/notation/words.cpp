@@ -32,7 +32,7 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string_view trimmed(std::string_view text) {
-  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  take_while(text, is_space);
   while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
   return text;
 }
@@ -47,27 +47,23 @@ bool take_prefix(std::string_view& text, std::string_view prefix) {
   return true;
 }
 
-std::string_view take_until(std::string_view& text, char sign) {
-  const std::string_view front = text.substr(0, text.find(sign));
-  text.remove_prefix(std::min(front.size() + 1, text.size()));
+std::string_view take_front(std::string_view& text, std::size_t size) {
+  const std::string_view front = text.substr(0, size);
+  text.remove_prefix(front.size());
   return front;
 }
 
-std::string_view take_digits(std::string_view& text) {
-  std::size_t size = 0;
-  while (size < text.size() && is_digit(text[size])) ++size;
-  const std::string_view digits = text.substr(0, size);
-  text.remove_prefix(size);
-  return digits;
+std::string_view take_until(std::string_view& text, char sign) {
+  const std::string_view front = take_front(text, text.find(sign));
+  take_front(text, 1);
+  return front;
 }
 
+std::string_view take_digits(std::string_view& text) { return take_while(text, is_digit); }
+
 std::string_view take_word(std::string_view& text) {
-  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
-  std::size_t size = 0;
-  while (size < text.size() && !is_space(text[size])) ++size;
-  const std::string_view word = text.substr(0, size);
-  text.remove_prefix(size);
-  return word;
+  take_while(text, is_space);
+  return take_while(text, [](char letter) { return !is_space(letter); });
 }
 
 std::vector<std::string_view> split_words(std::string_view text) {
@@ -79,7 +75,7 @@ std::vector<std::string_view> split_words(std::string_view text) {
 std::optional<std::int64_t> whole_number(std::string_view text) {
   const bool negative = take_prefix(text, "-");
   if (!negative) take_prefix(text, "+");
-  if (text.empty() || !std::all_of(text.begin(), text.end(), is_digit)) return std::nullopt;
+  if (text.empty() || !std::ranges::all_of(text, is_digit)) return std::nullopt;
   // from_chars leaves the number alone when it is out of range.
   std::int64_t number = std::numeric_limits<std::int64_t>::max();
   std::from_chars(text.data(), text.data() + text.size(), number);
@@ -106,6 +102,14 @@ std::string terminal_safe(std::string_view text) {
   return safe;
 }
 
+std::string escape_markup(std::string_view text) {
+  std::string safe = terminal_safe(text);
+  for (const char sign : {'&', '<', '>', '"'}) {
+    replace_all(safe, {&sign, 1}, fmt::format("&#{};", static_cast<int>(sign)));
+  }
+  return safe;
+}
+
 std::string excerpt(std::string_view text) {
   std::string_view rest = text;
   while (!rest.empty() && text.size() - rest.size() < kMaxExcerptBytes) take_code_point(rest);
@@ -116,8 +120,7 @@ std::string excerpt(std::string_view text) {
 std::string in_quotes(std::string_view text) { return '"' + excerpt(text) + '"'; }
 
 std::string grouped_digits(std::uint64_t number) {
-  if (number < 1000) return std::to_string(number);
-  return fmt::format("{},{:03}", grouped_digits(number / 1000), number % 1000);
+  return fmt::format("{}", fmt::group_digits(number));
 }
 
 std::string counted(std::uint64_t number, std::string_view singular, std::string_view plural) {

@@ -1,6 +1,7 @@
 // Takes users' text apart into words and numbers, and quotes it back to them safely.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -22,6 +23,11 @@ std::string_view trimmed(std::string_view text);
 
 void replace_all(std::string& text, std::string_view part, std::string_view replacement);
 
+// These two remove the front of `text`, and return it.
+std::string_view take_front(std::string_view& text, std::size_t size);
+std::string_view take_while(std::string_view& text, auto test) {
+  return take_front(text, std::ranges::find_if_not(text, test) - text.begin());
+}
 // Removes `prefix` from the front of `text`, if it is there.
 bool take_prefix(std::string_view& text, std::string_view prefix);
 // Returns what stands before the first `sign`, or else all, and removes that and the sign.
@@ -39,6 +45,8 @@ std::int64_t number_within(const Message::Argument& name, std::string_view text,
 
 // One line of valid UTF-8 that cannot steer a terminal: each control character becomes a mark.
 std::string terminal_safe(std::string_view text);
+// That, and safe between the tags of HTML or SVG and inside an attribute's double quotes.
+std::string escape_markup(std::string_view text);
 // For a message: safe, and cut short if it is long.
 std::string excerpt(std::string_view text);
 // The excerpt in double quotes.

@@ -1,4 +1,3 @@
-find_package(nlohmann_json REQUIRED)
 include(bundle.cmake)
 
 orloj_library(pages orloj_review)

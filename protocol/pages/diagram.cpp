@@ -6,12 +6,15 @@
 #include <cmath>
 #include <numbers>
 
+#include "engine/platform/embedded_file.hpp"
 #include "engine/variants/routes.hpp"
 #include "protocol/notation/fen.hpp"
-#include "protocol/pages/markup.hpp"
-#include "protocol/pages/page_files.hpp"
+#include "protocol/notation/words.hpp"
 
 namespace orloj {
+
+std::span<const EmbeddedFile> shape_files();
+
 namespace {
 
 // In the units of shapes.svg, with the origin at the top left of the squares.
@@ -83,7 +86,7 @@ std::string move_shapes(const Diagram& diagram) {
 
 // Without the file's own <svg> element, as some viewers skip a nested one.
 std::string_view shape_definitions() {
-  const std::string_view file = page_file("shapes.svg");
+  const std::string_view file = find_file(shape_files(), "shapes.svg").value();
   return file.substr(0, file.rfind("</svg>")).substr(file.find("<defs>"));
 }
 
@@ -110,7 +113,8 @@ std::string diagram_svg(const Diagram& diagram) {
       arg("bottom", kBoardSize - kFrameSize), arg("width", kBoardSize), arg("height", kHeight),
       arg("pixels_wide", kBoardSize / 2), arg("pixels_high", kHeight / 2),
       arg("fen", fen_text(diagram.position)), arg("signature", kDiagramSignature),
-      arg("style", page_file("shapes.css")), arg("definitions", shape_definitions()),
+      arg("style", find_file(shape_files(), "shapes.css").value()),
+      arg("definitions", shape_definitions()),
       arg("shapes", board_shapes(diagram.position) + move_shapes(diagram)), arg("size", size),
       arg("caption", escape_markup(diagram.caption)),
       arg("rules", escape_markup(diagram.rules.description().title)));

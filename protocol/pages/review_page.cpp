@@ -4,14 +4,16 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/platform/embedded_file.hpp"
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/move_text.hpp"
 #include "protocol/notation/outcome_text.hpp"
-#include "protocol/pages/markup.hpp"
-#include "protocol/pages/page_files.hpp"
+#include "protocol/notation/words.hpp"
 #include "protocol/review/annotation.hpp"
 
 namespace orloj {
+
+std::span<const EmbeddedFile> review_page_files();
 
 namespace {
 
@@ -117,19 +119,18 @@ PageData game_data(const PdnEntry& entry, const GameReview* review) {
 }  // namespace
 
 std::string review_page_head(std::string_view title) {
-  return fmt::format(
-      fmt::runtime(page_file("review.html")), fmt::arg("title", escape_markup(title)),
-      fmt::arg("style", page_file("review.css")), fmt::arg("script", page_file("review.js")));
+  return fmt::format(fmt::runtime(find_file(review_page_files(), "review.html").value()),
+                     fmt::arg("title", escape_markup(title)),
+                     fmt::arg("style", find_file(review_page_files(), "review.css").value()),
+                     fmt::arg("script", find_file(review_page_files(), "review.js").value()));
 }
 
 std::string review_page_game(const PdnEntry& entry, const GameReview* review) {
-  std::string element = R"(<script type="application/json" class="game">)";
+  std::string json =
+      game_data(entry, review).dump(-1, ' ', false, PageData::error_handler_t::replace);
   // With no "<" in it, nothing that a user wrote can end the element.
-  for (const char letter :
-       game_data(entry, review).dump(-1, ' ', false, PageData::error_handler_t::replace)) {
-    element += letter == '<' ? std::string_view("\\u003c") : std::string_view(&letter, 1);
-  }
-  return element + "</script>\n";
+  replace_all(json, "<", "\\u003c");
+  return R"(<script type="application/json" class="game">)" + json + "</script>\n";
 }
 
 }  // namespace orloj

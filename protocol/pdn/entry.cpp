@@ -29,4 +29,8 @@ std::string fault_text(const PdnFault& fault) {
   return text;
 }
 
+std::string fault_text(std::string_view file, const PdnEntry& entry) {
+  return place_text(file, entry, entry.fault->line) + ": " + fault_text(*entry.fault);
+}
+
 }  // namespace orloj

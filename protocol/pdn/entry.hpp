@@ -26,7 +26,7 @@ struct PdnFault {
 
 struct PdnWarning {
   std::size_t line = 0;
-  Message message;
+  std::string text;
 };
 
 struct PdnEntry {
@@ -44,5 +44,7 @@ std::string place_text(std::string_view file, const PdnEntry& entry, std::size_t
 Message fault_message(const PdnFault& fault);
 // On one line: the move, the reason, the legal moves, and a rule set that would allow the game.
 std::string fault_text(const PdnFault& fault);
+// That of the entry, after its place.
+std::string fault_text(std::string_view file, const PdnEntry& entry);
 
 }  // namespace orloj

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <iterator>
 #include <utility>
 #include <vector>
@@ -14,12 +13,6 @@ namespace orloj {
 namespace {
 
 using TokenKind = PdnToken::Kind;
-
-std::string_view take_front(std::string_view& text, std::size_t size) {
-  const std::string_view front = text.substr(0, size);
-  text.remove_prefix(front.size());
-  return front;
-}
 
 std::string_view take_run(std::string_view& text, std::string_view letters) {
   return take_front(text, text.find_first_not_of(letters));
@@ -97,7 +90,7 @@ bool PdnLexer::next_line() {
 // False at the end of the text, and at a line that could not be read.
 bool PdnLexer::skip_space() {
   while (true) {
-    while (has_text() && is_space(rest_.front())) rest_.remove_prefix(1);
+    take_while(rest_, is_space);
     if (has_text()) return true;
     if (line_.fault || !next_line()) return false;
     after_gap_ = after_gap_ || trimmed(rest_).empty();

@@ -113,7 +113,7 @@ bool opens_as_chess(const RawGame& raw) {
 // One sign could be a slip of the pen, so it takes two.
 bool is_chess(const RawGame& raw) {
   const PdnToken* fen = raw.tag("FEN");
-  if (fen != nullptr) return std::count(fen->value.begin(), fen->value.end(), '/') == 7;
+  if (fen != nullptr) return std::ranges::count(fen->value, '/') == 7;
   if (opens_as_chess(raw)) return true;
   int chess_moves = 0;
   int draughts_moves = 0;
@@ -134,8 +134,8 @@ bool uses_large_board(const RawGame& raw) {
   std::ptrdiff_t large_squares = 0;
   const auto count_in = [&](std::string_view text) {
     const std::vector<std::int64_t> numbers = square_numbers_in(text);
-    large_squares += std::count_if(numbers.begin(), numbers.end(),
-                                   [](std::int64_t number) { return number > 32 && number <= 50; });
+    large_squares += std::ranges::count_if(
+        numbers, [](std::int64_t number) { return number > 32 && number <= 50; });
   };
   const PdnToken* fen = raw.tag("FEN");
   if (fen != nullptr) count_in(fen->value);
@@ -169,9 +169,8 @@ bool uses_italian_numbers(const RawGame& raw) {
 
 // White's first move in Czech draughts starts on one of the squares 21 to 24.
 std::optional<Message> game_by_first_move(const RawGame& raw) {
-  const auto first = std::find_if(raw.movetext.begin(), raw.movetext.end(), [](const auto& token) {
-    return token.kind == PdnToken::Kind::kMove;
-  });
+  const auto first = std::ranges::find_if(
+      raw.movetext, [](const auto& token) { return token.kind == PdnToken::Kind::kMove; });
   if (raw.tag("FEN") != nullptr || first == raw.movetext.end()) return std::nullopt;
   const std::vector<std::int64_t> squares = square_numbers_in(first->text);
   if (squares.size() != 2) return std::nullopt;
@@ -203,7 +202,7 @@ bool is_english_problem(const RawGame& raw) {
   const auto black_then_white = [](const PdnToken& first, const PdnToken& second) {
     return first.text == "Black" && second.text == "White";
   };
-  return std::adjacent_find(raw.tags.begin(), raw.tags.end(), black_then_white) != raw.tags.end();
+  return std::ranges::adjacent_find(raw.tags, black_then_white) != raw.tags.end();
 }
 
 }  // namespace orloj

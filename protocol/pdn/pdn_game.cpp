@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "protocol/notation/words.hpp"
@@ -20,8 +19,8 @@ std::string_view PdnGame::tag(std::string_view name) const {
 }
 
 void PdnGame::set_tag(std::string_view name, std::string value) {
-  const auto known = std::find_if(tags.begin(), tags.end(),
-                                  [&](const PdnTag& each) { return is_same_tag(each.name, name); });
+  const auto known =
+      std::ranges::find_if(tags, [&](const PdnTag& each) { return is_same_tag(each.name, name); });
   if (known == tags.end()) {
     tags.push_back({std::string(name), std::move(value)});
   } else {
@@ -62,39 +61,25 @@ PdnGame pdn_game_of(const Game& game) {
   return record;
 }
 
-std::string move_number_text(std::size_t ply) {
-  return std::to_string(ply / 2 + 1) + (ply % 2 == 0 ? "." : "...");
-}
-
 std::optional<std::string_view> standard_result(std::string_view text) {
-  static constexpr std::array<std::pair<std::string_view, std::string_view>, 13> kSpellings{{
-      {"*", "*"},
-      {"1-0", "1-0"},
-      {"2-0", "1-0"},
-      {"0-1", "0-1"},
-      {"0-2", "0-1"},
-      {"0-0", "0-0"},
-      {"1-1", "1/2-1/2"},
-      {"1/2-1/2", "1/2-1/2"},
-      {"1/2", "1/2-1/2"},
-      {"\u00BD-\u00BD", "1/2-1/2"},
-      {"\u00BD", "1/2-1/2"},
-      {"0.5-0.5", "1/2-1/2"},
-      {"0,5-0,5", "1/2-1/2"},
-  }};
   std::string plain(text);
   replace_all(plain, ":", "-");
   replace_all(plain, "\u2013", "-");
   std::erase_if(plain, is_space);
-  for (const auto& [spelling, standard] : kSpellings) {
-    if (plain == spelling) return standard;
+  replace_all(plain, "\u00BD", "1/2");
+  if (plain == "*") return "*";
+  if (plain == "0-0") return "0-0";
+  if (plain == "1-0" || plain == "2-0") return "1-0";
+  if (plain == "0-1" || plain == "0-2") return "0-1";
+  for (const std::string_view draw : {"1/2-1/2", "1/2", "1-1", "0.5-0.5", "0,5-0,5"}) {
+    if (plain == draw) return "1/2-1/2";
   }
   return std::nullopt;
 }
 
 bool is_same_tag(std::string_view name, std::string_view other) {
-  return std::equal(name.begin(), name.end(), other.begin(), other.end(),
-                    [](char left, char right) { return lower_case(left) == lower_case(right); });
+  return std::ranges::equal(
+      name, other, [](char left, char right) { return lower_case(left) == lower_case(right); });
 }
 
 }  // namespace orloj

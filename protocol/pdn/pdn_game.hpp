@@ -68,8 +68,6 @@ struct PdnGame {
 // With no tags and no remarks.
 PdnGame pdn_game_of(const Game& game);
 
-// "12." for White's move and "12..." for Black's. Ply 0 is White's move 1.
-std::string move_number_text(std::size_t ply);
 // One of PdnGame::result()'s forms, for every way of writing a result: 2-0, 1:0, ½-½ and so on.
 std::optional<std::string_view> standard_result(std::string_view text);
 bool is_same_tag(std::string_view name, std::string_view other);

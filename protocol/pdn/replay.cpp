@@ -9,10 +9,8 @@
 #include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/move_parser.hpp"
 #include "protocol/notation/move_text.hpp"
-#include "protocol/notation/names.hpp"
 #include "protocol/notation/outcome_text.hpp"
 #include "protocol/notation/words.hpp"
-#include "protocol/pdn/syntax.hpp"
 
 namespace orloj {
 namespace {
@@ -29,14 +27,10 @@ struct Cursor {
 };
 
 std::vector<std::string> legal_move_texts(RuleSet rules, const Position& position) {
-  std::vector<std::string> texts;
-  for (const RoutedMove& routed : routed_moves(rules, position)) {
-    if (texts.size() == kMostLegalMovesNamed) {
-      texts.emplace_back("and more");
-      break;
-    }
-    texts.push_back(move_text(routed, MoveStyle::kPeople));
-  }
+  std::vector<std::string> texts = move_texts(routed_moves(rules, position), MoveStyle::kPeople);
+  if (texts.size() <= kMostLegalMovesNamed) return texts;
+  texts.resize(kMostLegalMovesNamed);
+  texts.emplace_back("and more");
   return texts;
 }
 
@@ -243,15 +237,19 @@ void add_warnings(const RawGame& raw, PdnEntry& entry) {
   const std::size_t plies = game.line.moves.size();
   const PdnToken* count = raw.tag("PlyCount");
   if (count != nullptr && whole_number(trimmed(count->value)) != static_cast<std::int64_t>(plies)) {
-    entry.warnings.push_back({count->line, {msg::kWrongPlyCount, excerpt(count->value), plies}});
+    entry.warnings.push_back(
+        {count->line, fmt::format("PlyCount is {}, but the game has {}", in_quotes(count->value),
+                                  counted(plies, "ply", "plies"))});
   }
   Position last = game.start;
   for (const PdnMove& move : game.line.moves) last = move.leads_to(last);
   if (game.result() == "*" || plies == 0 || game.rules.has_move(last)) return;
-  if (game.result() == result_text(Game(game.rules, last).outcome().result)) return;
+  const Game end(game.rules, last);
+  if (game.result() == result_text(end.outcome().result)) return;
   const PdnToken* tag = raw.tag("Result");
-  entry.warnings.push_back({tag != nullptr ? tag->line : raw.line,
-                            {msg::kWrongResult, game.result(), loss_message(last)}});
+  entry.warnings.push_back(
+      {tag != nullptr ? tag->line : raw.line,
+       fmt::format("the result is {}, but on the board {}", game.result(), outcome_text(end))});
 }
 
 }  // namespace
@@ -271,7 +269,8 @@ PdnEntry read_header(const RawGame& raw, RuleSet rules) {
     game.set_tag("Result", std::string(at_end));
   } else if (game.result() != at_end) {
     entry.warnings.push_back(
-        {raw.result->line, {msg::kTwoResults, raw.result->text, excerpt(tagged)}});
+        {raw.result->line, fmt::format("the moves end with {}, but the Result tag says {}",
+                                       raw.result->text, in_quotes(tagged))});
   }
   return entry;
 }

@@ -125,8 +125,7 @@ RuleChoice RuleGuess::choice_for(const RawGame& raw) const {
   const auto is_lettered_move = [](const PdnToken& token) {
     return token.kind == PdnToken::Kind::kMove && !is_digit(token.text.front());
   };
-  const bool is_lettered =
-      rests_on_notation && std::any_of(raw.movetext.begin(), raw.movetext.end(), is_lettered_move);
+  const bool is_lettered = rests_on_notation && std::ranges::any_of(raw.movetext, is_lettered_move);
   return is_lettered ? RuleChoice{choice.rules} : choice;
 }
 
@@ -145,8 +144,7 @@ RuleGuess guess_rules(const std::deque<RawGame>& games, std::optional<RuleSet> p
   }
   for (const Message& name : best->other_games) {
     const auto is_same = [&](const Message& other) { return other.code() == name.code(); };
-    const std::size_t count =
-        std::count_if(best->other_games.begin(), best->other_games.end(), is_same);
+    const std::size_t count = std::ranges::count_if(best->other_games, is_same);
     if (2 * count > untagged.size()) return {{best->rules, name}, {}, true};
   }
   return {{best->rules},

@@ -35,7 +35,7 @@ class PdnSplitter::GameBuilder {
     if (is_separator(token)) return has_moves_;
     if (token.kind == Kind::kTag) {
       return has_moves_ || (has_unread_text_ && token.after_gap) ||
-             std::any_of(prose_.begin(), prose_.end(), is_separator) || starts_tags_again(token);
+             std::ranges::any_of(prose_, is_separator) || starts_tags_again(token);
     }
     if (token.kind == Kind::kNumber && (token.text == "1." || token.text == "01.")) {
       const bool after_gap = token.after_gap || !prose_.empty();
@@ -46,7 +46,11 @@ class PdnSplitter::GameBuilder {
   }
 
   void add(PdnToken token) {
-    if (is_open() && token.kind == Kind::kHeading) return hold_prose(std::move(token));
+    // Prose is the next game's title if this game ends there, and otherwise a fault.
+    if (is_open() && token.kind == Kind::kHeading) {
+      if (has_room_for(token)) prose_.push_back(std::move(token));
+      return;
+    }
     if (!is_open() && add_before_game(token)) return;
     flush_prose();
     if (!is_open()) game_.line = token.line;
@@ -78,7 +82,7 @@ class PdnSplitter::GameBuilder {
   // A game with no moves and no result ends only where the next one's tags begin.
   bool starts_tags_again(const PdnToken& token) const {
     const auto same = [&](const PdnToken& tag) { return is_same_tag(tag.text, token.text); };
-    if (std::none_of(game_.tags.begin(), game_.tags.end(), same)) return false;
+    if (std::ranges::none_of(game_.tags, same)) return false;
     if (game_.tags.size() > 1 && same(game_.tags.front()) && !same(game_.tags.back())) return true;
     return token.after_gap || std::any_of(game_.tags.begin() + 1, game_.tags.end(),
                                           [](const PdnToken& tag) { return tag.after_gap; });
@@ -104,11 +108,6 @@ class PdnSplitter::GameBuilder {
       return token.kind == Kind::kResult;
     }
     return true;
-  }
-
-  // Prose is the next game's title if this game ends there, and otherwise a fault.
-  void hold_prose(PdnToken token) {
-    if (has_room_for(token)) prose_.push_back(std::move(token));
   }
 
   void flush_prose() {

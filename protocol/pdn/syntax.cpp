@@ -133,9 +133,7 @@ std::string_view take_square_name(std::string_view& text) {
   const bool lettered = !text.empty() && is_letter(text[0]) && lower_case(text[0]) != 'x';
   std::string_view rest = text.substr(lettered ? 1 : 0);
   if (take_digits(rest).empty()) return {};
-  const std::string_view name = text.substr(0, text.size() - rest.size());
-  text = rest;
-  return name;
+  return take_front(text, text.size() - rest.size());
 }
 
 int take_evaluation_sign(std::string_view& text) {
@@ -186,7 +184,7 @@ bool is_separator_line(std::string_view line) {
   const auto take = [&](std::string_view stroke) { return take_prefix(line, stroke); };
   int strokes = 0;
   for (line = trimmed(line); !line.empty(); line = trimmed(line), ++strokes) {
-    if (std::none_of(kStrokes.begin(), kStrokes.end(), take)) return false;
+    if (std::ranges::none_of(kStrokes, take)) return false;
   }
   return strokes >= 3;
 }

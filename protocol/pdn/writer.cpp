@@ -38,7 +38,7 @@ std::string tag_line(std::string_view name, std::string_view value) {
 // Nothing can escape a }, so it becomes a bracket.
 std::string comment_text(std::string_view comment) {
   std::string text = joined(safe_lines(comment), "\n");
-  std::replace(text.begin(), text.end(), '}', ')');
+  std::ranges::replace(text, '}', ')');
   return "{" + text + "}";
 }
 
@@ -222,7 +222,7 @@ std::string pdn_move_text(RuleSet rules, const Position& position, const Move& m
   RoutedMove routed{move, {move.from, move.to}};
   if (count(move.captured) > 1) {
     const std::vector<Move> legal = rules.legal_moves(position);
-    if (std::any_of(legal.begin(), legal.end(), [&](const Move& other) {
+    if (std::ranges::any_of(legal, [&](const Move& other) {
           return other.from == move.from && other.to == move.to && other != move;
         })) {
       routed.route = route_of(rules, position, move);

@@ -55,17 +55,17 @@ bool is_score_comment(std::string_view comment) {
 }
 
 bool has_score_comment(const PdnMove& move) {
-  return std::any_of(move.comments.begin(), move.comments.end(), is_score_comment);
+  return std::ranges::any_of(move.comments, is_score_comment);
 }
 
 bool comments_contain(const PdnMove& move, std::string_view words) {
-  return std::any_of(move.comments.begin(), move.comments.end(), [&](const std::string& comment) {
+  return std::ranges::any_of(move.comments, [&](const std::string& comment) {
     return comment.find(words) != std::string::npos;
   });
 }
 
 bool has_variation_with(const PdnMove& move, const Move& other) {
-  return std::any_of(move.variations.begin(), move.variations.end(), [&](const PdnLine& line) {
+  return std::ranges::any_of(move.variations, [&](const PdnLine& line) {
     return !line.moves.empty() && line.moves.front().move == other;
   });
 }
@@ -82,7 +82,7 @@ bool is_better_line(const PdnLine& line) {
   if (line.moves.empty() || !line.comments.empty() || !line.comments_after.empty()) return false;
   const PdnMove& last = line.moves.back();
   return last.comments.size() == 1 && is_score_comment(last.comments[0]) &&
-         std::all_of(line.moves.begin(), line.moves.end(), [&](const PdnMove& move) {
+         std::ranges::all_of(line.moves, [&](const PdnMove& move) {
            return move.mark.empty() && move.nags.empty() && move.variations.empty() &&
                   (move.comments.empty() || &move == &last);
          });
@@ -121,7 +121,7 @@ PdnLine better_line(const ReviewedMove& reviewed) {
 // The tag lets the next run replace every score in our form, so it is left out if one is not ours.
 void set_reviewer_tag(PdnGame& game) {
   if (!game.tag(kReviewTag).empty()) return;
-  if (std::none_of(game.line.moves.begin(), game.line.moves.end(), has_score_comment)) {
+  if (std::ranges::none_of(game.line.moves, has_score_comment)) {
     game.set_tag(kReviewTag, std::string(kReviewer));
   } else {
     std::erase_if(game.tags, [](const PdnTag& tag) { return is_same_tag(tag.name, kReviewTag); });

@@ -24,12 +24,12 @@ struct Assessment {
   Chances chances;
   bool from_tables = false;
 
-  // From 0 for a sure loss to 1 for a sure win.
-  double expectation(Colour side) const {
-    return side == turn ? chances.expectation() : 1 - chances.expectation();
+  // The expected result. Moves are judged by this, so that a mark agrees with the figures beside
+  // it.
+  int percent(Colour side) const {
+    const double own = chances.expectation();
+    return static_cast<int>(std::lround(100 * (side == turn ? own : 1 - own)));
   }
-  // Moves are judged by this, so that a mark always agrees with the figures shown beside it.
-  int percent(Colour side) const { return static_cast<int>(std::lround(100 * expectation(side))); }
 };
 
 enum class Judgement { kSound, kInaccuracy, kMistake, kBlunder };

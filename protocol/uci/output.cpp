@@ -6,6 +6,7 @@
 #include "protocol/notation/board_text.hpp"
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/move_text.hpp"
+#include "protocol/notation/names.hpp"
 #include "protocol/notation/outcome_text.hpp"
 #include "protocol/notation/words.hpp"
 
@@ -56,10 +57,8 @@ std::string handshake_lines(Dialect dialect, const EngineOptions& options) {
 }
 
 std::string board_lines(const Game& game) {
-  const RuleSet rules = game.rules();
-  return fmt::format("{}Rules: {} ({})\nFEN: {}\n{}\n", board_text(rules, game.position()),
-                     rules.description().title, rules.name(), fen_text(game.position()),
-                     outcome_text(game));
+  return fmt::format("{}Rules: {}\nFEN: {}\n{}\n", board_text(game.rules(), game.position()),
+                     rules_heading(game.rules()), fen_text(game.position()), outcome_text(game));
 }
 
 std::string info_lines(Dialect dialect, const Game& game, const SearchReport& report,

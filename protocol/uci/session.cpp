@@ -165,16 +165,14 @@ std::string Session::perft(SearchRequest& task) {
   const auto depth = static_cast<int>(
       number_within("the depth of perft", std::to_string(*task.go.perft), 0, kMaxPerftDepth));
   const PerftOptions options{.threads = engine_.settings().threads, .stop = &task.stopped};
-  const std::optional<PerftDivide> leaves = perft_divide(game(), depth, options);
+  const std::optional<PerftDivide> leaves = perft_divide(game(), depth, MoveStyle::kWire, options);
   if (!leaves) return "info string perft was stopped";
-  return fmt::format("{}Nodes searched: {}", divide_lines(*leaves, MoveStyle::kWire),
-                     leaves->total);
+  return fmt::format("{}Nodes searched: {}", divide_lines(*leaves), leaves->total);
 }
 
 std::string Session::bench(SearchRequest& task) {
-  const auto totals = run_bench({.stop = &task.stopped}, [this](const BenchSearch& done) {
-    send("info string " + bench_search_text(done));
-  });
+  const auto totals = run_bench({.stop = &task.stopped},
+                                [this](const std::string& line) { send("info string " + line); });
   return totals ? bench_total_text(*totals) : "info string bench was stopped";
 }
 

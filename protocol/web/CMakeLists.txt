@@ -1,8 +1,5 @@
-find_package(Boost REQUIRED)
-find_package(nlohmann_json REQUIRED)
-
 orloj_library(web orloj_api)
-target_link_libraries(orloj_web PRIVATE Boost::boost nlohmann_json::nlohmann_json)
+target_link_libraries(orloj_web PRIVATE Boost::boost)
 if(WIN32)
   target_link_libraries(orloj_web PRIVATE ws2_32 mswsock)
 endif()

@@ -7,12 +7,16 @@
 #include <vector>
 
 #include "protocol/api/api.hpp"
-#include "protocol/notation/message.hpp"
-#include "protocol/web/http.hpp"
 
 namespace orloj {
 
-HttpReply error_reply(HttpStatus status, const Message& cause);
+struct HttpRequest {
+  std::string method;
+  std::string target;  // the path and the query
+  std::string host;    // empty unless there is exactly one
+  std::optional<std::string> origin;
+  std::string body;
+};
 
 // Many threads call it at once.
 class BoardSite {
@@ -24,8 +28,8 @@ class BoardSite {
   // Judges a request before its body is read; nothing to let it in. A foreign Host is a web site
   // that has pointed its own name at this machine, and a foreign Origin is one that calls from its
   // own page.
-  std::optional<HttpReply> refusal(const HttpRequest& head) const;
-  HttpReply answer(const HttpRequest& request) const;
+  std::optional<Reply> refusal(const HttpRequest& head) const;
+  Reply answer(const HttpRequest& request) const;
 
  private:
   std::vector<std::string> hosts_;

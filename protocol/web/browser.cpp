@@ -1,6 +1,6 @@
 #include "protocol/web/browser.hpp"
 
-#include <cstdlib>
+#include "protocol/console/terminal.hpp"
 
 #ifdef _WIN32
 #include <windows.h>
@@ -19,18 +19,13 @@ namespace orloj {
 
 #ifdef _WIN32
 
-void open_in_browser(const std::string& address) {
+void open_in_browser(std::string address) {
   ShellExecuteA(nullptr, "open", address.c_str(), nullptr, nullptr, SW_SHOWNORMAL);
 }
 
 #else
 
 namespace {
-
-std::string environment_value(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
 
 std::string browser_program() {
   if (std::string chosen = environment_value("BROWSER"); !chosen.empty()) return chosen;
@@ -46,11 +41,10 @@ std::string browser_program() {
 }  // namespace
 
 // The browser outlives the server: it must not get its Ctrl-C, or write to its terminal.
-void open_in_browser(const std::string& address) {
+void open_in_browser(std::string address) {
   std::string program = browser_program();
   if (program.empty()) return;
-  std::string argument = address;
-  const std::array<char*, 3> arguments{program.data(), argument.data(), nullptr};
+  const std::array<char*, 3> arguments{program.data(), address.data(), nullptr};
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);

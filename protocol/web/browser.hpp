@@ -7,6 +7,6 @@ namespace orloj {
 
 // Starts the program named by $BROWSER or else, on a desktop, the system's own choice. It does not
 // wait, and does nothing where there is no browser.
-void open_in_browser(const std::string& address);
+void open_in_browser(std::string address);
 
 }  // namespace orloj

@@ -48,7 +48,7 @@ constexpr std::chrono::seconds kTimeout{10};
 // Cookies of other programs on this machine come along, whatever their port.
 constexpr std::uint32_t kMaxHeaderBytes = 32 << 10;
 
-std::string header_of(const HttpReply& reply) {
+std::string header_of(const Reply& reply) {
   http::response_header<> header;
   header.result(static_cast<unsigned>(reply.status));
   header.set("Content-Type", reply.content_type);
@@ -74,13 +74,13 @@ HttpRequest request_of(const RequestParser::value_type& message) {
   return request;
 }
 
-HttpReply read_error_reply(SocketError error) {
+Reply read_error_reply(SocketError error) {
   if (error == http::error::body_limit) {
-    return error_reply(HttpStatus::kTooLarge, {msg::kTooLarge, kMaxBodyMegabytes});
+    return error_reply(Reply::Status::kTooLarge, {msg::kTooLarge, kMaxBodyMegabytes});
   }
   if (error == http::error::buffer_overflow) error = http::error::header_limit;
   const bool too_long = error == http::error::header_limit;
-  return error_reply(too_long ? HttpStatus::kHeaderTooLarge : HttpStatus::kBadRequest,
+  return error_reply(too_long ? Reply::Status::kHeaderTooLarge : Reply::Status::kBadRequest,
                      {msg::kBadRequest, error.message()});
 }
 
@@ -107,7 +107,7 @@ class Connection {
   }
 
   // Without a thread: so short a reply always fits the socket's buffer.
-  void reject(const HttpReply& reply) {
+  void reject(const Reply& reply) {
     SocketError ignored;
     socket().write_some(asio::buffer(header_of(reply) + reply.body), ignored);
     stream_.close();
@@ -120,20 +120,20 @@ class Connection {
     RequestParser parser;
     parser.header_limit(kMaxHeaderBytes);
     parser.body_limit(std::uint64_t{kMaxBodyMegabytes} << 20);
-    const HttpReply reply = reply_to(parser, site);
+    const Reply reply = reply_to(parser, site);
     const bool wants_body = !parser.is_header_done() || parser.get().method() != http::verb::head;
     write(wants_body ? header_of(reply) + reply.body : header_of(reply));
     if (reply.stream) relay(reply.stream);
     if (!parser.is_done()) drain();
   }
 
-  HttpReply reply_to(RequestParser& parser, const BoardSite& site) {
+  Reply reply_to(RequestParser& parser, const BoardSite& site) {
     received_.reserve(received_.max_size());
     stream_.expires_after(kTimeout);
     http::async_read_header(stream_, received_, parser, Completion{this});
     if (const SocketError error = await()) return read_error_reply(error);
     HttpRequest request = request_of(parser.get());
-    if (std::optional<HttpReply> refusal = site.refusal(request)) return std::move(*refusal);
+    if (std::optional<Reply> refusal = site.refusal(request)) return std::move(*refusal);
     if (parser.get()[http::field::expect] == "100-continue") write("HTTP/1.1 100 Continue\r\n\r\n");
     http::async_read(stream_, received_, parser, Completion{this});
     if (const SocketError error = await()) return read_error_reply(error);
@@ -230,9 +230,8 @@ class Listener {
   Listener(std::uint16_t port, Api& api)
       : acceptor_(listen_on(events_, port)), site_(acceptor_.local_endpoint().port(), api) {}
 
-  std::string address() const { return site_.address(); }
-
-  void serve() {
+  void serve(const std::function<void(const std::string&)>& on_listening) {
+    on_listening(site_.address());
     signals_.async_wait([this](SocketError, int) { events_.stop(); });
     accept();
     events_.run();
@@ -249,7 +248,7 @@ class Listener {
       forget_ended();
       if (error) return accept_later();
       if (!start_next()) {
-        next_->reject(error_reply(HttpStatus::kBusy, {msg::kTooManyConnections}));
+        next_->reject(error_reply(Reply::Status::kBusy, {msg::kTooManyConnections}));
       }
       accept();
     });
@@ -293,9 +292,7 @@ class Listener {
 
 void serve_board(std::uint16_t port, Api& api,
                  const std::function<void(const std::string& address)>& on_listening) {
-  Listener listener(port, api);
-  on_listening(listener.address());
-  listener.serve();
+  Listener(port, api).serve(on_listening);
 }
 
 }  // namespace orloj

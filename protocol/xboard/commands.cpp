@@ -66,8 +66,7 @@ const Session::Handler& Session::handler_of(std::string_view line) {
                                 [](Session&, Text) { throw BadInput("unknown command"); }};
 
   const Text name = take_word(line);
-  const auto found = std::find_if(kHandlers.begin(), kHandlers.end(),
-                                  [&](const Handler& handler) { return handler.name == name; });
+  const auto found = std::ranges::find(kHandlers, name, &Handler::name);
   return found == kHandlers.end() ? kUnknown : *found;
 }
 

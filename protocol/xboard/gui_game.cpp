@@ -8,7 +8,6 @@
 #include "protocol/notation/illegal_move.hpp"
 #include "protocol/notation/move_parser.hpp"
 #include "protocol/notation/names.hpp"
-#include "protocol/notation/words.hpp"
 
 namespace orloj::xboard {
 namespace {
@@ -43,17 +42,16 @@ std::vector<Move> GuiGame::moves_left() const {
 }
 
 std::vector<GuiMove> GuiGame::gui_moves_left(const Move& move) const {
-  const std::optional<Jumper>& jumper = history_.back().jumper;
-  return jumper ? xboard::gui_moves_left(game_.rules(), game_.position(), *jumper, move)
-                : gui_moves_of(game_.rules(), game_.position(), move);
+  if (!move.is_capture() && !is_in_capture()) return {{move.from, {}, move.to, move.crowns}};
+  const Jumper jumper = history_.back().jumper.value_or(Jumper{move.from, move.from});
+  return xboard::gui_moves_left(game_.rules(), game_.position(), jumper, move);
 }
 
 std::vector<Jumper> GuiGame::jumpers(Square from, const std::vector<Square>& taken) const {
   const Jumper first = history_.back().jumper.value_or(Jumper{from, from});
   const std::vector<Move> moves = game_.legal_moves();
-  const bool may_capture = std::any_of(moves.begin(), moves.end(), [&](const Move& move) {
-    return move.is_capture() && move.from == first.start;
-  });
+  const bool may_capture = std::ranges::any_of(
+      moves, [&](const Move& move) { return move.is_capture() && move.from == first.start; });
   if (!may_capture || first.square != from || is_pass_due()) return {};
   std::vector<Jumper> reached{first};
   for (const Square square : taken) {
@@ -90,7 +88,7 @@ void GuiGame::play(const GuiMove& gui_move) {
   } else {
     const Move step = game_.position().step(gui_move.from, gui_move.to);
     const std::vector<Move> moves = game_.legal_moves();
-    if (!gui_move.taken.empty() || std::find(moves.begin(), moves.end(), step) == moves.end()) {
+    if (!gui_move.taken.empty() || std::ranges::find(moves, step) == moves.end()) {
       throw BadInput(refusal(gui_move));
     }
     check_crowning(gui_move, step.crowns);

@@ -39,11 +39,6 @@ std::vector<GuiMove> gui_moves_left(RuleSet rules, const Position& position, con
   return gui_moves;
 }
 
-std::vector<GuiMove> gui_moves_of(RuleSet rules, const Position& position, const Move& move) {
-  if (!move.is_capture()) return {{move.from, {}, move.to, move.crowns}};
-  return gui_moves_left(rules, position, {move.from, move.from}, move);
-}
-
 std::string gui_move_text(const GuiMove& gui_move) {
   std::string text = square_text(gui_move.from);
   for (const Square square : gui_move.taken) text += 'x' + square_text(square);

@@ -30,7 +30,6 @@ constexpr Square piece_jumped(const Jumper& before, const Jumper& after) {
 // move cannot be finished from there.
 std::vector<GuiMove> gui_moves_left(RuleSet rules, const Position& position, const Jumper& jumper,
                                     const Move& move);
-std::vector<GuiMove> gui_moves_of(RuleSet rules, const Position& position, const Move& move);
 
 // "c3d4", "c7d8=D", "b2xc3xe5-f6". Always one word: sent leg by leg, a double capture lands on the
 // wrong square, and a capture that XBoard did not wait for is undone twice.

@@ -25,7 +25,10 @@ std::string Highlighter::lift(const GuiGame& game, Square square) {
     taken_.clear();
   }
   marks_ = {};
-  mark_steps(game);
+  for (const Move& move : game.game().legal_moves()) {
+    if (move.from == from_ && !move.is_capture())
+      marks_[move.to] = move.crowns ? kCrowning : kLanding;
+  }
   mark_jumps(game);
   const std::string note =
       is_new_piece && marks_ == SquareLetters{} ? show_forced_capture(game) : "";
@@ -34,14 +37,6 @@ std::string Highlighter::lift(const GuiGame& game, Square square) {
 
 std::string Highlighter::put(Square square) const {
   return marks_[square] == kCrowning ? "choice D" : "";
-}
-
-void Highlighter::mark_steps(const GuiGame& game) {
-  for (const Move& move : game.game().legal_moves()) {
-    if (move.from == from_ && !move.is_capture()) {
-      marks_[move.to] = move.crowns ? kCrowning : kLanding;
-    }
-  }
 }
 
 void Highlighter::mark_jumps(const GuiGame& game) {

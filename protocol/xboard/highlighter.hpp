@@ -17,7 +17,6 @@ class Highlighter {
   std::string put(Square square) const;
 
  private:
-  void mark_steps(const GuiGame& game);
   void mark_jumps(const GuiGame& game);
   std::string show_forced_capture(const GuiGame& game);
 

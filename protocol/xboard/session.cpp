@@ -22,6 +22,14 @@ Square clicked_square(std::string_view text) {
 
 }  // namespace
 
+void Session::run(HostInput& input) {
+  while (std::optional<HostLine> line = input.next()) {
+    if (line->text == "quit") return;
+    receive(std::move(*line));
+  }
+  wait_for_move();
+}
+
 void Session::receive(HostLine line) {
   const std::lock_guard lock(background_.mutex());
   options_.log().write("<<", line.text);
@@ -239,10 +247,9 @@ void Session::lift(std::string_view text) {
 void Session::put(std::string_view text) { send(highlighter_.put(clicked_square(text))); }
 
 void Session::set_option(std::string_view setting) {
-  const std::size_t equals = setting.find('=');
-  const Option& option = options_.named(setting.substr(0, equals));
+  std::string_view value = setting;
+  const Option& option = options_.named(take_until(value, '='));
   if (option.name == "UCI_Variant") throw BadInput("the rule set is chosen with variant");
-  std::string_view value = equals == std::string_view::npos ? "" : setting.substr(equals + 1);
   if (option.kind == OptionKind::kCheck) value = value == "0" ? "false" : "true";
   configure(option.name, value);
   if (game_) game_->set_draw_plies(options_.draw_plies());

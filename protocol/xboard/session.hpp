@@ -1,4 +1,5 @@
-// Carries out XBoard's commands on a game and a player, each at its proper time.
+// Carries out XBoard's commands on a game and a player, each at its proper time. They are listed
+// in commands.cpp.
 #pragma once
 
 #include <deque>
@@ -19,6 +20,8 @@ class Session {
  public:
   explicit Session(std::ostream& output) : output_(output, options_.log()) {}
 
+  // Returns after `quit`, or at the end of input once the engine has made the move that it owes.
+  void run(HostInput& input);
   void receive(HostLine line);
   // Returns once the engine owes no move.
   void wait_for_move();

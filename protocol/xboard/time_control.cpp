@@ -12,17 +12,10 @@ constexpr std::int64_t kMaxNumber = 1'000'000'000;
 // XBoard draws and animates on the thread that reads the engine, while the engine's clock runs.
 constexpr Milliseconds kGuiOverhead{50};
 
-std::string_view take_digits(std::string_view& text) {
-  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
-  text.remove_prefix(digits.size());
-  return digits;
-}
-
 // "12" or "0.25"
 Milliseconds parse_seconds(std::string_view text) {
-  const std::size_t point = std::min(text.find('.'), text.size());
-  const std::chrono::seconds whole(number_within("seconds", text.substr(0, point), 0, kMaxNumber));
-  const std::string decimals = std::string(text.substr(std::min(point + 1, text.size()))) + "000";
+  const std::chrono::seconds whole(number_within("seconds", take_until(text, '.'), 0, kMaxNumber));
+  const std::string decimals = std::string(text) + "000";
   return whole + Milliseconds(number_within("decimals", decimals.substr(0, 3), 0, 999));
 }
 

@@ -10,21 +10,21 @@ namespace orloj {
 namespace {
 
 using nlohmann::json;
-using Status = ApiReply::Status;
+using Status = Reply::Status;
 
 class JsonApi : public testing::Test {
  protected:
   json call(std::string_view route, const std::string& body, Status expected = Status::kOk) {
-    const ApiReply reply = api_.call(route, body);
-    EXPECT_EQ(reply.status, expected) << reply.json;
+    const Reply reply = api_.call(route, body);
+    EXPECT_EQ(reply.status, expected) << reply.body;
     EXPECT_FALSE(reply.stream);
-    return json::parse(reply.json);
+    return json::parse(reply.body);
   }
 
   // `after_line` is called with the flag that stops the stream.
   std::vector<json> stream(std::string_view route, const json& request,
                            const std::function<void(std::atomic<bool>&)>& after_line = {}) {
-    const ApiReply reply = api_.call(route, request.dump());
+    const Reply reply = api_.call(route, request.dump());
     const std::thread::id caller = std::this_thread::get_id();
     std::vector<json> lines;
     std::atomic<bool> stop = false;
@@ -69,7 +69,7 @@ TEST_F(JsonApi, ARouteMayCarryAQuery) {
 }
 
 TEST_F(JsonApi, AFailureIsAReplyWithItsCause) {
-  EXPECT_TRUE(call("weather", "{}", Status::kNoSuchRoute).contains("error"));
+  EXPECT_TRUE(call("weather", "{}", Status::kNotFound).contains("error"));
   for (const char* route : {"position", "search", "review", "pdn/write"}) {
     EXPECT_EQ(call(route, "[", Status::kBadRequest)["error"], "the request must be a JSON object");
   }

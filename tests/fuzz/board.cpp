@@ -21,7 +21,7 @@ HttpRequest request_in(std::string_view input) {
   return request;
 }
 
-void promise_sound_stream(const HttpReply& reply) {
+void promise_sound_stream(const Reply& reply) {
   const std::atomic<bool> abandoned = true;
   std::string text;
   reply.stream([&](const std::string& more) { text += more; }, abandoned);
@@ -51,12 +51,13 @@ void fuzz_board(std::string_view input) {
   if (site.refusal(request)) return;
   const std::string host = lower_case(request.host);
   promise(host == "localhost" || host == "127.0.0.1", "a foreign host is refused");
-  const HttpReply reply = site.answer(request);
-  promise(reply.status != HttpStatus::kFailure, "a bad request is refused as one", reply.body);
+  const Reply reply = site.answer(request);
+  promise(reply.status != Reply::Status::kFailure, "a bad request is refused as one", reply.body);
   if (reply.stream) return promise_sound_stream(reply);
   if (reply.content_type != "application/json") return;
   const auto answer = nlohmann::json::parse(reply.body);
-  promise(answer.contains("error") == (reply.status != HttpStatus::kOk), "an error has its cause");
+  promise(answer.contains("error") == (reply.status != Reply::Status::kOk),
+          "an error has its cause");
   if (answer.contains("pdn")) promise_saved_game_opens(answer["pdn"].get<std::string>());
 }
 

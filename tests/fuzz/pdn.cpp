@@ -61,7 +61,7 @@ void fuzz_pdn(std::string_view input) {
   }
   for (const PdnEntry& entry : entries) {
     promise_printable(place_text("file", entry, entry.line));
-    for (const PdnWarning& warning : entry.warnings) promise_printable(warning.message.english());
+    for (const PdnWarning& warning : entry.warnings) promise_printable(warning.text);
     if (entry.fault) {
       promise_printable(fault_text(*entry.fault));
       promise_printable(entry.original_text);

@@ -129,7 +129,7 @@ TEST(PdnReading, FindsTheEndOfAGameWithoutTagsOrResults) {
 TEST(PdnReading, ATagThatDisagreesIsAWarning) {
   const auto warning = [](std::string_view text) {
     const PdnEntry entry = read_pdn(text).front();
-    return entry.fault || entry.warnings.size() != 1 ? "" : entry.warnings[0].message.english();
+    return entry.fault || entry.warnings.size() != 1 ? "" : entry.warnings[0].text;
   };
   EXPECT_EQ(warning("[PlyCount \"3\"] 1. c3-d4"), "PlyCount is \"3\", but the game has 1 ply");
   EXPECT_TRUE(mentions(warning("[Result \"0-1\"] 1. c3-d4 1-0"), "the Result tag says \"0-1\""));

@@ -2,12 +2,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 #include <filesystem>
 #include <limits>
+#include <set>
 #include <utility>
 
+#include "engine/platform/threads.hpp"
 #include "protocol/cli/commands/annotate/annotation_output.hpp"
-#include "protocol/cli/commands/annotate/review_engines.hpp"
 #include "protocol/cli/game_files.hpp"
 #include "protocol/cli/output.hpp"
 #include "protocol/cli/shared_flags.hpp"
@@ -21,17 +23,18 @@ namespace orloj {
 namespace {
 
 constexpr double kPercent = 100;
+// About as many as one game's doubtful moves keep busy.
+constexpr std::size_t kThreadsPerGame = 4;
 
-// "White 1?! 2?, Black none"
+// "White 1?! 2?, Black no marks"
 std::string mark_counts_text(const GameReview& review) {
   std::vector<std::string> sides;
   for (const Colour side : {Colour::kWhite, Colour::kBlack}) {
     std::string marks;
     for (const Judgement judgement : kMarkedJudgements) {
-      const auto found =
-          std::count_if(review.moves.begin(), review.moves.end(), [&](const auto& move) {
-            return move.before.turn == side && move.judgement == judgement;
-          });
+      const auto found = std::ranges::count_if(review.moves, [&](const auto& move) {
+        return move.before.turn == side && move.judgement == judgement;
+      });
       if (found > 0) marks += fmt::format(" {}{}", found, judgement_mark(judgement));
     }
     sides.push_back(fmt::format("{}{}", side_name(side), marks.empty() ? " no marks" : marks));
@@ -60,12 +63,13 @@ std::size_t count_games(const std::string& file, PdnOptions options) {
 class AnnotationRun {
  public:
   AnnotationRun(const Arguments& arguments, const std::string& file)
-      : limits_(chosen_limits(arguments)),
+      : arguments_(arguments),
+        limits_(chosen_limits(arguments)),
         only_game_(arguments.number("game", 1, std::numeric_limits<int>::max())),
         reader_(TextReader::open(file), chosen_pdn_options(arguments, file)),
         output_(arguments, file),
         total_(only_game_ ? 1 : count_games(file, chosen_pdn_options(arguments, file))),
-        engines_(arguments) {}
+        workers_(chosen_threads(arguments, core_count())) {}
 
   int run() {
     for (std::vector<PdnEntry> batch = next_batch(); !batch.empty(); batch = next_batch()) {
@@ -97,11 +101,22 @@ class AnnotationRun {
 
   std::vector<PdnEntry> next_batch() {
     std::vector<PdnEntry> batch;
-    while (batch.size() < engines_.games_at_once() && (waiting_ = next_entry())) {
+    while (batch.size() * kThreadsPerGame < workers_.size() && (waiting_ = next_entry())) {
       if (!batch.empty() && waiting_->game.rules != batch.front().game.rules) break;
       batch.push_back(*std::exchange(waiting_, std::nullopt));
     }
     return batch;
+  }
+
+  // Each has one thread, and searches positions of its own.
+  std::vector<Engine*> engines_for(std::optional<RuleSet> rules) {
+    std::vector<Engine*> engines;
+    for (ConfiguredEngine& worker : workers_) {
+      if (rules != rules_) configure(worker.options, arguments_, *rules, 1);
+      engines.emplace_back(&worker.engine)->settings().threads = 1;
+    }
+    rules_ = rules;
+    return engines;
   }
 
   // False if Ctrl-C ended it.
@@ -111,13 +126,20 @@ class AnnotationRun {
       if (!entry.fault) games.push_back(&entry.game);
     }
     const InterruptCatcher interrupt;
+    const std::vector<Engine*> engines = engines_for(games.empty() ? rules_ : games.front()->rules);
     const auto progress = [&](double share) {
       const double done = static_cast<double>(done_) + share * static_cast<double>(batch.size());
       bar_.show(total_ == 0 ? done_ : static_cast<std::uint64_t>(done * kPercent),
                 fmt::format("game {}{}", batch.front().number,
                             total_ > 1 ? fmt::format(" of {}", total_) : ""));
     };
-    const auto reviews = engines_.review(games, {limits_, interrupt.flag(), progress});
+    const auto reviews = review_games(
+        engines, games, {limits_, interrupt.flag(), progress, workers_[0].options.draw_plies()});
+    for (ConfiguredEngine& worker : workers_) {
+      for (const std::string& warning : worker.options.take_warnings()) {
+        if (warnings_.insert(warning).second) print_message(warning);
+      }
+    }
     if (!reviews) return false;
     bar_.wipe();
     auto review = reviews->begin();
@@ -130,9 +152,7 @@ class AnnotationRun {
     ++done_;
     if (review == nullptr) {
       ++faulty_;
-      print_message(fmt::format("{}: {}", place_text(reader_.name(), entry, entry.fault->line),
-                                fault_text(*entry.fault)));
-      return;
+      return print_message(fault_text(reader_.name(), entry));
     }
     const std::string players = entry.game.players();
     print_message(fmt::format("game {} ({}{}{}): {}", entry.number, players,
@@ -140,12 +160,15 @@ class AnnotationRun {
                               mark_counts_text(*review)));
   }
 
+  const Arguments& arguments_;
   Limits limits_;
   std::optional<std::int64_t> only_game_;
   PdnReader reader_;
   AnnotationOutput output_;
   std::size_t total_;
-  ReviewEngines engines_;
+  std::deque<ConfiguredEngine> workers_;
+  std::optional<RuleSet> rules_;  // that they are configured for
+  std::set<std::string> warnings_;
   ProgressBar bar_{"Annotating",
                    static_cast<std::uint64_t>(static_cast<double>(total_) * kPercent)};
   std::optional<PdnEntry> waiting_;  // read, but of another rule set than the last batch

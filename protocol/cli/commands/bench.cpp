@@ -13,18 +13,16 @@ namespace {
 int run_bench_command(const Arguments& arguments) {
   const bool json = arguments.has("json");
   const BenchOptions options{asked_rules(arguments), chosen_limits(arguments).depth};
-  const auto after_each = [&](const BenchSearch& search) {
-    if (!json) print_line(bench_search_text(search));
+  const auto show_line = [&](const std::string& line) {
+    if (!json) print_line(line);
   };
-  if (!json) print_line("vector path " + std::string(vector_paths().front().name));
-  const SearchReport totals = run_bench(options, after_each).value();
-  if (json) {
+  show_line("vector path " + std::string(vector_paths().front().name));
+  const SearchReport totals = run_bench(options, show_line).value();
+  show_line(bench_total_text(totals));
+  if (json)
     print_json({{"nodes", totals.nodes},
-                {"time", std::chrono::duration_cast<Milliseconds>(totals.time).count()},
+                {"time", totals.time / Milliseconds(1)},
                 {"nps", totals.nodes_per_second()}});
-  } else {
-    print_line(bench_total_text(totals));
-  }
   return kExitSuccess;
 }
 

@@ -6,12 +6,12 @@
 #include <nlohmann/json.hpp>
 
 #include "protocol/cli/game_files.hpp"
-#include "protocol/cli/heading.hpp"
 #include "protocol/cli/output.hpp"
 #include "protocol/cli/shared_flags.hpp"
 #include "protocol/console/terminal.hpp"
 #include "protocol/notation/board_text.hpp"
 #include "protocol/notation/fen.hpp"
+#include "protocol/notation/names.hpp"
 #include "protocol/notation/outcome_text.hpp"
 #include "protocol/notation/words.hpp"
 
@@ -24,26 +24,22 @@ Json entry_json(const std::string& file, const PdnEntry& entry) {
   const Outcome outcome = game.outcome();
   const bool is_ours = !entry.fault || !entry.fault->is_other_game;
   const bool board_decides = record.result() == "*" && outcome.reason == Reason::kNoMoves;
-  Json object = Json::object();
-  object["file"] = file;
-  object["game"] = entry.number;
-  object["line"] = entry.line;
-  object["white"] = record.tag("White");
-  object["black"] = record.tag("Black");
-  object["variant"] = is_ours ? Json(record.rules.name()) : Json();
-  object["plies"] = record.line.moves.size();
-  object["fen"] = is_ours ? Json(fen_text(game.position())) : Json();
-  object["result"] = board_decides ? result_text(outcome.result) : record.result();
-  object["reason"] = reason_name(outcome.reason);
-  object["error"] = entry.fault
-                        ? Json(fmt::format("{}: {}", place_text(file, entry, entry.fault->line),
-                                           fault_text(*entry.fault)))
-                        : Json();
-  Json& warnings = object["warnings"] = Json::array();
+  Json warnings = Json::array();
   for (const PdnWarning& warning : entry.warnings) {
-    warnings.push_back(fmt::format("line {}: {}", warning.line, warning.message.english()));
+    warnings.push_back(fmt::format("line {}: {}", warning.line, warning.text));
   }
-  return object;
+  return {{"file", file},
+          {"game", entry.number},
+          {"line", entry.line},
+          {"white", record.tag("White")},
+          {"black", record.tag("Black")},
+          {"variant", is_ours ? Json(record.rules.name()) : Json()},
+          {"plies", record.line.moves.size()},
+          {"fen", is_ours ? Json(fen_text(game.position())) : Json()},
+          {"result", board_decides ? result_text(outcome.result) : record.result()},
+          {"reason", reason_name(outcome.reason)},
+          {"error", entry.fault ? Json(fault_text(file, entry)) : Json()},
+          {"warnings", warnings}};
 }
 
 // Tells a person about one file: each fault and warning, and then a summary.
@@ -54,13 +50,13 @@ class FileReport {
   void add(const PdnEntry& entry) {
     ++games_;
     if (entry.fault && entry.fault->is_other_game) return add_other_game(entry);
-    if (std::find(rule_sets_.begin(), rule_sets_.end(), entry.game.rules) == rule_sets_.end()) {
+    if (std::ranges::find(rule_sets_, entry.game.rules) == rule_sets_.end()) {
       rule_sets_.push_back(entry.game.rules);
     }
     for (const PdnWarning& warning : entry.warnings) {
       ++warnings_;
-      print_line(fmt::format("{}: warning: {}", place_text(file_, entry, warning.line),
-                             warning.message.english()));
+      print_line(
+          fmt::format("{}: warning: {}", place_text(file_, entry, warning.line), warning.text));
     }
     if (entry.fault) add_fault(entry, *entry.fault);
   }
@@ -88,7 +84,7 @@ class FileReport {
 
   void add_fault(const PdnEntry& entry, const PdnFault& fault) {
     ++faults_;
-    print_line(fmt::format("{}: {}", place_text(file_, entry, fault.line), fault_text(fault)));
+    print_line(fault_text(file_, entry));
     if (!fault.position || !is_terminal(Stream::kOutput)) return;
     print_line("\n" + board_text(entry.game.rules, *fault.position,
                                  {.coloured = wants_colour(Stream::kOutput)}));
@@ -111,11 +107,7 @@ bool check_file(const std::string& file, const Arguments& arguments) {
   bool is_valid = true;
   while (const std::optional<PdnEntry> entry = reader.next()) {
     is_valid = is_valid && !entry->fault;
-    if (json) {
-      print_json(entry_json(reader.name(), *entry));
-    } else {
-      report.add(*entry);
-    }
+    json ? print_json(entry_json(reader.name(), *entry)) : report.add(*entry);
   }
   if (!json) report.finish();
   return is_valid;

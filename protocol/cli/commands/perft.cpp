@@ -5,13 +5,13 @@
 #include <chrono>
 #include <nlohmann/json.hpp>
 
-#include "protocol/cli/heading.hpp"
 #include "protocol/cli/output.hpp"
 #include "protocol/cli/shared_flags.hpp"
 #include "protocol/console/progress_bar.hpp"
 #include "protocol/host/perft_divide.hpp"
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/move_text.hpp"
+#include "protocol/notation/names.hpp"
 #include "protocol/notation/words.hpp"
 
 namespace orloj {
@@ -25,14 +25,6 @@ int perft_depth(Arguments arguments) {
   return static_cast<int>(*arguments.number("depth", 0, kMaxPerftDepth));
 }
 
-Json divide_json(const PerftDivide& divide) {
-  Json moves = Json::object();
-  for (const PerftDivide::Branch& branch : divide.branches) {
-    moves[move_text(branch.move, MoveStyle::kWire)] = branch.leaves;
-  }
-  return moves;
-}
-
 int run_perft(const Arguments& arguments) {
   const int depth = perft_depth(arguments);
   const PerftOptions options{.threads = chosen_threads(arguments, 1),
@@ -42,7 +34,8 @@ int run_perft(const Arguments& arguments) {
   const bool json = arguments.has("json");
   if (!json) print_line(fmt::format("{}, depth {}", rules_heading(game.rules()), depth));
   const auto start = std::chrono::steady_clock::now();
-  const PerftDivide leaves = perft_divide(game, depth, options).value();
+  const PerftDivide leaves =
+      perft_divide(game, depth, json ? MoveStyle::kWire : MoveStyle::kPeople, options).value();
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
   const auto speed =
       static_cast<std::uint64_t>(static_cast<double>(leaves.total) / std::max(time.count(), 1e-9));
@@ -53,10 +46,11 @@ int run_perft(const Arguments& arguments) {
                 {"nodes", leaves.total},
                 {"time", std::chrono::duration_cast<Milliseconds>(time).count()},
                 {"nps", speed}};
-    if (arguments.has("divide")) object["divide"] = divide_json(leaves);
+    if (arguments.has("divide"))
+      object["divide"] = Json::object_t(leaves.branches.begin(), leaves.branches.end());
     print_json(object);
   } else {
-    if (arguments.has("divide")) print(divide_lines(leaves, MoveStyle::kPeople));
+    if (arguments.has("divide")) print(divide_lines(leaves));
     print_line(fmt::format("Time: {}, {} leaves/s", duration_text(time), grouped_digits(speed)));
     print_line(fmt::format("Nodes searched: {}", leaves.total));
   }

@@ -3,7 +3,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "protocol/cli/heading.hpp"
 #include "protocol/cli/output.hpp"
 #include "protocol/cli/shared_flags.hpp"
 #include "protocol/notation/fen.hpp"

@@ -9,11 +9,11 @@
 #include "engine/platform/folders.hpp"
 #include "engine/platform/threads.hpp"
 #include "engine/training/self_play.hpp"
-#include "protocol/cli/heading.hpp"
 #include "protocol/cli/output.hpp"
 #include "protocol/cli/shared_flags.hpp"
 #include "protocol/console/progress_bar.hpp"
 #include "protocol/console/terminal.hpp"
+#include "protocol/notation/names.hpp"
 #include "protocol/notation/words.hpp"
 
 namespace orloj {

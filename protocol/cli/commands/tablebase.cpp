@@ -3,16 +3,18 @@
 
 #include <chrono>
 #include <csignal>
+#include <memory>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "engine/platform/threads.hpp"
 #include "engine/tablebase/tablebase_file.hpp"
 #include "protocol/cli/commands/tablebase/probe_output.hpp"
 #include "protocol/cli/commands/tablebase/tablebase_output.hpp"
-#include "protocol/cli/heading.hpp"
 #include "protocol/cli/shared_flags.hpp"
 #include "protocol/console/progress_bar.hpp"
 #include "protocol/console/terminal.hpp"
+#include "protocol/notation/board_text.hpp"
 #include "protocol/notation/tablebase_text.hpp"
 #include "protocol/notation/words.hpp"
 
@@ -20,37 +22,18 @@ namespace orloj {
 namespace {
 
 constexpr int kUsualTablebasePieces = 4;
+constexpr std::uint64_t kBarSteps = 100'000;
 
-// A bar on a terminal. In a log, a line for each tablebase.
-class TablebaseProgressBar {
- public:
-  explicit TablebaseProgressBar(std::string_view doing) : doing_(doing), bar_(doing, kSteps) {}
-
-  void show(const Material& material, double share) {
-    if (material != material_) {
-      material_ = material;
-      note_ = material_text(material);
-      if (!is_terminal(Stream::kErrors)) {
-        print_message(fmt::format("{:3.0f}% {} {}", 100 * share, doing_, note_));
-      }
+// A bar on a terminal, which is wiped when the last copy goes. In a log, a line for each tablebase.
+TablebaseProgress progress_display(std::string_view doing) {
+  return [doing, bar = std::make_shared<ProgressBar>(doing, kBarSteps), last = Material()](
+             const Material& material, double share) mutable {
+    if (std::exchange(last, material) != material && !is_terminal(Stream::kErrors)) {
+      print_message(fmt::format("{:3.0f}% {} {}", 100 * share, doing, material_text(material)));
     }
-    bar_.show(static_cast<std::uint64_t>(share * kSteps), note_);
-  }
-
-  TablebaseProgress listener() {
-    return [this](const Material& material, double share) { show(material, share); };
-  }
-
-  void wipe() { bar_.wipe(); }
-
- private:
-  static constexpr std::uint64_t kSteps = 100'000;
-
-  std::string_view doing_;
-  ProgressBar bar_;
-  Material material_;
-  std::string note_;
-};
+    bar->show(static_cast<std::uint64_t>(share * kBarSteps), material_text(material));
+  };
+}
 
 TablebaseJob chosen_tablebase_job(const Arguments& arguments) {
   const std::optional<std::string> path = arguments.text("path");
@@ -105,10 +88,9 @@ BuildPlan build_and_show(const TablebaseJob& job, const Arguments& arguments) {
     show_plan(plan);
     return plan;
   }
-  TablebaseProgressBar bar("building");
   const auto waiting = [] { print_message("waiting for another build in this folder to end"); };
   try {
-    return build_tablebases(job, {waiting, show_plan, bar.listener()});
+    return build_tablebases(job, {waiting, show_plan, progress_display("building")});
   } catch (const BadTablebaseFile& bad) {
     throw BadInput(fault_text(bad.fault()) + "; build again to replace it");
   }
@@ -141,9 +123,7 @@ int run_tablebase_verify(const Arguments& arguments) {
   const TablebaseJob job = built_tablebase_job(arguments);
   const bool json = arguments.has("json");
   if (!json) print_line(job_heading(job));
-  TablebaseProgressBar bar("verifying");
-  const Verification result = verify_tablebases(job, bar.listener());
-  bar.wipe();
+  const Verification result = verify_tablebases(job, progress_display("verifying"));
   json ? print_json(verification_json(job, result)) : print_line(verification_text(result));
   return report_tablebase_faults(job, result.faults);
 }

@@ -11,20 +11,15 @@
 #include <thread>
 
 namespace orloj {
-namespace {
-
-int descriptor_of(Stream stream) { return static_cast<int>(stream); }
-
-}  // namespace
 
 void prepare_standard_streams() {}
 
-bool is_terminal(Stream stream) { return isatty(descriptor_of(stream)) != 0; }
+bool is_terminal(Stream stream) { return isatty(static_cast<int>(stream)) != 0; }
 
 int terminal_width(Stream stream) {
   if (!is_terminal(stream)) return 0;
   winsize size{};
-  const bool known = ioctl(descriptor_of(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
+  const bool known = ioctl(static_cast<int>(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
   return known ? size.ws_col : kDefaultWidth;
 }
 

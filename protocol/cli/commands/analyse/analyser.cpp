@@ -8,8 +8,8 @@
 
 #include "engine/platform/threads.hpp"
 #include "protocol/cli/commands/analyse/analysis_output.hpp"
-#include "protocol/cli/heading.hpp"
 #include "protocol/cli/shared_flags.hpp"
+#include "protocol/notation/board_text.hpp"
 #include "protocol/notation/fen.hpp"
 
 namespace orloj {

@@ -104,8 +104,7 @@ std::string PlayedGame::save(std::string file, const Players& players) {
     std::error_code missing;
     return std::filesystem::equivalent(own, file, missing);
   };
-  if (std::filesystem::exists(file) &&
-      std::none_of(own_files_.begin(), own_files_.end(), is_this_file)) {
+  if (std::filesystem::exists(file) && std::ranges::none_of(own_files_, is_this_file)) {
     throw BadInput(fmt::format("{} exists already; choose another name", in_quotes(file)));
   }
   write_tags(players);

@@ -2,11 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <iostream>
 #include <utility>
 
-#include "protocol/cli/heading.hpp"
 #include "protocol/cli/output.hpp"
 #include "protocol/cli/shared_flags.hpp"
 #include "protocol/console/terminal.hpp"
@@ -21,6 +19,19 @@
 
 namespace orloj {
 namespace {
+
+constexpr std::string_view kTypedCommands =
+    R"(Type a move as c3-d4 or c3d4. For a capture its start and end are enough.
+  moves        list the legal moves
+  hint         ask the engine, at full strength, for a move
+  undo         take back your last move
+  flip         turn the board round
+  board        show the board again, with its FEN
+  level N      change the engine's strength, from 1 to 10
+  save [FILE]  save the game as PDN; orloj play --pdn FILE goes on from it
+  resign       give up the game
+  help         show this list
+  quit         leave)";
 
 class TerminalGame {
  public:
@@ -42,7 +53,7 @@ class TerminalGame {
     print_line("Type a move, such as c3-d4 or c3d4, or help.");
     play_engine_move();
     TextReader input = TextReader::verbatim(std::cin);
-    while (!has_quit_) {
+    while (true) {
       try {
         if (!execute_next_line(input)) break;
       } catch (const BadInput& refusal) {
@@ -53,33 +64,9 @@ class TerminalGame {
   }
 
  private:
-  struct TypedCommand {
-    std::string_view word;
-    std::string_view help;
-    void (TerminalGame::*run)(std::string_view rest);
-    std::string_view operand = {};
-  };
-
-  static const std::array<TypedCommand, 10>& commands() {
-    static constexpr std::array<TypedCommand, 10> kCommands{{
-        {"moves", "list the legal moves", &TerminalGame::list_moves},
-        {"hint", "ask the engine, at full strength, for a move", &TerminalGame::hint},
-        {"undo", "take back your last move", &TerminalGame::undo},
-        {"flip", "turn the board round", &TerminalGame::flip},
-        {"board", "show the board again, with its FEN", &TerminalGame::show_again},
-        {"level", "change the engine's strength, from 1 to 10", &TerminalGame::set_level, "N"},
-        {"save", "save the game as PDN; orloj play --pdn FILE goes on from it", &TerminalGame::save,
-         "[FILE]"},
-        {"resign", "give up the game", &TerminalGame::resign},
-        {"help", "show this list", &TerminalGame::help},
-        {"quit", "leave", &TerminalGame::quit},
-    }};
-    return kCommands;
-  }
-
   const Game& game() const { return played_.game(); }
 
-  // False at the end of the input.
+  // False after `quit`, and at the end of the input.
   bool execute_next_line(TextReader& input) {
     // A Ctrl-C that was meant to hurry the engine may come a moment late.
     const std::string last_message = "\n" + resume_command();
@@ -93,13 +80,22 @@ class TerminalGame {
     }
     std::string_view rest = line;
     const std::string word = lower_case(take_word(rest));
-    for (const TypedCommand& command : commands()) {
-      if (command.word != (word == "exit" ? "quit" : word == "?" ? "help" : word)) continue;
-      (this->*command.run)(trimmed(rest));
-      return true;
-    }
-    if (!word.empty()) play_typed(trimmed(line));
+    if (word == "quit" || word == "exit") return false;
+    if (!word.empty()) execute(word, trimmed(rest), trimmed(line));
     return true;
+  }
+
+  void execute(const std::string& word, std::string_view rest, std::string_view line) {
+    if (word == "moves") return list_moves();
+    if (word == "hint") return hint();
+    if (word == "undo") return undo();
+    if (word == "flip") return flip();
+    if (word == "board") return show_again();
+    if (word == "level") return set_level(rest);
+    if (word == "save") return save(rest);
+    if (word == "resign") return resign();
+    if (word == "help" || word == "?") return help();
+    play_typed(line);
   }
 
   void play_typed(std::string_view text) {
@@ -122,7 +118,8 @@ class TerminalGame {
   }
 
   void play(const Move& move, std::string_view who) {
-    print_line(fmt::format("{} {} {}", who, move_number_text(played_.ply()), text_of(move)));
+    print_line(
+        fmt::format("{} {} {}", who, move_number_text(played_.ply()), move_text(game(), move)));
     played_.play(move);
   }
 
@@ -168,10 +165,6 @@ class TerminalGame {
     if (played_.is_over()) throw BadInput("The game is over. " + played_.status_text());
   }
 
-  std::string text_of(const Move& move) const {
-    return move_text(game().rules(), game().position(), move, MoveStyle::kPeople);
-  }
-
   // So that leaving without saving loses nothing.
   std::string resume_command() const {
     const Position& start = game().positions().front();
@@ -186,28 +179,25 @@ class TerminalGame {
         numbered_line(game().rules(), start, game().moves(), first_number));
   }
 
-  void list_moves(std::string_view /*rest*/) {
+  void list_moves() {
     require_game_in_play();
-    std::vector<std::string> texts;
-    for (const RoutedMove& routed : routed_moves(game().rules(), game().position())) {
-      texts.push_back(move_text(routed, MoveStyle::kPeople));
-    }
-    print_line(joined(texts, " "));
+    const std::vector<RoutedMove> moves = routed_moves(game().rules(), game().position());
+    print_line(joined(move_texts(moves, MoveStyle::kPeople), " "));
   }
 
   // A weak level must neither colour the hint nor learn from it.
-  void hint(std::string_view /*rest*/) {
+  void hint() {
     require_game_in_play();
     engine_.settings().level = kFullStrength;
     engine_.clear();
     const Line best = think();
     engine_.settings().level = players_.level;
     engine_.clear();
-    print_line(fmt::format("Hint: {} ({} for {})", text_of(best.moves.front()),
+    print_line(fmt::format("Hint: {} ({} for {})", move_text(game(), best.moves.front()),
                            score_text(best.score), side_name(game().position().turn)));
   }
 
-  void undo(std::string_view /*rest*/) {
+  void undo() {
     const std::optional<std::size_t> plies = played_.take_back(players_);
     if (!plies) throw BadInput("You have no move to take back.");
     print_line(*plies == 0   ? "The resignation is taken back."
@@ -216,12 +206,12 @@ class TerminalGame {
     show_board();
   }
 
-  void flip(std::string_view /*rest*/) {
+  void flip() {
     at_bottom_ = opponent(at_bottom_);
     show_board();
   }
 
-  void show_again(std::string_view /*rest*/) {
+  void show_again() {
     show_board();
     print_line(fen_text(game().position()));
   }
@@ -247,18 +237,14 @@ class TerminalGame {
                            played_.is_over() ? "annotate" : "play --pdn", in_quotes(file)));
   }
 
-  void resign(std::string_view /*rest*/) {
+  void resign() {
     require_game_in_play();
     played_.resign(game().position().turn);
     show_status();
   }
 
-  void help(std::string_view /*rest*/) {
-    print_line("Type a move as c3-d4 or c3d4. For a capture its start and end are enough.");
-    for (const TypedCommand& command : commands()) {
-      print_line(fmt::format("  {:12} {}", fmt::format("{} {}", command.word, command.operand),
-                             command.help));
-    }
+  void help() {
+    print_line(kTypedCommands);
     print_line(
         wants_colour(Stream::kOutput)
             ? "The last move's squares are green, and a cross is a piece that it took."
@@ -266,15 +252,12 @@ class TerminalGame {
     print_line(fmt::format("For the rules, run: orloj rules {}", game().rules().name()));
   }
 
-  void quit(std::string_view /*rest*/) { has_quit_ = true; }
-
   Engine& engine_;
   EngineOptions& options_;
   PlayedGame played_;
   Players players_;
   Limits limits_;
   Colour at_bottom_;
-  bool has_quit_ = false;
 };
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "protocol/notation/fen.hpp"
@@ -65,17 +64,16 @@ std::optional<ProbeReport> probe_game(const Tablebases& tablebases, const Game& 
 }
 
 std::string probe_text(const Game& game, const ProbeReport& report) {
-  const auto name = [&](const Move& move) {
-    return move_text(game.rules(), game.position(), move, MoveStyle::kPeople);
-  };
   std::string text = probe_conclusion(game, report);
   if (report.moves.empty() && report.unknown.empty()) return text;
   text += "\n" + move_row("move", "value", "plies to end", "plies to progress");
   for (const RankedMove& ranked : report.moves) {
-    text += move_row(name(ranked.move), wdl_name(ranked.result.wdl), plies_cell(ranked.result.dtm),
-                     plies_cell(ranked.result.dtz), ranked.is_spoiled() ? "  drawn by rule" : "");
+    text += move_row(move_text(game, ranked.move), wdl_name(ranked.result.wdl),
+                     plies_cell(ranked.result.dtm), plies_cell(ranked.result.dtz),
+                     ranked.is_spoiled() ? "  drawn by rule" : "");
   }
-  for (const Move& move : report.unknown) text += move_row(name(move), "unknown", "-", "-");
+  for (const Move& move : report.unknown)
+    text += move_row(move_text(game, move), "unknown", "-", "-");
   if (report.line.empty()) return text;
   return fmt::format("{}\nBest play: {}\n", text,
                      numbered_line(game.rules(), game.position(), report.line));
@@ -83,7 +81,7 @@ std::string probe_text(const Game& game, const ProbeReport& report) {
 
 Json probe_json(const Game& game, const ProbeReport& report) {
   const auto named = [&](const Move& move) {
-    return Json{{"move", move_text(game.rules(), game.position(), move, MoveStyle::kWire)}};
+    return Json{{"move", move_text(game, move, MoveStyle::kWire)}};
   };
   Json object{{"variant", game.rules().name()}, {"fen", fen_text(game.position())}};
   add_result_fields(object, report.result, report.outcome);

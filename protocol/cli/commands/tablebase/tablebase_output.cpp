@@ -8,8 +8,8 @@
 
 #include "engine/platform/memory.hpp"
 #include "engine/tablebase/tablebases.hpp"
-#include "protocol/cli/heading.hpp"
 #include "protocol/notation/fen.hpp"
+#include "protocol/notation/names.hpp"
 #include "protocol/notation/tablebase_text.hpp"
 #include "protocol/notation/words.hpp"
 
@@ -27,15 +27,14 @@ std::string rough_time_text(double seconds) {
   return seconds < 48 * 3600 ? about(3600, "hour") : about(24 * 3600, "day");
 }
 
-std::string shell_word(const std::string& text) {
+std::string shell_word(std::string text) {
   const auto is_plain = [](char letter) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
            std::string_view("/._-").find(letter) != std::string_view::npos;
   };
-  if (std::all_of(text.begin(), text.end(), is_plain)) return text;
-  std::string word = "'";
-  for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return word + "'";
+  if (std::ranges::all_of(text, is_plain)) return text;
+  replace_all(text, "'", "'\\''");
+  return "'" + text + "'";
 }
 
 Json job_json(const TablebaseJob& job) {
@@ -60,14 +59,15 @@ std::string quiet_stretch_text(const TablebaseStatistics& statistics) {
       kDefaultDrawPlies);
 }
 
-}  // namespace
-
+// "0.4 MB", "113 MB", "2.4 GB", in powers of 1024.
 std::string size_text(std::uintmax_t bytes) {
   double size = static_cast<double>(bytes) / kMegabyte;
   const char* unit = "MGTP";
   for (; size >= 1000 && unit[1] != '\0'; ++unit) size /= 1024;
   return fmt::format("{:.{}f} {}B", bytes == 0 ? 0 : std::max(size, 0.1), size < 10 ? 1 : 0, *unit);
 }
+
+}  // namespace
 
 std::string job_heading(const TablebaseJob& job) {
   return fmt::format("{}, up to {} pieces, in {}", rules_heading(job.rules), job.pieces,

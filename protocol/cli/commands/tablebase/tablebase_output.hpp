@@ -8,8 +8,6 @@
 
 namespace orloj {
 
-// "0.4 MB", "113 MB", "2.4 GB", in powers of 1024.
-std::string size_text(std::uintmax_t bytes);
 // The rule set, the pieces and the folder.
 std::string job_heading(const TablebaseJob& job);
 // The command that would build a job's tablebases.

@@ -77,11 +77,6 @@ export const CZECH_MESSAGES = {
   "long-game": "partie smí mít nejvýše <most> tahů a poznámek, nebo <megabytes> MB",
   "too-many-tags": "partie smí mít nejvýše <most> tagů",
   "too-deep": "varianty lze vnořit nejvýše do hloubky <most>",
-  "wrong-ply-count": "tag PlyCount uvádí „<text>“, ale počet půltahů je <plies>",
-  "two-results": "za tahy stojí <result>, ale tag Result uvádí „<text>“",
-  "wrong-result": "výsledek je <result>, ale na desce <outcome>",
-  "won-by-capture": "vyhrál <winner>: <loser> nemá žádné kameny",
-  "won-by-block": "vyhrál <winner>: <loser> je zablokován a nemůže táhnout",
 
   "other-game": "Orloj hraje českou a gotickou dámu, ale toto je jiná hra: <game>",
   "variant-tag": "<cause>; zvolíte-li pravidla, mají přednost před tagem Variant",
