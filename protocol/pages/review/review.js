@@ -18,11 +18,6 @@ let game = games[0];
 let current = game.start;
 let isFlipped = false;
 
-/** @param {string} id */
-function buttonById(id) {
-  return /** @type {HTMLButtonElement} */ (byId(id));
-}
-
 /** @type {import("./move_list.js").Linker} */
 function linkTo(node, ...content) {
   const button = make("button", "step", ...content);
@@ -41,14 +36,8 @@ function evaluationText() {
 function verdictLines() {
   const move = /** @type {import("./games.js").MoveNode} */ (current);
   const name = current.text ? `${moveNumber(move.ply)} ${markedText(move)}` : "The start";
-  const lines = [
-    make(
-      "div",
-      "",
-      make("b", "", name),
-      `${current.forced ? " (forced)" : ""}: ${evaluationText()}`,
-    ),
-  ];
+  const verdict = `${current.forced ? " (forced)" : ""}: ${evaluationText()}`;
+  const lines = [make("div", "", make("b", "", name), verdict)];
   if (current.advice) lines.push(make("div", markClass(current.advice.mark), current.advice.text));
   if (current.next?.advice) {
     const { mark, better } = current.next.advice;
@@ -91,7 +80,7 @@ function goTo(target) {
   showGraph();
   byId("verdict").replaceChildren(...verdictLines());
   byId("fen").textContent = fen;
-  buttonById("next-mistake").disabled = !nextMistake();
+  byId("next-mistake").toggleAttribute("disabled", !nextMistake());
   const sheet = byId("score-sheet");
   if (current === game.start) sheet.scrollTop = 0;
   for (const { node, button } of links) {
@@ -127,8 +116,8 @@ function showGame(index) {
   game = games[index];
   links = [];
   chooser.selectedIndex = index;
-  buttonById("earlier").disabled = index === 0;
-  buttonById("later").disabled = index === games.length - 1;
+  byId("earlier").toggleAttribute("disabled", index === 0);
+  byId("later").toggleAttribute("disabled", index === games.length - 1);
   const { Event, Site, Date: date, Round } = game.tags;
   const round = /\w/.test(Round) ? `round ${Round}` : "";
   const about = [Event, Site, /\d/.test(date) ? date : "", round, game.rules];
@@ -145,12 +134,8 @@ function showGame(index) {
 
 // The address names the game, so that a reload or a link comes back to it.
 function showNamedGame() {
-  showGame(
-    Math.max(
-      0,
-      games.findIndex(({ number }) => location.hash === `#game-${number}`),
-    ),
-  );
+  const named = games.findIndex(({ number }) => location.hash === `#game-${number}`);
+  showGame(Math.max(0, named));
 }
 
 /** @param {number} index */

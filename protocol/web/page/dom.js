@@ -29,12 +29,10 @@ export function setOptions(
   /** @type {[string | number, string][]} */ options,
   /** @type {string | number} */ chosen = field(id).value,
 ) {
-  const list = /** @type {HTMLSelectElement} */ (byId(id));
-  list.replaceChildren(...options.map(([value, label]) => new Option(label, `${value}`)));
-  list.selectedIndex = Math.max(
-    0,
-    options.findIndex(([value]) => `${value}` === `${chosen}`),
+  const items = options.map(
+    ([value, label]) => new Option(label, `${value}`, false, `${value}` === `${chosen}`),
   );
+  byId(id).replaceChildren(...items);
 }
 
 /** @param {string} id @param {() => unknown} action */

@@ -7,15 +7,8 @@ import { changed, movesChanged, onChange, state, variantNamed } from "../state.j
 import { t } from "../text/language.js";
 import { timeLeft } from "./clock.js";
 import { positionFields } from "./game.js";
-import { lockNewGame, removeStoredGame, store } from "./storage.js";
-import {
-  childFor,
-  removeNode,
-  endOfLine,
-  makeMainLine,
-  pathTo,
-  repeatAsVariation,
-} from "./tree.js";
+import { lockGame, removeStoredGame, store } from "./storage.js";
+import { childFor, endOfLine, makeMainLine, pathTo, repeatAsVariation } from "./tree.js";
 
 /** @typedef {import("./tree.js").Node} Node */
 /** @typedef {import("../engine/api.js").Position} Position */
@@ -66,7 +59,7 @@ export function showGame({ game, node, mode }) {
 
 /** @param {import("./game.js").Game} game */
 export async function showNewGame(game, node = game.tip) {
-  await lockNewGame(game);
+  await lockGame(game.id);
   showGame({ game, node, mode: game.match ? "play" : "analyse" });
 }
 
@@ -108,7 +101,7 @@ export function deleteFrom(node) {
   if (pathTo(game.tip).includes(node)) {
     Object.assign(game, { tip: node.parent, result: "*", reason: "none" });
   }
-  removeNode(node);
+  node.parent.children = node.parent.children.filter((child) => child !== node);
   goTo(node.parent);
   movesChanged();
 }

@@ -24,7 +24,7 @@ let releaseLock = () => {};
  * Makes a game this tab's own. False if another tab has it.
  * @param {string} id
  */
-function lockGame(id, wait = false) {
+export function lockGame(id, wait = false) {
   const options = wait ? { signal: AbortSignal.timeout(LOCK_WAIT_MS) } : { ifAvailable: true };
   return new Promise((/** @type {(granted: boolean) => void} */ answer) => {
     /** @param {Lock | null} lock */
@@ -93,11 +93,6 @@ export function removeStoredGame(id) {
   localStorage.removeItem(GAME_KEY + id);
 }
 
-/** @param {Game} game */
-export async function lockNewGame(game) {
-  await lockGame(game.id);
-}
-
 /**
  * A stored game, or a copy of it if another tab has it.
  * @param {string} id
@@ -108,7 +103,7 @@ export async function loadGame(id, wait = false) {
   const view = viewOf(stored);
   if (!(await lockGame(id, wait))) {
     view.game.id = crypto.randomUUID();
-    await lockNewGame(view.game);
+    await lockGame(view.game.id);
   }
   return view;
 }

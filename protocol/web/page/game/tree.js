@@ -84,14 +84,6 @@ export function makeMainLine(node) {
 }
 
 /**
- * Removes a move and all that follows it.
- * @param {Node} node
- */
-export function removeNode(node) {
-  node.parent?.children.splice(node.parent.children.indexOf(node), 1);
-}
-
-/**
  * Every node, each after its parent and its elder siblings.
  * @param {Node} root
  */
