@@ -71,7 +71,7 @@ class FenParser {
   void read_pieces(Colour side, std::string_view list) {
     for (list = trimmed(list); !list.empty(); list = trimmed(list)) {
       if (take_prefix(list, ",")) continue;
-      const bool king = take_prefix(list, "K") || take_prefix(list, "k");
+      const bool king = take_any(list, {"K", "k"});
       const Bitboard squares = take_squares(list);
       if (const Bitboard twice = squares & (pieces_[0] | pieces_[1])) {
         throw BadInput(msg::kSquareTwice, square_text(first_square(twice)));

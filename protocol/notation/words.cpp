@@ -41,12 +41,6 @@ void replace_all(std::string& text, std::string_view part, std::string_view repl
   if (text.find(part) != std::string::npos) text = boost::replace_all_copy(text, part, replacement);
 }
 
-bool take_prefix(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return false;
-  text.remove_prefix(prefix.size());
-  return true;
-}
-
 std::string_view take_front(std::string_view& text, std::size_t size) {
   const std::string_view front = text.substr(0, size);
   text.remove_prefix(front.size());

@@ -29,7 +29,16 @@ std::string_view take_while(std::string_view& text, auto test) {
   return take_front(text, std::ranges::find_if_not(text, test) - text.begin());
 }
 // Removes `prefix` from the front of `text`, if it is there.
-bool take_prefix(std::string_view& text, std::string_view prefix);
+inline bool take_prefix(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+// The same for the first of them that is there.
+inline bool take_any(std::string_view& text, std::initializer_list<std::string_view> prefixes) {
+  return std::ranges::any_of(prefixes,
+                             [&](std::string_view prefix) { return take_prefix(text, prefix); });
+}
 // Returns what stands before the first `sign`, or else all, and removes that and the sign.
 std::string_view take_until(std::string_view& text, char sign);
 std::string_view take_digits(std::string_view& text);

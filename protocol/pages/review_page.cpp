@@ -34,67 +34,53 @@ void add_assessment(PageData& data, const Assessment& assessment) {
   }
 }
 
-// The fields are those of the types in review/games.js.
-class LineWriter {
- public:
-  explicit LineWriter(RuleSet rules) : rules_(rules) {}
+PageData line_data(RuleSet rules, const PdnLine& line, Position position, std::size_t ply,
+                   const GameReview* review = nullptr);
 
-  PageData line_data(const PdnLine& line, Position position, std::size_t ply,
-                     const GameReview* review = nullptr) const {
-    PageData data = annotations_of(line, position, ply);
-    if (!line.comments_after.empty()) data["commentsAfter"] = line.comments_after;
-    PageData moves = PageData::array();
-    for (const PdnMove& move : line.moves) {
-      if (move.setup && move.setup->turn != position.turn) ++ply;
-      position = move.played_in(position);
-      PageData node = move_data(move, position, ply);
-      if (review != nullptr) add_review(node, review->moves[moves.size()], position, ply);
-      moves.push_back(std::move(node));
-      position = position.after(move.move);
-      ++ply;
-    }
-    data["moves"] = std::move(moves);
-    return data;
+// The fields, here and below, are those of the types in review/games.js.
+PageData annotations_data(RuleSet rules, const PdnAnnotations& annotations,
+                          const Position& position, std::size_t ply) {
+  PageData data = PageData::object();
+  if (!annotations.nags.empty()) data["nags"] = annotations.nags;
+  if (!annotations.comments.empty()) data["comments"] = annotations.comments;
+  for (const PdnLine& line : annotations.variations) {
+    data["variations"].push_back(line_data(rules, line, position, ply));
   }
+  return data;
+}
 
- private:
-  PageData annotations_of(const PdnAnnotations& annotations, const Position& position,
-                          std::size_t ply) const {
-    PageData data = PageData::object();
-    if (!annotations.nags.empty()) data["nags"] = annotations.nags;
-    if (!annotations.comments.empty()) data["comments"] = annotations.comments;
-    for (const PdnLine& line : annotations.variations)
-      data["variations"].push_back(line_data(line, position, ply));
-    return data;
-  }
+void add_review(PageData& node, RuleSet rules, const ReviewedMove& reviewed,
+                const Position& position, std::size_t ply) {
+  add_assessment(node, reviewed.after);
+  if (reviewed.is_forced) node["forced"] = true;
+  if (reviewed.judgement == Judgement::kSound) return;
+  node["advice"] = {{"mark", judgement_mark(reviewed.judgement)},
+                    {"text", advice_text(rules, position, reviewed)},
+                    {"from", reviewed.before.percent(position.turn)},
+                    {"to", reviewed.after.percent(position.turn)},
+                    {"score", shown_score(reviewed.before)},
+                    {"better", line_data(rules, pdn_line_of(reviewed.better), position, ply)}};
+}
 
-  PageData move_data(const PdnMove& move, const Position& position, std::size_t ply) const {
-    PageData node = annotations_of(move, position, ply);
+PageData line_data(RuleSet rules, const PdnLine& line, Position position, std::size_t ply,
+                   const GameReview* review) {
+  PageData data = annotations_data(rules, line, position, ply);
+  if (!line.comments_after.empty()) data["commentsAfter"] = line.comments_after;
+  PageData& moves = data["moves"] = PageData::array();
+  for (const PdnMove& move : line.moves) {
+    if (move.setup && move.setup->turn != position.turn) ++ply;
+    position = move.played_in(position);
+    PageData& node = moves.emplace_back(annotations_data(rules, move, position, ply));
     node["ply"] = ply + 1;
-    node["text"] = move_text(rules_, position, move.move, MoveStyle::kPeople);
+    node["text"] = move_text(rules, position, move.move, MoveStyle::kPeople);
     node["fen"] = fen_text(position.after(move.move));
     if (!move.mark.empty()) node["mark"] = move.mark;
-    return node;
+    if (review != nullptr) add_review(node, rules, review->moves[moves.size() - 1], position, ply);
+    position = position.after(move.move);
+    ++ply;
   }
-
-  void add_review(PageData& node, const ReviewedMove& reviewed, const Position& position,
-                  std::size_t ply) const {
-    add_assessment(node, reviewed.after);
-    if (reviewed.is_forced) node["forced"] = true;
-    if (reviewed.judgement == Judgement::kSound) return;
-    PdnLine better;
-    for (const Move& move : reviewed.better) better.moves.emplace_back().move = move;
-    PageData& advice = node["advice"];
-    advice["mark"] = judgement_mark(reviewed.judgement);
-    advice["text"] = advice_text(rules_, position, reviewed);
-    advice["from"] = reviewed.before.percent(position.turn);
-    advice["to"] = reviewed.after.percent(position.turn);
-    advice["score"] = shown_score(reviewed.before);
-    advice["better"] = line_data(better, position, ply);
-  }
-
-  RuleSet rules_;
-};
+  return data;
+}
 
 PageData game_data(const PdnEntry& entry, const GameReview* review) {
   const PdnGame& game = entry.game;
@@ -107,7 +93,7 @@ PageData game_data(const PdnEntry& entry, const GameReview* review) {
   data["rules"] = entry.fault && entry.fault->is_other_game ? "" : game.rules.description().title;
   data["start"]["fen"] = fen_text(game.start);
   if (review != nullptr) add_assessment(data["start"], review->start);
-  data["line"] = LineWriter(game.rules).line_data(game.line, game.start, game.first_ply(), review);
+  data["line"] = line_data(game.rules, game.line, game.start, game.first_ply(), review);
   if (entry.fault) {
     data["fault"] = fmt::format("Line {}: {}", entry.fault->line, fault_text(*entry.fault));
   } else if (const Game played = game.played(); played.outcome().is_over()) {

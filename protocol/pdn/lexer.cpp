@@ -217,11 +217,9 @@ bool PdnLexer::read_result(PdnToken& token) {
     return true;
   }
   const auto take_half = [](std::string_view& text) {
-    return take_prefix(text, "1/2") || take_prefix(text, "\u00BD") || take_prefix(text, "0.5") ||
-           take_prefix(text, "0,5");
+    return take_any(text, {"1/2", "\u00BD", "0.5", "0,5"});
   };
-  const char first = rest_.front();
-  if ((first != '0' && first != '1' && first != '\xC2') || !take_half(rest_)) return false;
+  if (!take_half(rest_)) return false;
   if (skip_space() && take_square_separator(rest_) != 0 && skip_space()) take_half(rest_);
   token.kind = TokenKind::kResult;
   token.text = "1/2-1/2";

@@ -53,12 +53,14 @@ Game PdnGame::played(std::optional<std::size_t> plies) const {
   return line.last_setup ? Game(rules, *line.last_setup) : game;
 }
 
+PdnLine pdn_line_of(const std::vector<Move>& moves) {
+  PdnLine line;
+  for (const Move& move : moves) line.moves.emplace_back().move = move;
+  return line;
+}
+
 PdnGame pdn_game_of(const Game& game) {
-  PdnGame record;
-  record.rules = game.rules();
-  record.start = game.positions().front();
-  for (const Move& move : game.moves()) record.line.moves.emplace_back().move = move;
-  return record;
+  return {{}, {}, game.rules(), game.positions().front(), 1, pdn_line_of(game.moves())};
 }
 
 std::optional<std::string_view> standard_result(std::string_view text) {

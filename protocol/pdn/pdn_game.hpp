@@ -66,6 +66,7 @@ struct PdnGame {
 };
 
 // With no tags and no remarks.
+PdnLine pdn_line_of(const std::vector<Move>& moves);
 PdnGame pdn_game_of(const Game& game);
 
 // One of PdnGame::result()'s forms, for every way of writing a result: 2-0, 1:0, ½-½ and so on.

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 #include <vector>
 
@@ -61,27 +60,17 @@ bool men_capture_backward(const ReplayCounts& counts, std::size_t games) {
 
 // What tells one rule set's name from another's, in English or Czech, with or without accents.
 std::string name_key(std::string_view name) {
-  static constexpr std::array<std::pair<std::string_view, std::string_view>, 17> kSpellings{{
-      {"\u010C", "c"},
-      {"\u010D", "c"},
-      {"\u00C1", "a"},
-      {"\u00E1", "a"},
-      {"\u0301", ""},
-      {"\u030C", ""},
-      {"\u00A0", ""},
-      {" ", ""},
-      {"-", ""},
-      {"_", ""},
-      {",", ""},
-      {"ceska", "czech"},
-      {"goticka", "gothic"},
-      {"dama", ""},
-      {"draughts", ""},
-      {"checkers", ""},
-      {"rules", ""},
-  }};
   std::string key = lower_case(trimmed(name));
-  for (const auto& [spelling, plain] : kSpellings) replace_all(key, spelling, plain);
+  const auto replace = [&](std::initializer_list<std::string_view> spellings,
+                           std::string_view plain) {
+    for (const std::string_view spelling : spellings) replace_all(key, spelling, plain);
+  };
+  replace({"\u010C", "\u010D"}, "c");
+  replace({"\u00C1", "\u00E1"}, "a");
+  replace({"\u0301", "\u030C", "\u00A0", " ", "-", "_", ","}, "");
+  replace({"ceska"}, "czech");
+  replace({"goticka"}, "gothic");
+  replace({"dama", "draughts", "checkers", "rules"}, "");
   return key;
 }
 

@@ -1,7 +1,6 @@
 #include "protocol/pdn/syntax.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 namespace orloj {
@@ -13,8 +12,7 @@ constexpr int kMovesOfAGame = 4;
 constexpr std::size_t kEnoughOfALine = 200;
 
 bool take_quote(std::string_view& text) {
-  return take_prefix(text, "\"") || take_prefix(text, "\u201C") || take_prefix(text, "\u201D") ||
-         take_prefix(text, "\u201E");
+  return take_any(text, {"\"", "\u201C", "\u201D", "\u201E"});
 }
 
 // The quote that ends a tag's value, with the bracket after it.
@@ -109,24 +107,11 @@ std::optional<PdnTag> take_tag(std::string_view& text) {
 }
 
 char take_square_separator(std::string_view& text) {
-  // Then the multiplication sign, the Cyrillic ha, and the dashes of word processors.
-  static constexpr std::array<std::pair<std::string_view, char>, 10> kSigns{{
-      {"-", '-'},
-      {"x", 'x'},
-      {"X", 'x'},
-      {":", ':'},
-      {"\u00D7", 'x'},
-      {"\u0445", 'x'},
-      {"\u2011", '-'},
-      {"\u2013", '-'},
-      {"\u2014", '-'},
-      {"\u2212", '-'},
-  }};
-  if (text.empty()) return 0;
-  for (const auto& [sign, plain] : kSigns) {
-    if (text.front() == sign.front() && take_prefix(text, sign)) return plain;
-  }
-  return 0;
+  if (text.empty() || is_digit(text.front())) return 0;
+  // With the dashes of word processors, the multiplication sign and the Cyrillic ha.
+  if (take_any(text, {"-", "\u2011", "\u2013", "\u2014", "\u2212"})) return '-';
+  if (take_any(text, {"x", "X", "\u00D7", "\u0445"})) return 'x';
+  return take_prefix(text, ":") ? ':' : 0;
 }
 
 std::string_view take_square_name(std::string_view& text) {
@@ -137,24 +122,14 @@ std::string_view take_square_name(std::string_view& text) {
 }
 
 int take_evaluation_sign(std::string_view& text) {
-  static constexpr std::array<std::pair<std::string_view, int>, 12> kSigns{{
-      {"+/=", 14},
-      {"=/+", 15},
-      {"+/-", 16},
-      {"-/+", 17},
-      {"+=", 14},
-      {"=+", 15},
-      {"\u00B1", 16},
-      {"\u2213", 17},
-      {"+-", 18},
-      {"-+", 19},
-      {"\u221E", 13},
-      {"=", 10},
-  }};
-  for (const auto& [sign, nag] : kSigns) {
-    if (take_prefix(text, sign)) return nag;
-  }
-  return 0;
+  if (take_any(text, {"+/=", "+="})) return 14;
+  if (take_any(text, {"=/+", "=+"})) return 15;
+  if (take_any(text, {"+/-", "\u00B1"})) return 16;
+  if (take_any(text, {"-/+", "\u2213"})) return 17;
+  if (take_prefix(text, "+-")) return 18;
+  if (take_prefix(text, "-+")) return 19;
+  if (take_prefix(text, "\u221E")) return 13;
+  return take_prefix(text, "=") ? 10 : 0;
 }
 
 bool is_heading(std::string_view line) {
@@ -163,7 +138,7 @@ bool is_heading(std::string_view line) {
   if (line.starts_with("/FEN") || line.starts_with('$')) return false;
   line = line.substr(0, kEnoughOfALine);
   line = trimmed(line.substr(0, line.find_first_of("{[%;")));
-  while (take_prefix(line, "(") || take_prefix(line, ")")) line = trimmed(line);
+  while (take_any(line, {"(", ")"})) line = trimmed(line);
   if (line.starts_with("* ")) line = trimmed(line.substr(1));
   if (line.empty() || standard_result(line)) return false;
   const int moves = lettered_moves_in(line);
@@ -179,14 +154,11 @@ bool is_heading(std::string_view line) {
 }
 
 bool is_separator_line(std::string_view line) {
-  static constexpr std::array<std::string_view, 10> kStrokes{
-      "-", "=", "_", "*", "~", "#", "\u2013", "\u2014", "\u2500", "\u2550"};
-  const auto take = [&](std::string_view stroke) { return take_prefix(line, stroke); };
   int strokes = 0;
-  for (line = trimmed(line); !line.empty(); line = trimmed(line), ++strokes) {
-    if (std::ranges::none_of(kStrokes, take)) return false;
-  }
-  return strokes >= 3;
+  while (take_any(line = trimmed(line),
+                  {"-", "=", "_", "*", "~", "#", "\u2013", "\u2014", "\u2500", "\u2550"}))
+    ++strokes;
+  return line.empty() && strokes >= 3;
 }
 
 bool names_a_square(std::string_view word) {

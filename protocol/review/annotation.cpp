@@ -33,15 +33,14 @@ std::string score_comment(const Assessment& assessment) {
 bool is_tablebase_verdict(std::string_view words) {
   if (!take_prefix(words, trimmed(kTablebaseLabel))) return false;
   words = trimmed(words);
-  if (!take_prefix(words, "White wins") && !take_prefix(words, "Black wins"))
-    return words == "draw";
+  if (!take_any(words, {"White wins", "Black wins"})) return words == "draw";
   return words.empty() || (take_prefix(words, " in ") && whole_number(words));
 }
 
 // As white_score_text() writes it.
 bool is_own_score_format(std::string_view score) {
   if (take_prefix(score, "#")) return whole_number(score).has_value();
-  if (!take_prefix(score, "+") && !take_prefix(score, "-")) return score == "0.00";
+  if (!take_any(score, {"+", "-"})) return score == "0.00";
   return score.size() >= 4 && score[score.size() - 3] == '.';
 }
 
@@ -112,8 +111,7 @@ void remove_advice(PdnMove& move) {
 }
 
 PdnLine better_line(const ReviewedMove& reviewed) {
-  PdnLine line;
-  for (const Move& move : reviewed.better) line.moves.emplace_back().move = move;
+  PdnLine line = pdn_line_of(reviewed.better);
   line.moves.back().comments.push_back(score_comment(reviewed.before));
   return line;
 }

@@ -31,13 +31,10 @@ const isAnnotated = () => state.mode === "analyse" && !state.draft;
 function analysisArrows() {
   const lines = state.report?.lines ?? [];
   const expectations = lines.map(({ wdl }) => wdl[0] + wdl[1] / 2);
-  return lines
-    .filter((_, rank) => Math.abs(expectations[rank] - expectations[0]) <= MAX_LOSS_SHOWN)
-    .map(
-      ({ steps }, rank) =>
-        /** @type {Arrow} */ ({ route: steps[0].route, kind: rank ? "other" : "best" }),
-    )
-    .reverse();
+  const shown = lines.filter(
+    (_, rank) => Math.abs(expectations[rank] - expectations[0]) <= MAX_LOSS_SHOWN,
+  );
+  return shown.map(({ steps }, rank) => ({ route: steps[0].route, kind: rank ? "other" : "best" }));
 }
 
 /** @returns {Arrow[]} */
@@ -53,7 +50,7 @@ function arrows() {
     .map((route) => ({ route, kind: "drawn" }));
   const { better } = state.node;
   if (better && isAnnotated()) own.push({ route: better.route, kind: "drawn" });
-  return [...analysisArrows(), ...(state.hint ? [{ route: state.hint }] : []), ...own];
+  return [...analysisArrows().reverse(), ...(state.hint ? [{ route: state.hint }] : []), ...own];
 }
 
 /** @returns {Mark[]} */

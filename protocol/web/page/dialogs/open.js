@@ -15,17 +15,17 @@ import { gameRow } from "./game_row.js";
  * @property {[string, string][]} tags
  * @property {string} result
  * @property {string} variant
+ * @property {number} plies
  * @property {string} [fault] In English. Only with it come `code` and `args`.
  * @property {string} code
  * @property {import("../engine/api.js").Message["args"]} args
  */
-/** @typedef {GameHeader & { plies: number }} ListedGame */
 
 const MAX_ROWS = 200;
 
 /**
  * The text or file last given, and its games.
- * @type {{ source: Blob, games: ListedGame[] } | null}
+ * @type {{ source: Blob, games: GameHeader[] } | null}
  */
 let opened = null;
 
@@ -49,10 +49,8 @@ async function openPosition(/** @type {string} */ fen) {
   const answers = await Promise.allSettled(
     names.map((variant) => request("position", { variant, fen })),
   );
-  const index = Math.max(
-    0,
-    answers.findIndex(({ status }) => status === "fulfilled"),
-  );
+  const taken = answers.findIndex(({ status }) => status === "fulfilled");
+  const index = Math.max(0, taken);
   const answer = answers[index];
   if (answer.status === "rejected") throw answer.reason;
   await showNewGame(makeGame(names[index], answer.value.fen));
@@ -85,11 +83,8 @@ function renderList() {
   );
   const rows = fitting.slice(0, MAX_ROWS).map(([index, game]) => {
     const tags = ["Event", "Date"].map((name) => tagOf(game.tags, name));
-    const details = [
-      `#${index + 1}`,
-      ...tags,
-      t("moveCount", { moves: Math.ceil(game.plies / 2) }),
-    ];
+    const length = t("moveCount", { moves: Math.ceil(game.plies / 2) });
+    const details = [`#${index + 1}`, ...tags, length];
     const row = gameRow({ ...game, match: null }, details, () =>
       showingErrors(() => openGame(source, index + 1)),
     );
@@ -111,7 +106,7 @@ async function openSource(given) {
   // A copy stays readable when the file is changed or moved.
   const bytes = await given.arrayBuffer().catch(() => Promise.reject(new Refusal(t("unreadable"))));
   const source = new Blob([bytes]);
-  /** @type {{ fen?: string, games: ListedGame[] }} */
+  /** @type {{ fen?: string, games: GameHeader[] }} */
   const { fen, games } = await request(`pdn/list?variant=${field("open-variant").value}`, source);
   if (fen) return openPosition(fen);
   if (games.length === 1) return openGame(source, 1);
