@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <deque>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -37,11 +38,11 @@ struct PdnToken {
   std::size_t line = 0;
   std::string text;
   std::string value;
-  std::optional<Message> fault;
+  std::shared_ptr<const Message> fault;  // a pointer, as a game may hold a million tokens
 
   void make_fault(Message cause) {
     kind = Kind::kFault;
-    fault = std::move(cause);
+    fault = std::make_shared<const Message>(std::move(cause));
   }
 };
 

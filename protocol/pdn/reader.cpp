@@ -57,8 +57,9 @@ std::optional<Message> why_no_pdn(const RawGame& first) {
   }
   if (top.starts_with("\\rtf")) return Message(msg::kRichText);
   // Reading stops at the first binary byte, so such a file looks like one game that ends there.
-  const std::optional<Message>& last = first.movetext.back().fault;
-  return last && last->is(msg::kBinary) && first.tags.empty() ? last : std::nullopt;
+  const auto& last = first.movetext.back().fault;
+  if (last && last->is(msg::kBinary) && first.tags.empty()) return *last;
+  return std::nullopt;
 }
 
 }  // namespace

@@ -166,8 +166,10 @@ class PdnSplitter::GameBuilder {
   }
 
   void fault(std::size_t line, Message reason) {
-    if (!is_over_limit_)
-      game_.movetext.push_back({Kind::kFault, false, line, {}, {}, std::move(reason)});
+    if (is_over_limit_) return;
+    PdnToken& token = game_.movetext.emplace_back();
+    token.line = line;
+    token.make_fault(std::move(reason));
   }
 
   RawGame game_;
