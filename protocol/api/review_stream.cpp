@@ -13,7 +13,7 @@ constexpr std::size_t kMaxReviewPlies = 1000;
 
 PageJson assessment_json(const Assessment& assessment) {
   PageJson verdict = white_score_json(assessment.turn, assessment.score, assessment.chances);
-  verdict["exact"] = assessment.from_tables;
+  verdict["exact"] = assessment.from_tablebases;
   return verdict;
 }
 

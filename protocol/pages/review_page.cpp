@@ -30,7 +30,7 @@ void add_assessment(PageData& data, const Assessment& assessment) {
   data["score"] = shown_score(assessment);
   data["value"] = assessment.percent(Colour::kWhite) / 100.0;
   if (const std::string result = certain_result_text(assessment); !result.empty()) {
-    data["certain"] = result + (assessment.from_tables ? " (endgame tables)" : "");
+    data["certain"] = result + (assessment.from_tablebases ? " (endgame tables)" : "");
   }
 }
 

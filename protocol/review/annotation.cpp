@@ -25,7 +25,7 @@ Score white_score(const Assessment& assessment) {
 
 std::string score_comment(const Assessment& assessment) {
   std::string comment = fmt::format("{}{}]", kEvalCommand, white_score_text(assessment));
-  if (assessment.from_tables)
+  if (assessment.from_tablebases)
     comment += std::string(kTablebaseLabel) + certain_result_text(assessment);
   return comment;
 }
@@ -149,7 +149,7 @@ std::string white_score_text(const Assessment& assessment) {
 }
 
 std::string certain_result_text(const Assessment& assessment) {
-  if (!is_decided(assessment.score)) return assessment.from_tables ? "draw" : "";
+  if (!is_decided(assessment.score)) return assessment.from_tablebases ? "draw" : "";
   const std::string_view winner =
       side_name(white_score(assessment) > 0 ? Colour::kWhite : Colour::kBlack);
   const int moves = is_mate(assessment.score) ? std::abs(mate_moves(assessment.score)) : 0;

@@ -48,7 +48,7 @@ Assessment one_ply_before(const Assessment& next) {
   return {opponent(next.turn),
           score,
           {next.chances.loss, next.chances.draw, next.chances.win},
-          next.from_tables};
+          next.from_tablebases};
 }
 
 // A position of a game's main line.

@@ -22,7 +22,7 @@ struct Assessment {
   Colour turn = Colour::kWhite;
   Score score = 0;
   Chances chances;
-  bool from_tables = false;
+  bool from_tablebases = false;
 
   // The expected result. Moves are judged by this, so that a mark agrees with the figures beside
   // it.

@@ -1,4 +1,5 @@
-// The list of UCI's and UGI's commands, and their help. A new command is a line in each.
+// The list of UCI's and UGI's commands, and their help. A new command is a line in each;
+// one that runs until it is stopped also needs a task from parse_request().
 #include <fmt/format.h>
 
 #include "protocol/notation/words.hpp"

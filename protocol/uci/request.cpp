@@ -12,7 +12,7 @@ Request parse_request(HostLine line) {
   request.name = lower_case(take_word(text));
   request.arguments = trimmed(text);
   if (request.name == "go" || request.name == "bench") {
-    request.task = std::make_shared<SearchRequest>();
+    request.task = std::make_shared<SearchTask>();
   }
   if (request.name != "go") {
     request.error = std::move(line.error);

@@ -12,7 +12,7 @@
 namespace orloj::uci {
 
 // A command that takes time, and the means to end it.
-struct SearchRequest : BackgroundSearch::Control {
+struct SearchTask : BackgroundSearch::Control {
   GoParameters go;
   bool has_limit = true;
   std::optional<Instant> received;  // set if it did not have to wait its turn
@@ -23,8 +23,8 @@ struct SearchRequest : BackgroundSearch::Control {
 struct Request {
   std::string name;  // in lower case
   std::string arguments;
-  std::string error;                    // of the line as a whole
-  std::shared_ptr<SearchRequest> task;  // for `go` and `bench`
+  std::string error;                 // of the line as a whole
+  std::shared_ptr<SearchTask> task;  // for `go` and `bench`
 };
 
 Request parse_request(HostLine line);

@@ -122,7 +122,7 @@ std::string Session::warning_lines() {
   return lines;
 }
 
-std::string Session::go(SearchRequest& task) {
+std::string Session::go(SearchTask& task) {
   for (const std::string& error : task.go.errors) send(error_line(error));
   if (task.go.is_perft) return perft(task);
   try {
@@ -134,7 +134,7 @@ std::string Session::go(SearchRequest& task) {
   }
 }
 
-std::string Session::search(SearchRequest& task) {
+std::string Session::search(SearchTask& task) {
   std::vector<std::string> errors;
   Limits limits = limits_of(task.go, game(), errors);
   limits.start = task.received;
@@ -160,7 +160,7 @@ std::string Session::search(SearchRequest& task) {
   return held + bestmove_line(dialect_, game(), result);
 }
 
-std::string Session::perft(SearchRequest& task) {
+std::string Session::perft(SearchTask& task) {
   if (!task.go.perft) return {};
   const auto depth = static_cast<int>(
       number_within("the depth of perft", std::to_string(*task.go.perft), 0, kMaxPerftDepth));
@@ -170,7 +170,7 @@ std::string Session::perft(SearchRequest& task) {
   return fmt::format("{}Nodes searched: {}", divide_lines(*leaves), leaves->total);
 }
 
-std::string Session::bench(SearchRequest& task) {
+std::string Session::bench(SearchTask& task) {
   const auto totals = run_bench({.stop = &task.stopped},
                                 [this](const std::string& line) { send("info string " + line); });
   return totals ? bench_total_text(*totals) : "info string bench was stopped";

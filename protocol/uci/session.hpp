@@ -38,10 +38,10 @@ class Session {
   std::string static_eval() const;
   std::string warning_lines();
 
-  std::string go(SearchRequest& task);
-  std::string search(SearchRequest& task);
-  std::string perft(SearchRequest& task);
-  std::string bench(SearchRequest& task);
+  std::string go(SearchTask& task);
+  std::string search(SearchTask& task);
+  std::string perft(SearchTask& task);
+  std::string bench(SearchTask& task);
 
   Engine engine_;
   EngineOptions options_{engine_};

@@ -19,7 +19,7 @@ constexpr std::size_t kMaxQueuedBytes = 16 * kMegabyte;
 std::size_t bytes_of(const Request& request) {
   const std::size_t moves = request.task ? request.task->go.searchmoves.size() : 0;
   return sizeof(Request) + request.name.size() + request.arguments.size() +
-         (request.task ? sizeof(SearchRequest) : 0) + moves * sizeof(std::string);
+         (request.task ? sizeof(SearchTask) : 0) + moves * sizeof(std::string);
 }
 
 // Searches, and the commands queued behind them, run in the background. With none queued, other
@@ -71,7 +71,7 @@ class CommandQueue {
 
   void make_room() {
     // Its `stop` could never be read.
-    SearchRequest* task = queue_.front().request.task.get();
+    SearchTask* task = queue_.front().request.task.get();
     if (task != nullptr && task->needs_stop() && !task->stopped) {
       session_.send(error_line(fmt::format("over {} MB of commands are waiting: the search ends",
                                            kMaxQueuedBytes / kMegabyte)));

@@ -63,7 +63,7 @@ std::string damaged(const std::string& sound, std::string_view input) {
 }
 
 // The places are those of docs/formats.md, in a table of one block.
-std::string damaged_table(const FileId& id, int switches, std::string_view edits) {
+std::string damaged_tablebase(const FileId& id, int switches, std::string_view edits) {
   constexpr std::size_t kHeaderChecksum = 12, kDirectory = 240, kBlock = 256;
   const std::filesystem::path folder = std::filesystem::path(kFixtures) / "tables";
   std::string bytes = bytes_of_file(folder / id.name());
@@ -104,21 +104,22 @@ std::vector<Position> endings_of(const FileId& id) {
 }
 
 void promise_play_from(const std::filesystem::path& folder, const FileId& id) {
-  const auto tables = std::make_shared<const Tablebases>(folder, id.rules);
+  const auto tablebases = std::make_shared<const Tablebases>(folder, id.rules);
   Engine engine(1);
   engine.use_no_network(id.rules);
-  engine.use_tablebases(tables);
+  engine.use_tablebases(tablebases);
   Limits limits;
   limits.depth = 2;
   limits.clock = Clock{std::chrono::hours(1), {}, {}};
   for (const Position& position : endings_of(id)) {
-    promise(tables->probe_wdl(position) <= Wdl::kWin, "a verdict is a win, a draw or a loss");
+    promise(tablebases->probe_wdl(position) <= Wdl::kWin, "a verdict is a win, a draw or a loss");
     for (const Line& line : engine.search(Game(id.rules, position), limits).lines) {
       promise_legal(id.rules, position, line.moves.front());
       promise(std::abs(line.score) < kInfinite, "a score is on the scale");
     }
   }
-  for (const TablebaseFault& fault : tables->take_faults()) promise_printable(fault_text(fault));
+  for (const TablebaseFault& fault : tablebases->take_faults())
+    promise_printable(fault_text(fault));
 }
 
 }  // namespace
@@ -144,7 +145,7 @@ void fuzz_network(std::string_view input) {
   }
 }
 
-void fuzz_table(std::string_view input) {
+void fuzz_tablebase(std::string_view input) {
   static const ScratchFolder kFolder;
   const int switches = take_byte(input);
   const TablebaseJob job{kFolder.path(), RuleSet(), 2, 1};
@@ -160,7 +161,7 @@ void fuzz_table(std::string_view input) {
     }
   }
   // Removed again below, so that the next input finds sound files.
-  const std::string file = kFolder.write(id.name(), damaged_table(id, switches, input));
+  const std::string file = kFolder.write(id.name(), damaged_tablebase(id, switches, input));
   promise_play_from(job.folder, id);
   const TablebaseStatistics statistics = tablebase_statistics(job);
   for (const MaterialCounts& counts : statistics.materials) {

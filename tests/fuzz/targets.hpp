@@ -14,7 +14,7 @@ void fuzz_moves(std::string_view input);
 void fuzz_network(std::string_view input);
 void fuzz_pdn(std::string_view input);
 void fuzz_samples(std::string_view input);
-void fuzz_table(std::string_view input);
+void fuzz_tablebase(std::string_view input);
 void fuzz_uci(std::string_view input);
 void fuzz_xboard(std::string_view input);
 

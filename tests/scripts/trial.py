@@ -62,7 +62,7 @@ def read_and_write_games(engine):
     assert "chybí.pdn" in run(engine, "check", FOLDER / "chybí.pdn", status=1)
 
 
-def use_tables(engine):
+def use_tablebases(engine):
     tables = ["--path", FOLDER / "koncovky", "--pieces", "3"]
     assert answer(engine, "tablebase", "build", *tables)["built"] > 1
     damaged = max(path for path in tables[1].rglob("*") if path.is_file())
@@ -100,7 +100,7 @@ def play_tournament(launcher):
 
 if __name__ == "__main__":
     FOLDER.mkdir()
-    for use in [analyse, speak_uci, read_and_write_games, use_tables, serve_board]:
+    for use in [analyse, speak_uci, read_and_write_games, use_tablebases, serve_board]:
         use(sys.argv[1])
         print(f"{use.__name__}: ok", flush=True)
     play_tournament(sys.argv[2])

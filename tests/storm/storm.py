@@ -12,7 +12,7 @@ from pathlib import Path
 
 from orloj.client import Client, position_command
 
-TABLES = Path(__file__).resolve().parent.parent / "released" / "fixtures" / "tables"
+TABLEBASES = Path(__file__).resolve().parent.parent / "released" / "fixtures" / "tables"
 VARIANTS = ("czech", "czech-federation", "gothic")
 TIMEOUT_SECONDS = 120
 NO_MOVE = {"(none)"}
@@ -25,8 +25,8 @@ LIMITS = (
 OPTIONS = {
     "Threads": range(1, 9), "Hash": (1, 2, 0), "MultiPV": (1, 1, 3), "Level": (10, 10, 10, 3),
     "Contempt": (0, 30), "DrawPlies": (0, 4, 80), "UCI_ShowWDL": ("true", "false"),
-    "Clear Hash": ("",), "TablebasePath": (TABLES, TABLES, "<empty>"),
-    "EvalFile": ("<default>", "<none>", TABLES),
+    "Clear Hash": ("",), "TablebasePath": (TABLEBASES, TABLEBASES, "<empty>"),
+    "EvalFile": ("<default>", "<none>", TABLEBASES),
 }
 # None of these changes the game.
 NEUTRAL = ("uci", "ugi", "d", "eval", "help", "query result", "query routes", "go perft 2", "",

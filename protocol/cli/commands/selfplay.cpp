@@ -87,9 +87,9 @@ class SelfPlayRun {
     std::int64_t held = samples_in(file, rules_);
     if (held < wanted) {
       std::optional<SampleBatch> batch;
-      with_engine([&](Engine& engine, const Tablebases* tables) {
+      with_engine([&](Engine& engine, const Tablebases* tablebases) {
         const SelfPlayPlan plan{rules_, nodes_, static_cast<std::size_t>(wanted),
-                                seed_ << 32 | index, tables};
+                                seed_ << 32 | index, tablebases};
         batch = play_batch(engine, plan, *interrupt_->flag());
       });
       if (!batch) return;

@@ -76,7 +76,7 @@ export const CZECH = {
   winsIn: "{winner} vyhraje {moves}. tahem",
   itIsADraw: "remíza",
   spoiledWin: "remíza podle pravidel předejde výhru",
-  byTheTables: "Tabulky: {verdict}",
+  byTablebases: "Tabulky: {verdict}",
 
   review: "Rozebrat partii",
   reviewShort: "Rozebrat",

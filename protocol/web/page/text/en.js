@@ -75,7 +75,7 @@ export const ENGLISH = {
   winsIn: "{winner} wins in {moves}",
   itIsADraw: "a draw",
   spoiledWin: "a draw by rule comes before the win",
-  byTheTables: "Tables: {verdict}",
+  byTablebases: "Tables: {verdict}",
 
   review: "Review this game",
   reviewShort: "Review",

@@ -44,7 +44,7 @@ export function certaintyText({ mate, table, exact, spoiled }) {
   const draw = exact ? t(spoiled ? "spoiledWin" : "itIsADraw") : "";
   const win = mate ? t("winsIn", { winner, moves: Math.abs(mate) }) : t("wins", { winner });
   const text = mate || table ? win : draw;
-  return exact ? t("byTheTables", { verdict: text }) : text;
+  return exact ? t("byTablebases", { verdict: text }) : text;
 }
 
 /**

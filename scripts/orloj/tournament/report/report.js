@@ -81,7 +81,7 @@ function drawCharts() {
     byId("llr"),
     [{ colour: "var(--accent)", samples: [{ x: 0, y: 0 }, ...samples] }],
     [
-      { y: overview.bounds[0], label: "accept H0", colour: "var(--bad)" },
+      { y: overview.bounds[0], label: "accept H0", colour: "var(--blunder)" },
       { y: overview.bounds[1], label: "accept H1", colour: "var(--good)" },
     ],
   );
