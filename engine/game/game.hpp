@@ -40,6 +40,8 @@ class Game {
   std::vector<Move> legal_moves() const { return rules_.legal_moves(position()); }
 
   int draw_plies() const { return draw_plies_; }
+  // The limit that the play to come must keep to: none, once the game has gone on past it.
+  int draw_plies_ahead() const { return is_no_progress(position(), draw_plies_) ? 0 : draw_plies_; }
   void set_draw_plies(int plies) { draw_plies_ = plies; }
 
   // The move must be legal. A draw by rule is a claim, not a wall: play may go on past it.

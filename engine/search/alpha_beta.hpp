@@ -1,11 +1,12 @@
-// Principal variation search (PVS) and quiescence search, compiled once for each rule set.
+// Principal variation search (PVS), compiled once for each rule set.
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "engine/search/move_picker.hpp"
 #include "engine/search/pruning.hpp"
-#include "engine/search/search_thread.hpp"
+#include "engine/search/quiescence.hpp"
 
 namespace orloj {
 
@@ -18,11 +19,14 @@ class AlphaBeta final : public SearchThread {
                          int move_count) override {
     Node root{shared_.request().game.position(), alpha, beta, depth, 0, NodeType::kPv};
     root.move_count = move_count;
-    const Depth reduction = move.is_capture() ? 0 : late_move_reduction(root, parameters_);
+    const Depth reduction =
+        move.is_capture() ? 0 : late_move_reduction(root, parameters_, [] { return 0; });
     return pvs(root, move, depth - 1, reduction);
   }
 
  private:
+  Quiescence<V> quiescence() { return Quiescence<V>(*this); }
+
   // Fail-soft: a score outside the window is a bound on the true one.
   Score search(const Position& position, Score alpha, Score beta, Depth depth, int ply,
                NodeType type) {
@@ -30,77 +34,17 @@ class AlphaBeta final : public SearchThread {
       stack_[ply].line.clear();
       selective_depth_ = std::max(selective_depth_, ply);
     }
-    if (depth <= 0) return search_horizon(position, alpha, beta, ply);
+    if (depth <= 0) return quiescence().search_horizon(position, alpha, beta, ply);
     enter_node();
     const Key key = stack_[ply].key = key_of(position);
     Node node{position, alpha, beta, depth, ply, type, tt_key(position, key)};
     tt_.prefetch(node.tt_key);
-    if (is_drawn(position, ply)) return draw_score(position);
+    if (is_drawn<V>(position, ply)) return draw_score(position);
     // Mate distance pruning.
     if (alpha >= win_in(ply + 1)) return win_in(ply + 1);
     if (beta <= loss_in(ply)) return loss_in(ply);
-    if (ply >= kDeepestFullPly) return qsearch(position, alpha, beta, ply);
+    if (ply >= kDeepestFullPly) return quiescence().qsearch(position, alpha, beta, ply);
     return V::can_capture(position) ? search_capture_node(node) : search_quiet_node(node);
-  }
-
-  Score search_horizon(const Position& position, Score alpha, Score beta, int ply) {
-    if (position.quiet_plies > 0) {
-      stack_[ply].key = key_of(position);
-      if (is_drawn(position, ply)) {
-        enter_node();
-        return draw_score(position);
-      }
-    }
-    if (parameters_.threat_extension != 0 && !V::can_capture(position) &&
-        V::can_capture(position.after_pass())) {
-      return qsearch_evasions(position, alpha, beta, ply);
-    }
-    return qsearch(position, alpha, beta, ply);
-  }
-
-  // Threat extension: one more ply, in which the side to move may save the threatened piece.
-  Score qsearch_evasions(const Position& position, Score alpha, Score beta, int ply) {
-    enter_node();
-    const QuietHistory history = history_.after(position.turn, stack_[ply].last_move);
-    MovePicker<V> picker(position, history, kNoMove);
-    Score best = loss_in(ply);
-    for (MoveCode code = picker.next(); code != kNoMove && best < beta; code = picker.next()) {
-      const Position next = position.after(position.step(from_square(code), to_square(code)));
-      best = std::max(best, -qsearch(next, -beta, -std::max(alpha, best), ply + 1));
-    }
-    return best;
-  }
-
-  // Quiescence search. Captures are compulsory, so there is no stand pat while one is due.
-  Score qsearch(const Position& position, Score alpha, Score beta, int ply) {
-    enter_node();
-    if (V::can_capture(position)) return qsearch_captures(position, alpha, beta, ply);
-    return V::can_step(position) ? static_eval(position) : loss_in(ply);
-  }
-
-  Score qsearch_captures(const Position& position, Score alpha, Score beta, int ply) {
-    MoveList captures;
-    V::add_captures(position, captures);
-    Score best = -kInfinite;
-    for (std::size_t index = 0; index < captures.size() && best < beta && !stopped(); ++index) {
-      order_captures(captures, index, position, kNoMove);
-      const Position next = position.after(captures[index]);
-      best = std::max(best, -qsearch(next, -beta, -std::max(alpha, best), ply + 1));
-    }
-    return best;
-  }
-
-  void order_captures(MoveList& captures, std::size_t first, const Position& position,
-                      MoveCode tt_move) {
-    if (first + 1 == captures.size()) return;
-    add_work(captures.size() / kCapturesCostingANode);
-    pick_best_capture(captures, first, position, tt_move);
-  }
-
-  // A loss by having no move comes before a draw.
-  bool is_drawn(const Position& position, int ply) const {
-    if (is_no_progress(position, draw_plies_)) return has_move<V>(position);
-    return position.quiet_plies >= 4 && is_repetition(position, ply);
   }
 
   Score search_capture_node(Node& node) {
@@ -124,6 +68,7 @@ class AlphaBeta final : public SearchThread {
     // Sometimes wasted, but it fills the wait for the TT entry to come from memory.
     node.static_eval = static_eval(node.position);
     if (probe_tt(node)) return node.tt_entry.score;
+    const Depth full_depth = node.depth;
     if (may_be_in_tablebases(node.position)) {
       if (const auto score = probe_tablebases(node.position, node.ply)) return *score;
     }
@@ -132,13 +77,20 @@ class AlphaBeta final : public SearchThread {
     }
     // Internal iterative reduction (IIR): without a TT move a deep search is dear.
     if (node.depth >= parameters_.iir_depth && node.tt_entry.move == kNoMove) --node.depth;
+    // An earlier visit was reduced in the same way, and stored its entry at this depth.
+    if (node.depth < full_depth && is_tt_cutoff(node)) return node.tt_entry.score;
     search_quiet_moves(node);
     return store_in_tt(node);
   }
 
   // True for a TT cutoff.
   bool probe_tt(Node& node) {
-    const TtEntry& tt_entry = node.tt_entry = tt_.probe(node.tt_key, node.ply);
+    node.tt_entry = tt_.probe(node.tt_key, node.ply);
+    return is_tt_cutoff(node);
+  }
+
+  bool is_tt_cutoff(const Node& node) const {
+    const TtEntry& tt_entry = node.tt_entry;
     return !node.is_pv() && tt_entry.depth >= node.depth &&
            (tt_entry.is_at_least(node.beta) || tt_entry.is_at_most(node.alpha)) &&
            fits_draw_limit(tt_entry, node.position, node.ply);
@@ -165,12 +117,17 @@ class AlphaBeta final : public SearchThread {
   bool null_move_prunes(const Node& node) {
     if (node.depth < parameters_.null_move_depth || stack_[node.ply].last_move == kNullMove)
       return false;
+    // With few pieces, zugzwang is how games are won.
+    if (count(node.position.own) < parameters_.null_move_pieces) return false;
     const Position passed = node.position.after_pass();
     if (V::can_capture(passed)) return false;
     stack_[node.ply + 1].last_move = kNullMove;
     const Depth depth = node.depth - parameters_.null_move_reduction - node.depth / 4;
-    return -search(passed, -node.beta, 1 - node.beta, depth, node.ply + 1, NodeType::kAll) >=
-           node.beta;
+    const int earlier = std::exchange(null_move_ply_, node.ply + 1);
+    const Score score =
+        -search(passed, -node.beta, 1 - node.beta, depth, node.ply + 1, NodeType::kAll);
+    null_move_ply_ = earlier;
+    return score >= node.beta;
   }
 
   // ProbCut: a shallow search that beats beta by a margin stands for the deep one.
@@ -200,11 +157,15 @@ class AlphaBeta final : public SearchThread {
           !V::can_capture(position.after(move))) {
         continue;
       }
+      if (node.move_count > 0 && overlooks<V>(position, move)) continue;
       const BusyMark mark = mark_busy(node, code);
       if (mark.was_busy() && picker.defer()) continue;
       const Depth depth = node.depth - 1 + static_cast<int>(is_singular(node, code));
       const MoveIndex index = move_index(move.from, move.to);
-      if (try_move(node, move, depth, late_move_reduction(node, parameters_))) {
+      const Depth reduction = late_move_reduction(node, parameters_, [&] {
+        return lmr_adjustment<V>(node, move, history.score(index), parameters_);
+      });
+      if (try_move(node, move, depth, reduction)) {
         if (!stopped()) history.update(index, failed, parameters_.history_bonus * node.depth);
         return;
       }
@@ -268,7 +229,6 @@ class AlphaBeta final : public SearchThread {
 
   // Leaves room for quiescence to capture every piece.
   static constexpr int kDeepestFullPly = kMaxPly - 2 * V::kDescription.pieces_per_side();
-  static constexpr std::size_t kCapturesCostingANode = 8;
   // No move ends on a1 from the west.
   static constexpr MoveIndex kNullMove = 0;
 };

@@ -13,6 +13,7 @@ struct Handicap {
   Depth depth;         // how far it looks
   std::int64_t nodes;  // and how much, which makes it look less far in a crowded position
   Score eval_noise;    // the most by which its evaluation is off, differently in each game
+  int blindness = 0;   // the percentage of sacrifices that it overlooks inside the search
 };
 
 // Beyond the first ply the noise must stay well under a man. Otherwise the search gives men

@@ -58,7 +58,7 @@ class QuietHistory {
   QuietHistory(HistoryTable& main, HistoryTable& continuation)
       : main_(main), continuation_(continuation) {}
 
-  // Within twice kMaxMerit of zero.
+  // Within twice kMaxHistory of zero.
   int score(MoveIndex index) const { return main_[index] + continuation_[index]; }
 
   // The move that caused a cutoff gains what each of those before it loses.

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "engine/search/report.hpp"
@@ -20,22 +22,38 @@ class IterativeDeepening {
   // The last depth that was finished.
   Depth depth() const { return depth_; }
   int selective_depth() const { return thread_->selective_depth(); }
-  // For how many depths the best move has not changed.
-  int stable_depths() const { return stable_depths_; }
+  Stability stability() const { return stability_; }
   // Best first, one for each MultiPV. A single line includes what an unfinished depth has found.
   const std::vector<Line>& lines() const { return lines_; }
+  // As in SearchReport.
+  const std::optional<Line>& progress() const { return progress_; }
 
  private:
-  void aspiration_search(std::size_t first, Depth depth);
-  Score search_root(std::size_t first, Score alpha, Score beta, Depth depth);
+  struct RootMove {
+    std::vector<Move> pv;
+    Score score;  // as the search sees it, with the style's bias and `bonus`
+    Score bonus = 0;
+    bool makes_progress;
+  };
 
+  void aspiration_search(std::span<RootMove> moves, Score expected, Depth depth);
+  Score search_root(std::span<RootMove> moves, Score alpha, Score beta, Depth depth);
+  Score search_root_move(const RootMove& move, Score alpha, Score beta, Depth depth,
+                         int move_count);
+  void search_progress(Depth depth);
+  void keep_lines();
+  Line line_of(const RootMove& move) const;
+
+  const SharedState& shared_;
   std::unique_ptr<SearchThread> thread_;
-  Score window_;
-  // One for each move. Those that have lately been best come first; the others' scores are stale.
-  std::vector<Line> root_moves_;
+  // Those that have lately been best come first; the others' scores are stale.
+  std::vector<RootMove> root_moves_;
   std::vector<Line> lines_;
+  std::vector<Score> expected_scores_;  // one for each line, as the search sees it
+  std::optional<Line> progress_;
+  Score progress_bonus_ = 0;
   Depth depth_ = 0;
-  int stable_depths_ = 0;
+  Stability stability_;
 };
 
 }  // namespace orloj

@@ -36,7 +36,11 @@ struct Limits {
   bool infinite = false;         // ignores the other limits, and returns only when stopped
   std::vector<Move> only;        // searchmoves: legal moves; empty for all
   std::optional<Instant> start;  // when time began to run, if before the call
+  // The aim is the truth about the position, and not a move in a game.
+  bool analysis = false;
+  bool finds_progress = false;  // fills in SearchReport::progress
 
+  bool is_analysis() const { return analysis || infinite || mate; }
   bool has_limit() const {
     return !infinite && (depth || nodes || enough_nodes || movetime || clock || mate);
   }

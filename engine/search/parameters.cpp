@@ -15,6 +15,7 @@ constexpr NamedParameter kNamedParameters[] = {
     {"ProbcutPercent", &Parameters::probcut_percent, 0, 90},
     {"NullMoveDepth", &Parameters::null_move_depth, 0, kNever},
     {"NullMoveReduction", &Parameters::null_move_reduction, 0, 1000},
+    {"NullMovePieces", &Parameters::null_move_pieces, 0, 16},
     {"FutilityDepth", &Parameters::futility_depth, 0, kNever},
     {"FutilityMargin", &Parameters::futility_margin, 0, 1000},
     {"FutilitySlope", &Parameters::futility_slope, 0, 1000},
@@ -26,15 +27,32 @@ constexpr NamedParameter kNamedParameters[] = {
     {"LmrSlope", &Parameters::lmr_slope, -256, 256, "ReductionSlope"},
     {"LmrPv", &Parameters::lmr_pv, -256, 256, "ReductionPv"},
     {"LmrCut", &Parameters::lmr_cut, -256, 256, "ReductionCut"},
+    {"LmrWaiting", &Parameters::lmr_waiting, -256, 256},
+    {"LmrEval", &Parameters::lmr_eval, -256, 256},
+    {"LmrHistory", &Parameters::lmr_history, -256, 256},
+    {"LmrSacrifice", &Parameters::lmr_sacrifice, -256, 256},
+    {"LmrCrowning", &Parameters::lmr_crowning, -256, 256},
     {"IirDepth", &Parameters::iir_depth, 2, kNever, "UnknownNodeDepth"},
     {"SingularDepth", &Parameters::singular_depth, 2, kNever},
     {"SingularMargin", &Parameters::singular_margin, 0, 1000},
     {"ThreatExtension", &Parameters::threat_extension, 0, 1, "AnswersThreats"},
+    {"SacrificeMargin", &Parameters::sacrifice_margin, 0, 1000},
     {"HistoryBonus", &Parameters::history_bonus, 0, 1000},
     {"AbdadaDepth", &Parameters::abdada_depth, 1, kNever, "SharingDepth"},
     {"ExpectedMoves", &Parameters::expected_moves, 2, 1000},
     {"UnstablePercent", &Parameters::unstable_percent, 2, 1000},
     {"StablePercent", &Parameters::stable_percent, 2, 1000},
+    {"FallingPercent", &Parameters::falling_percent, 100, 400},
+    {"FadePercent", &Parameters::fade_percent, 0, 100},
+    {"PressAdvance", &Parameters::press_advance, 0, 1000},
+    {"PressWait", &Parameters::press_wait, 0, 1000},
+    {"PressContempt", &Parameters::press_contempt, 0, 1000},
+    {"PressHaste", &Parameters::press_haste, 0, 1000},
+    {"PressHasteSlope", &Parameters::press_haste_slope, 0, 1000},
+    {"ConvertLead", &Parameters::convert_lead, 0, 1000},
+    {"ConvertHaste", &Parameters::convert_haste, 0, 100},
+    {"ConvertHasteSlope", &Parameters::convert_haste_slope, 0, 1000},
+    {"EndingPiece", &Parameters::ending_piece, 0, 100},
 };
 
 }  // namespace
@@ -49,8 +67,14 @@ Parameters parameters_for(const Description& rules) {
     parameters.lmp_slope = 8;
     parameters.lmp_base = 6;
     parameters.lmr_base = 80;
+    parameters.lmr_slope = 28;
+    parameters.lmr_waiting = 48;
+    parameters.lmr_eval = 0;
+    parameters.lmr_history = 0;
+    parameters.lmr_sacrifice = 32;
     parameters.singular_depth = kNever;
     parameters.threat_extension = 1;
+    parameters.sacrifice_margin = 0;
     parameters.expected_moves = 35;
   }
   return parameters;

@@ -29,6 +29,7 @@ struct Parameters {
   int probcut_percent = 40;  // of the depth
   int null_move_depth = kNever;
   int null_move_reduction = 3;
+  int null_move_pieces = 5;  // the fewest with which a side may pass
 
   // Futility pruning and late move pruning (LMP), up to these depths.
   int futility_depth = 3;
@@ -41,15 +42,23 @@ struct Parameters {
   // Late move reductions (LMR) and internal iterative reduction (IIR), from these depths.
   int lmr_depth = 2;
   int lmr_base = 50;
-  int lmr_slope = 28;  // times log(depth) times log(moves searched)
-  int lmr_pv = 64;     // less at a PV node
-  int lmr_cut = 32;    // more at a cut node
+  int lmr_slope = 34;     // times log(depth) times log(moves searched)
+  int lmr_pv = 64;        // less at a PV node
+  int lmr_cut = 32;       // more at a cut node
+  int lmr_waiting = 0;    // more for a move that makes no progress
+  int lmr_eval = 48;      // more when the static eval is a man below alpha
+  int lmr_history = 48;   // less at a history score of kMaxHistory
+  int lmr_sacrifice = 0;  // less for a move that forces a capture
+  int lmr_crowning = 0;   // less for one that crowns
   int iir_depth = 4;
 
   // Singular extension, from this depth.
   int singular_depth = 6;
   int singular_margin = 20;
-  int threat_extension = 0;  // 1 searches evasions at a leaf where a capture is threatened
+
+  // The first ply of the quiescence search.
+  int threat_extension = 0;    // 1 searches evasions where a capture is threatened
+  int sacrifice_margin = 150;  // below alpha, within which sacrifices are searched; 0 for never
 
   int history_bonus = 160;  // for each ply
   int abdada_depth = 5;     // from which threads share out a node's quiet moves
@@ -57,6 +66,24 @@ struct Parameters {
   int expected_moves = 22;     // still to be played, when the clock does not say
   int unstable_percent = 160;  // of the optimum time, when the best move has just changed
   int stable_percent = 70;     // when it has stood for many depths
+  int falling_percent = 150;   // and times this, when the score has fallen
+
+  // The share of the evaluation that is gone at the no-progress limit.
+  int fade_percent = 50;
+
+  // Pressing (style.hpp). The first two are in 16ths of a score.
+  int press_advance = 48;  // for each rank that its men have come
+  int press_wait = 32;     // less for each ply without progress
+  int press_contempt = 150;
+  int press_haste = 4;         // for a root move that makes progress
+  int press_haste_slope = 24;  // and 16ths more for each ply without
+
+  // Converting: the same bonus in any style, as a percentage of the lead beyond `convert_lead`.
+  int convert_lead = 30;
+  int convert_haste = 5;
+  int convert_haste_slope = 12;
+
+  int ending_piece = 15;  // for each piece more than the opponent has, in an ending with kings
 };
 
 // The values that won their matches in the game that `rules` most resembles.

@@ -5,8 +5,10 @@
 #include <array>
 #include <cmath>
 
+#include "engine/search/history.hpp"
 #include "engine/search/node.hpp"
 #include "engine/search/parameters.hpp"
+#include "engine/variants/variant.hpp"
 
 namespace orloj {
 
@@ -47,11 +49,24 @@ inline bool may_prune_quiet_moves(const Node& node, const Parameters& parameters
              node.alpha;
 }
 
+// What a quiet move's kind and record add to its reduction.
+template <Variant V>
+int lmr_adjustment(const Node& node, const Move& move, int history, const Parameters& parameters) {
+  const Position next = node.position.after(move);
+  const Score shortfall = std::clamp(node.alpha - node.static_eval, -50, 100);
+  return parameters.lmr_waiting * static_cast<int>(next.quiet_plies != 0) +
+         parameters.lmr_eval * shortfall / 100 - parameters.lmr_history * history / kMaxHistory -
+         parameters.lmr_sacrifice * static_cast<int>(V::can_capture(next)) -
+         parameters.lmr_crowning * static_cast<int>(move.crowns);
+}
+
 // Late move reductions (LMR): the plies by which a quiet move is first searched less deep.
-inline Depth late_move_reduction(const Node& node, const Parameters& parameters) {
+template <typename Adjustment>
+Depth late_move_reduction(const Node& node, const Parameters& parameters, Adjustment&& adjustment) {
   if (node.move_count == 0 || node.depth < parameters.lmr_depth) return 0;
-  int reduction = parameters.lmr_base + parameters.lmr_slope * kLogarithms[node.depth] *
-                                            kLogarithms[std::min(node.move_count, 255)] / 256;
+  int reduction = adjustment() + parameters.lmr_base +
+                  parameters.lmr_slope * kLogarithms[node.depth] *
+                      kLogarithms[std::min(node.move_count, 255)] / 256;
   if (node.is_pv()) reduction -= parameters.lmr_pv;
   if (node.type == NodeType::kCut) reduction += parameters.lmr_cut;
   return std::clamp(reduction / kPlyFraction, 0, node.depth - 1);

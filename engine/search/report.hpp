@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "engine/eval/score.hpp"
@@ -29,6 +30,9 @@ struct SearchReport {
   // Best first, one for each MultiPV. Empty only when the side to move has no move, and so has
   // lost.
   std::vector<Line> lines;
+  // If the limits ask for it and the best move is a waiting one: the best line that begins with a
+  // capture or a man's advance, if there is any.
+  std::optional<Line> progress = {};
 
   std::uint64_t nodes_per_second() const {
     return time.count() > 0 ? static_cast<std::uint64_t>(1e6 * static_cast<double>(nodes) /

@@ -22,12 +22,14 @@ SearchThread::SearchThread(SharedState& shared, ThreadData& data)
       tt_(shared.tt()),
       history_(data.history),
       stack_(data.stack),
-      draw_plies_(shared.request().draw_plies()),
+      draw_plies_(shared.request().game.draw_plies_ahead()),
       evaluator_(data.evaluator),
       salt_(shared.salt()),
+      bias_(shared.bias()),
       white_contempt_(shared.request().white_contempt()),
       eval_noise_(handicap_of(shared.request().settings.level).eval_noise),
-      fade_(draw_plies_ > 0 ? kWhole / 2 / draw_plies_ : 0),
+      blindness_(handicap_of(shared.request().settings.level).blindness),
+      fade_(draw_plies_ > 0 ? kWhole * parameters_.fade_percent / 100 / draw_plies_ : 0),
       tablebase_pieces_(shared.tablebase_pieces()),
       abdada_depth_(shared.request().settings.threads > 1 ? parameters_.abdada_depth : kNever) {
   evaluator_.use(shared.request().network);
@@ -42,13 +44,19 @@ void SearchThread::poll() {
 
 std::optional<Score> SearchThread::probe_tablebases(const Position& position, int ply) {
   add_work(kWorkOfProbe);
-  const std::optional<Wdl> verdict = shared_.request().tablebases->probe_wdl(position);
-  if (!verdict) return std::nullopt;
+  const std::optional<Wdl> wdl = shared_.request().tablebases->probe_wdl(position);
+  if (!wdl) return std::nullopt;
   ++tablebase_hits_;
-  if (verdict == Wdl::kDraw) return draw_score(position);
+  if (wdl == Wdl::kDraw) return draw_score(position);
   // Under a limit tighter than the usual, a win may well not come in time.
   if (draw_plies_ > 0 && draw_plies_ < kDefaultDrawPlies) return std::nullopt;
-  return static_cast<int>(*verdict) * (kTablebaseWin - ply);
+  return static_cast<int>(*wdl) * (kTablebaseWin - ply);
+}
+
+bool SearchThread::is_blind_spot(const Position& position, MoveCode move) const {
+  // By the squares alone, so that the same idea stays overlooked throughout a game.
+  const Key idea = move << 1 | static_cast<Key>(position.turn);
+  return static_cast<int>(mixed(idea ^ salt_, 0xD6E8FEB86659FD93) % 100) < blindness_;
 }
 
 Score SearchThread::eval_noise_of(const Position& position) const {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "engine/eval/evaluator.hpp"
-#include "engine/search/history.hpp"
+#include "engine/search/move_picker.hpp"
 #include "engine/search/node.hpp"
 #include "engine/search/shared_state.hpp"
 
@@ -34,8 +34,8 @@ class SearchThread {
   static std::unique_ptr<SearchThread> make(SharedState& shared, ThreadData& data);
   virtual ~SearchThread() = default;
 
-  // The score of a move of the root, which is searched to `depth` after `searched` others. It means
-  // nothing once stopped().
+  // The score of a move of the root, which is searched to `depth` after `move_count` others. It
+  // means nothing once stopped().
   virtual Score search_root_move(const Move& move, Score alpha, Score beta, Depth depth,
                                  int move_count) = 0;
   // What follows the last root move that scored above alpha.
@@ -54,10 +54,13 @@ class SearchThread {
     }
     // It fades toward a draw as the no-progress limit nears, which makes progress worth seeking.
     const int faded = std::min(position.quiet_plies, draw_plies_) * fade_;
-    return score - (score - draw_score(position)) * faded / kWhole;
+    return score - (score - contempt_score(position)) * faded / kWhole + bias_.of(position);
   }
 
  protected:
+  template <Variant V>
+  friend class Quiescence;
+
   SearchThread(SharedState& shared, ThreadData& data);
 
   void enter_node() {
@@ -73,17 +76,39 @@ class SearchThread {
     }
   }
 
-  Score draw_score(const Position& position) const {
-    return position.turn == Colour::kWhite ? -white_contempt_ : white_contempt_;
+  void order_captures(MoveList& captures, std::size_t first, const Position& position,
+                      MoveCode tt_move) {
+    if (first + 1 == captures.size()) return;
+    add_work(captures.size() / kCapturesCostingANode);
+    pick_best_capture(captures, first, position, tt_move);
   }
 
-  // Within the tree a second time is enough: whoever allowed it can allow a third.
+  // A loss by having no move comes before a draw.
+  template <Variant V>
+  bool is_drawn(const Position& position, int ply) const {
+    if (is_no_progress(position, draw_plies_)) return has_move<V>(position);
+    return position.quiet_plies >= 4 && is_repetition(position, ply);
+  }
+
+  Score draw_score(const Position& position) const {
+    return contempt_score(position) + bias_.of_draw(position);
+  }
+
+  // Whether a handicap fails to see this move, because it offers a capture.
+  template <Variant V>
+  bool overlooks(const Position& position, const Move& move) const {
+    return blindness_ != 0 && V::can_capture(position.after(move)) &&
+           is_blind_spot(position, code_of(move));
+  }
+
+  // Within the tree a second time is enough: whoever allowed it can allow a third. No position
+  // before a null move counts.
   bool is_repetition(const Position& position, int ply) const {
     const Key key = stack_[ply].key;
-    for (int back = 4; back <= std::min(position.quiet_plies, ply); back += 2) {
+    for (int back = 4; back <= std::min(position.quiet_plies, ply - null_move_ply_); back += 2) {
       if (stack_[ply - back].key == key) return true;
     }
-    return position.quiet_plies > ply &&
+    return position.quiet_plies > ply && null_move_ply_ == 0 &&
            std::binary_search(shared_.twofold_keys().begin(), shared_.twofold_keys().end(), key);
   }
 
@@ -101,7 +126,7 @@ class SearchThread {
            position.quiet_plies + length < draw_plies_;
   }
 
-  // Tablebases are entered by a capture, which is also when no quiet plies can spoil their verdict.
+  // Tablebases are entered by a capture, which is also when no quiet plies can spoil their result.
   bool may_be_in_tablebases(const Position& position) const {
     return count(position.occupied()) <= tablebase_pieces_ && position.quiet_plies == 0;
   }
@@ -120,6 +145,7 @@ class SearchThread {
   History& history_;
   std::array<StackEntry, kMaxPly + 2>& stack_;
   const int draw_plies_;
+  int null_move_ply_ = 0;  // of the position after the last null move in the line; else 0
   int selective_depth_ = 0;
 
  private:
@@ -127,16 +153,23 @@ class SearchThread {
   static constexpr int kPliesSharingEntry = 16;
   // About a tenth of a millisecond. The first depth nearly always fits, whatever the limits.
   static constexpr std::int64_t kWorkBetweenChecks = 1024;
-
+  static constexpr std::size_t kCapturesCostingANode = 8;
   // A probe that has to unpack a block takes longer still.
   static constexpr std::size_t kWorkOfProbe = 32;
 
+  Score contempt_score(const Position& position) const {
+    return position.turn == Colour::kWhite ? -white_contempt_ : white_contempt_;
+  }
+
+  bool is_blind_spot(const Position& position, MoveCode move) const;
   Score eval_noise_of(const Position& position) const;
 
   Evaluator& evaluator_;
   const Key salt_;
+  const StyleBias bias_;
   const Score white_contempt_;
   const Score eval_noise_;
+  const int blindness_;
   const int fade_;
   const int tablebase_pieces_;
   const Depth abdada_depth_;

@@ -8,12 +8,13 @@
 namespace orloj {
 namespace {
 
-Key salt_of(const SearchRequest& request) {
+Key salt_of(const SearchRequest& request, const StyleBias& bias) {
   const Settings& settings = request.settings;
   Key salt = 0;
-  for (const Key part : {Key{request.game.rules().index()}, static_cast<Key>(request.draw_plies()),
-                         static_cast<Key>(request.white_contempt()),
-                         settings.level < kFullStrength ? request.seed + settings.level : 0}) {
+  for (const Key part :
+       {Key{request.game.rules().index()}, static_cast<Key>(request.game.draw_plies_ahead()),
+        static_cast<Key>(request.white_contempt()), bias.signature(),
+        settings.level < kFullStrength ? request.seed + settings.level : 0}) {
     salt = mixed(salt ^ part ^ 0x2545F4914F6CDD1D, 0x94D049BB133111EB);
   }
   return salt;
@@ -41,7 +42,8 @@ SharedState::SharedState(const SearchRequest& request, TranspositionTable& tt,
       control_(control),
       start_(request.limits.start.value_or(std::chrono::steady_clock::now())),
       time_(request.limits, request.settings.move_overhead, request.parameters),
-      salt_(salt_of(request)),
+      bias_(request_),
+      salt_(salt_of(request, bias_)),
       twofold_keys_(twofold_keys_of(request.game)),
       tablebase_pieces_(request.tablebases != nullptr ? request.tablebases->max_pieces() : 0),
       max_depth_(handicap_of(request.settings.level).depth),
@@ -50,11 +52,7 @@ SharedState::SharedState(const SearchRequest& request, TranspositionTable& tt,
   if (limits.infinite) return;
   max_depth_ = std::clamp(limits.depth.value_or(kMaxDepth), 1, max_depth_);
   max_nodes_ = std::clamp<std::int64_t>(limits.nodes.value_or(max_nodes_), 0, max_nodes_);
-  if (limits.mate) {
-    // Reductions can hide a win until well past its length, so it is looked for that much deeper.
-    const Depth plies = 2 * std::min(*limits.mate, kMaxDepth);
-    max_depth_ = plies > 0 ? std::min(max_depth_, 2 * plies + 10) : 1;
-  }
+  if (limits.mate && *limits.mate <= 0) max_depth_ = 1;
 }
 
 void SharedState::add_counts(std::uint64_t nodes, std::uint64_t tablebase_hits) {
@@ -73,11 +71,11 @@ bool SharedState::must_stop() const {
   return ended_.load(std::memory_order_relaxed) || nodes_left() <= 0 || is_out_of_time();
 }
 
-bool SharedState::reached_soft_limit(int stable_depths, bool is_forced) {
+bool SharedState::reached_soft_limit(Stability stability, bool is_forced) {
   const Limits& limits = request_.limits;
   if (must_stop()) return true;
   if (limits.infinite) return false;
-  const auto soft_limit = time_.soft_limit(stable_depths);
+  const auto soft_limit = time_.soft_limit(stability);
   const bool is_enough = (is_forced && limits.clock) || (soft_limit && elapsed() >= *soft_limit) ||
                          (limits.enough_nodes && nodes() >= *limits.enough_nodes);
   if (!control_.is_pondering()) return is_enough;

@@ -5,37 +5,14 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/game/game.hpp"
 #include "engine/search/abdada.hpp"
 #include "engine/search/control.hpp"
-#include "engine/search/settings.hpp"
+#include "engine/search/request.hpp"
+#include "engine/search/style.hpp"
 #include "engine/search/time_manager.hpp"
 #include "engine/search/transposition_table.hpp"
 
 namespace orloj {
-
-class Network;
-class Tablebases;
-
-struct SearchRequest {
-  const Game& game;
-  const Limits& limits;
-  const Settings& settings;
-  const Parameters& parameters;
-  const Network* network;        // null to evaluate by material
-  const Tablebases* tablebases;  // null for none
-  std::uint64_t seed;            // of a handicap's evaluation noise
-
-  // The no-progress limit. A game that has gone on past it is searched as though it had none.
-  int draw_plies() const {
-    return is_no_progress(game.position(), game.draw_plies()) ? 0 : game.draw_plies();
-  }
-
-  // How much worse than level a draw is for White.
-  Score white_contempt() const {
-    return game.position().turn == Colour::kWhite ? settings.contempt : -settings.contempt;
-  }
-};
 
 class SharedState {
  public:
@@ -43,6 +20,7 @@ class SharedState {
 
   const SearchRequest& request() const { return request_; }
   TranspositionTable& tt() const { return tt_; }
+  const StyleBias& bias() const { return bias_; }
   BusyMoves& busy_moves() { return busy_moves_; }
   // Mixed into the TT keys, so that no score is reused under settings that would change it.
   Key salt() const { return salt_; }
@@ -65,7 +43,7 @@ class SharedState {
   // Whether a hard limit has been reached.
   bool must_stop() const;
   // Whether another depth is not worth beginning.
-  bool reached_soft_limit(int stable_depths, bool is_forced);
+  bool reached_soft_limit(Stability stability, bool is_forced);
 
  private:
   SearchRequest request_;
@@ -73,6 +51,7 @@ class SharedState {
   SearchControl& control_;
   Instant start_;
   TimeManager time_;
+  StyleBias bias_;
   Key salt_;
   std::vector<Key> twofold_keys_;
   int tablebase_pieces_;

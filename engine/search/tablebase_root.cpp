@@ -55,18 +55,25 @@ std::vector<Move> TablebaseRoot::best_moves() const {
   return moves;
 }
 
-void TablebaseRoot::correct(std::vector<Line>& lines, const SharedState& shared) const {
+void TablebaseRoot::correct(SearchReport& report, const SharedState& shared) const {
   if (!is_in_tablebases()) return;
-  for (Line& line : lines) {
-    Line known =
-        line_of(*std::find_if(ranked_.begin(), ranked_.end(), [&](const RankedMove& ranked) {
-          return ranked.move == line.moves[0];
-        }));
+  const auto correct_line = [&](Line& line) {
+    Line known = line_of(*std::ranges::find(ranked_, line.moves[0], &RankedMove::move));
     if (!is_settled()) {
       if (is_mate(line.score) && line.score * known.score > 0) known.score = line.score;
       known.moves = std::move(line.moves);
     }
     line = std::move(known);
+  };
+  std::vector<Line>& lines = report.lines;
+  std::ranges::for_each(lines, correct_line);
+  if (report.progress) {
+    correct_line(*report.progress);
+  } else if (request_.limits.finds_progress) {
+    const auto progress = std::ranges::find_if(ranked_, [&](const RankedMove& ranked) {
+      return request_.game.position().after(ranked.move).quiet_plies == 0;
+    });
+    if (progress != ranked_.end()) report.progress = line_of(*progress);
   }
   const auto wanted = std::min<std::size_t>(request_.settings.multi_pv, ranked_.size());
   while (lines.size() < wanted) lines.push_back(line_of(ranked_[lines.size()]));

@@ -19,10 +19,14 @@ class TablebaseRoot {
   bool is_in_tablebases() const { return !ranked_.empty(); }
   // Won or lost at a known distance, so that a search has nothing to add.
   bool is_settled() const;
+  // In the tablebases with nothing left to learn about the distance to a win.
+  bool is_exact() const {
+    return is_settled() || (is_in_tablebases() && ranked_[0].outcome != Wdl::kWin);
+  }
   std::vector<Move> best_moves() const;
 
   // Gives the search's lines their true values, and adds worse moves if MultiPV asks for more.
-  void correct(std::vector<Line>& lines, const SharedState& shared) const;
+  void correct(SearchReport& report, const SharedState& shared) const;
 
  private:
   const SearchRequest& request_;

@@ -5,10 +5,9 @@
 #include <optional>
 #include <span>
 
-#include "engine/eval/nnue.hpp"
 #include "engine/platform/worker_thread.hpp"
 #include "engine/search/iterative_deepening.hpp"
-#include "engine/search/tablebase_root.hpp"
+#include "engine/search/main_search.hpp"
 
 namespace orloj {
 
@@ -62,41 +61,6 @@ class HelperThread {
   WorkerThread* thread_ = nullptr;
 };
 
-// Whether deeper search has nothing to add to these lines.
-bool is_solved(const IterativeDeepening& iteration, const Limits& limits) {
-  const Score best = iteration.lines()[0].score;
-  if (!limits.infinite && limits.mate && best >= kLeastWin && mate_moves(best) <= *limits.mate) {
-    return true;
-  }
-  // Reductions can hide a shorter win until well past its length.
-  return !limits.depth &&
-         std::all_of(iteration.lines().begin(), iteration.lines().end(), [&](const Line& line) {
-           return is_mate(line.score) &&
-                  iteration.depth() >= 2 * std::abs(mate_plies(line.score)) + 4;
-         });
-}
-
-SearchReport report_of(const SharedState& shared, const IterativeDeepening& iteration,
-                       const TablebaseRoot& root) {
-  const SearchRequest& request = shared.request();
-  SearchReport report{
-      .depth = std::max(iteration.depth(), 1),
-      .selective_depth = std::max(iteration.selective_depth(), iteration.depth()),
-      .nodes = shared.nodes(),
-      .table_hits = shared.tablebase_hits(),
-      .hash_permille = shared.tt().hashfull(),
-      .time = std::chrono::duration_cast<std::chrono::microseconds>(shared.elapsed()),
-      .lines = iteration.lines()};
-  root.correct(report.lines, shared);
-  for (Line& line : report.lines) {
-    const bool is_known_draw = line.from_tables && line.score == 0;
-    line.from_tables = line.from_tables || (is_decided(line.score) && !is_mate(line.score));
-    line.chances = is_known_draw ? Chances{.draw = 1000}
-                                 : chances_of(request.network, request.game.position(), line.score);
-  }
-  return report;
-}
-
 }  // namespace
 
 ThreadPool::ThreadPool(std::size_t hash_megabytes) : tt_(hash_megabytes) {}
@@ -126,13 +90,11 @@ SearchReport ThreadPool::search(const SearchRequest& request, SearchControl& con
   // More threads would make a Level stronger or weaker than it was measured to be.
   slots_.resize(request.settings.level < kFullStrength ? 1 : request.settings.threads);
 
-  IterativeDeepening iteration(shared, slots_[0].ready_data(), moves);
+  MainSearch main(shared, slots_[0].ready_data(), root, moves);
   std::optional<HelperThread> helper;
   try {
-    while (iteration.search_to(iteration.depth() + 1) && iteration.depth() < shared.max_depth() &&
-           !root.is_settled() && !is_solved(iteration, request.limits) &&
-           !shared.reached_soft_limit(iteration.stable_depths(), moves.size() == 1)) {
-      if (reporter) reporter(report_of(shared, iteration, root));
+    while (main.deepen()) {
+      if (reporter) reporter(main.report());
       if (!helper && shared.nodes() >= kNodesBeforeHelp) {
         helper.emplace(shared, std::span(slots_).subspan(1), moves);
       }
@@ -143,7 +105,7 @@ SearchReport ThreadPool::search(const SearchRequest& request, SearchControl& con
   }
   shared.end();
   helper.reset();
-  SearchReport report = report_of(shared, iteration, root);
+  SearchReport report = main.report();
   if (reporter) reporter(report);
   return report;
 }

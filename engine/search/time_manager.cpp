@@ -1,6 +1,7 @@
 #include "engine/search/time_manager.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace orloj {
 namespace {
@@ -13,12 +14,14 @@ constexpr double kMostOverOptimum = 4;
 constexpr double kMostOfClock = 0.35;
 constexpr double kMostOfClockOnLastMove = 0.8;
 constexpr int kDepthsToStability = 6;
+constexpr double kFullFall = 25;
 
 }  // namespace
 
 TimeManager::TimeManager(const Limits& limits, Milliseconds overhead, const Parameters& parameters)
     : unstable_share_(parameters.unstable_percent / 100.0),
-      stable_share_(parameters.stable_percent / 100.0) {
+      stable_share_(parameters.stable_percent / 100.0),
+      falling_share_(parameters.falling_percent / 100.0) {
   if (limits.infinite) return;
   if (limits.movetime) hard_limit_ = *limits.movetime;
   if (!limits.clock) return;
@@ -33,10 +36,12 @@ TimeManager::TimeManager(const Limits& limits, Milliseconds overhead, const Para
   hard_limit_ = std::min({hard_limit_.value_or(ceiling), ceiling, *optimum_ * kMostOverOptimum});
 }
 
-std::optional<Duration> TimeManager::soft_limit(int stable_depths) const {
+std::optional<Duration> TimeManager::soft_limit(Stability stability) const {
   if (!optimum_) return hard_limit_;
-  const double stability = std::min(1.0, static_cast<double>(stable_depths) / kDepthsToStability);
-  const double share = unstable_share_ + (stable_share_ - unstable_share_) * stability;
+  const double stable = std::min(1.0, static_cast<double>(stability.depths) / kDepthsToStability);
+  const double falling = std::clamp(stability.score_fall / kFullFall, 0.0, 1.0);
+  const double share =
+      std::lerp(unstable_share_, stable_share_, stable) * std::lerp(1.0, falling_share_, falling);
   return std::min(*optimum_ * share / kOverrun, hard_limit_.value_or(*optimum_));
 }
 

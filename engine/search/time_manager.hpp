@@ -4,12 +4,19 @@
 #include <chrono>
 #include <optional>
 
+#include "engine/eval/score.hpp"
 #include "engine/search/limits.hpp"
 #include "engine/search/parameters.hpp"
 
 namespace orloj {
 
 using Duration = std::chrono::duration<double, std::milli>;
+
+// How settled a search is, after a depth.
+struct Stability {
+  int depths = 0;        // for which the best move has stood
+  Score score_fall = 0;  // over the last few depths
+};
 
 class TimeManager {
  public:
@@ -18,14 +25,15 @@ class TimeManager {
 
   // When the search is stopped, wherever it is. Never more than is on the clock now.
   std::optional<Duration> hard_limit() const { return hard_limit_; }
-  // When no new depth is begun, given for how many depths the best move has stood.
-  std::optional<Duration> soft_limit(int stable_depths) const;
+  // When no new depth is begun.
+  std::optional<Duration> soft_limit(Stability stability) const;
 
  private:
   std::optional<Duration> hard_limit_;
   std::optional<Duration> optimum_;
   double unstable_share_;
   double stable_share_;
+  double falling_share_;
 };
 
 }  // namespace orloj

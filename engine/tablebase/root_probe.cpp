@@ -76,7 +76,7 @@ void sort_and_rank(std::vector<RankedMove>& moves) {
 Game recent_part(const Game& game) {
   const std::size_t first = game.first_repeatable();
   Game recent(game.rules(), game.positions()[first]);
-  recent.set_draw_plies(game.draw_plies());
+  recent.set_draw_plies(game.draw_plies_ahead());
   for (std::size_t ply = first; ply < game.moves().size(); ++ply) recent.play(game.moves()[ply]);
   return recent;
 }

@@ -67,6 +67,7 @@ class SelfPlayer {
     // Mixed, so that neighbouring seeds do not begin alike.
     std::seed_seq seeds{plan.seed, plan.seed >> 32};
     random_.seed(seeds);
+    limits_.analysis = true;
     limits_.enough_nodes = plan.nodes;
     limits_.nodes = static_cast<std::int64_t>(8 * plan.nodes);
   }
@@ -163,7 +164,7 @@ class SelfPlayer {
   }
 
   // A drawn ending goes on by random moves, which meet what a search meets: the same material, on
-  // both sides of a verdict. A won one is played out perfectly, beside the moves that do worse.
+  // both sides of a win. A won one is played out perfectly, beside the moves that do worse.
   void add_tablebase_samples(const Position& entry, std::vector<Sample>& samples) {
     Game game(plan_.rules, entry);
     game.set_draw_plies(0);

@@ -16,7 +16,7 @@ struct SelfPlayPlan {
   std::uint64_t nodes;  // for each move; the depth that reaches them is finished
   std::size_t samples;  // the game that reaches them is finished
   std::uint64_t seed;   // with the same engine, one seed always gives the same samples
-  // Null for none. A game that reaches them takes their verdict, and gives exact samples.
+  // Null for none. A game that reaches them takes their result, and gives exact samples.
   const Tablebases* tablebases = nullptr;
 };
 

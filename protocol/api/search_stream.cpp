@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "protocol/api/position_json.hpp"
+#include "protocol/host/shown_line.hpp"
 #include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/words.hpp"
 
@@ -28,6 +29,8 @@ struct PageSearch {
 
 Limits limits_in(const PageJson& request) {
   Limits limits;
+  // The page names a level when it asks for a move in a game.
+  limits.analysis = limits.finds_progress = !request.contains("level");
   limits.movetime =
       Milliseconds(number_field(request, "movetime", 1, kMaxPageSearchTime.count(), 1000));
   if (request.contains("left")) {
@@ -39,19 +42,23 @@ Limits limits_in(const PageJson& request) {
   return limits;
 }
 
+PageJson line_json(const Game& game, const Line& line) {
+  PageJson entry = white_score_json(game.position().turn, line.score, line.chances);
+  entry["exact"] = line.from_tables;
+  entry["spoiled"] = line.is_spoiled;
+  entry["steps"] =
+      steps_json(game.rules(), game.position(), without_shuffling(game.position(), line));
+  return entry;
+}
+
 std::string report_line(const Game& game, const SearchReport& report, bool done) {
   PageJson lines = PageJson::array();
-  for (const Line& line : report.lines) {
-    PageJson& entry =
-        lines.emplace_back(white_score_json(game.position().turn, line.score, line.chances));
-    entry["exact"] = line.from_tables;
-    entry["spoiled"] = line.is_spoiled;
-    entry["steps"] = steps_json(game.rules(), game.position(), line.moves);
-  }
+  for (const Line& line : report.lines) lines.push_back(line_json(game, line));
   return json_line({{"depth", report.depth},
                     {"nodes", report.nodes},
                     {"nps", report.nodes_per_second()},
                     {"lines", lines},
+                    {"progress", report.progress ? line_json(game, *report.progress) : PageJson()},
                     {"done", done}});
 }
 
@@ -59,6 +66,7 @@ void prepare(PooledEngine& pooled, const PageSearch& search) {
   pooled.options.set_rules(search.game.rules());
   pooled.engine.settings().multi_pv = search.lines;
   pooled.engine.settings().level = search.level;
+  pooled.engine.settings().opponent_is_human = true;
   // A Level must not learn from analysis, nor analysis from a Level's misjudgements. Clearing also
   // draws new misjudgements, which makes each game differ from the last.
   const std::string owner = fmt::format("{} {}", search.game.rules().name(), search.level);

@@ -28,6 +28,8 @@ std::vector<Flag> every_shared_flag() {
       {"fen", "FEN", "the position, such as W:Wa1,Kc3:Bb8,Kd8 (default: the start)"},
       {"moves", "MOVES", "moves to play first, such as \"1. c3-d4 f6-g5\""},
       {"level", "N", "the strength, from 1 for a beginner to 10 (default: 10, the fullest)"},
+      {"style", "STYLE",
+       "press takes risks to win, solid does not; auto (the default) presses against a person"},
       {"depth", "N", "search N plies deep"},
       {"movetime", "MS", "search for MS milliseconds"},
       {"nodes", "N", "search about N positions"},
@@ -141,6 +143,9 @@ void configure(EngineOptions& options, const Arguments& arguments, RuleSet rules
   }
   if (const auto level = arguments.number("level", 1, kFullStrength)) {
     options.set("Level", std::to_string(*level));
+  }
+  if (const auto style = arguments.text("style")) {
+    reading<BadUsage>("--style", [&] { options.set("Style", *style); });
   }
   options.set_rules(rules);
   for (const std::string& setting : arguments.texts("option")) {

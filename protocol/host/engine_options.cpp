@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+
 #include "engine/eval/nnue_file.hpp"
 #include "engine/platform/memory.hpp"
 #include "engine/platform/threads.hpp"
@@ -31,6 +34,26 @@ std::string path_in(std::string_view value) {
   if (value.find('\0') != std::string_view::npos) throw BadInput("a path cannot hold a zero byte");
   const bool has_quotes = value.size() >= 2 && value.front() == '"' && value.back() == '"';
   return std::string(has_quotes ? value.substr(1, value.size() - 2) : value);
+}
+
+// In the order of Style.
+constexpr std::array<std::string_view, 3> kStyleNames{"auto", "press", "solid"};
+
+Style style_named(std::string_view name) {
+  const auto* found = std::ranges::find(kStyleNames, lower_case(name));
+  if (found == kStyleNames.end()) {
+    throw BadInput(fmt::format("Style must be auto, press or solid, not {}", in_quotes(name)));
+  }
+  return static_cast<Style>(found - kStyleNames.begin());
+}
+
+// UCI gives a title, a rating, `computer` or `human`, and a name; hosts leave some of them out.
+bool is_human(std::string_view opponent) {
+  for (const std::string_view word : split_words(opponent)) {
+    const std::string kind = lower_case(word);
+    if (kind == "human" || kind == "computer") return kind == "human";
+  }
+  return false;
 }
 
 }  // namespace
@@ -65,6 +88,15 @@ EngineOptions::EngineOptions(Engine& engine) : engine_(engine) {
            [&settings](int time) { settings.move_overhead = Milliseconds(time); });
   add_spin("Contempt", settings.contempt, -kMaxContempt, kMaxContempt);
   add_spin("Level", settings.level, 1, kFullStrength);
+  options_.push_back(
+      {.name = "Style",
+       .kind = OptionKind::kCombo,
+       .default_value = std::string(kStyleNames[0]),
+       .apply = [&settings](std::string_view name) { settings.style = style_named(name); },
+       .choices = {kStyleNames.begin(), kStyleNames.end()}});
+  options_.push_back(
+      {"UCI_Opponent", OptionKind::kString, std::string(kEmptyValue),
+       [&settings](std::string_view who) { settings.opponent_is_human = is_human(who); }});
   add_check("UCI_ShowWDL", shows_wdl_);
   options_.push_back({"EvalFile", OptionKind::kFile, std::string(kDefaultValue),
                       [this](std::string_view value) { set_network(value); }});
@@ -129,6 +161,10 @@ void EngineOptions::set(std::string_view name, std::string_view value) {
 void EngineOptions::set_rules(RuleSet rules) {
   if (rules == rules_) return;
   rules_ = rules;
+  for (const Tunable& tunable : engine_.tunables(rules_)) {
+    std::ranges::find(options_, tunable.name, &Option::name)->default_value =
+        std::to_string(tunable.value);
+  }
   open_tablebases();
 }
 

@@ -22,7 +22,8 @@ enum class OptionKind {
   kSpin,    // from `least` to `most`
   kCombo,   // one of `choices`
   kButton,  // takes no value
-  kFile,    // names a file or a folder, as the next does: keep both from a web page
+  kString,
+  kFile,  // names a file or a folder, as the next does: keep both from a web page
   kFolder,
 };
 

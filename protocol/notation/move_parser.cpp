@@ -27,22 +27,6 @@ bool ends_with_separator(std::string_view text) {
                      [&](std::string_view separator) { return text.ends_with(separator); });
 }
 
-std::optional<Move> move_by_route(RuleSet rules, const Position& position, const Route& route) {
-  const Square from = route.front();
-  if (!contains(position.own, from)) return std::nullopt;
-  if (!rules.can_capture(position)) {
-    if (route.size() != 2 || !contains(rules.step_targets(position, from), route[1])) return {};
-    return position.step(from, route[1]);
-  }
-  const JumpProgress progress = follow_jumps(rules, position, route);
-  if (progress.squares != route.size()) return std::nullopt;
-  const Move move =
-      make_move(from, route.back(), progress.jumper.captured, progress.jumper.crowned);
-  const std::vector<Move> legal = rules.legal_moves(position);
-  if (std::find(legal.begin(), legal.end(), move) == legal.end()) return std::nullopt;
-  return move;
-}
-
 // Both have the same start and the same end.
 bool visits_in_order(const Route& route, const std::vector<Square>& squares) {
   auto landing = route.begin();
@@ -101,17 +85,33 @@ std::vector<Square> parse_move_squares(RuleSet rules, std::string_view text) {
   throw BadInput(msg::kNotAMove, excerpt(trimmed(text)));
 }
 
-std::vector<RoutedMove> fitting_moves(RuleSet rules, const Position& position,
-                                      const std::vector<Square>& squares) {
-  if (const auto move = move_by_route(rules, position, squares)) return {{*move, squares}};
+std::optional<Move> MoveParser::move_by_route(const Route& route) {
+  const Square from = route.front();
+  if (!contains(position_.own, from)) return std::nullopt;
+  if (!rules_.can_capture(position_)) {
+    if (route.size() != 2 || !contains(rules_.step_targets(position_, from), route[1])) return {};
+    return position_.step(from, route[1]);
+  }
+  const JumpProgress progress = follow_jumps(rules_, position_, route);
+  if (progress.squares != route.size()) return std::nullopt;
+  const Move move =
+      make_move(from, route.back(), progress.jumper.captured, progress.jumper.crowned);
+  if (legal_.empty()) legal_ = rules_.legal_moves(position_);
+  if (std::find(legal_.begin(), legal_.end(), move) == legal_.end()) return std::nullopt;
+  return move;
+}
+
+std::vector<RoutedMove> MoveParser::fitting_moves(const std::vector<Square>& squares) {
+  if (const auto move = move_by_route(squares)) return {{*move, squares}};
+  if (routed_.empty()) routed_ = routed_moves(rules_, position_);
   std::vector<RoutedMove> fitting;
-  for (RoutedMove& routed : routed_moves(rules, position)) {
+  for (const RoutedMove& routed : routed_) {
     if (routed.move.from != squares.front() || routed.move.to != squares.back()) continue;
     if (visits_in_order(routed.route, squares)) {
-      fitting.push_back(std::move(routed));
+      fitting.push_back(routed);
       continue;
     }
-    for (Route& route : routes_of(rules, position, routed.move)) {
+    for (Route& route : routes_of(rules_, position_, routed.move)) {
       if (!visits_in_order(route, squares)) continue;
       fitting.push_back({routed.move, std::move(route)});
       break;
@@ -120,13 +120,22 @@ std::vector<RoutedMove> fitting_moves(RuleSet rules, const Position& position,
   return fitting;
 }
 
-RoutedMove parse_move(RuleSet rules, const Position& position, std::string_view text) {
-  const std::vector<Square> squares = parse_move_squares(rules, text);
-  std::vector<RoutedMove> fitting = fitting_moves(rules, position, squares);
-  if (fitting.empty()) throw BadInput(why_illegal(rules, position, squares));
+RoutedMove MoveParser::parse(std::string_view text) {
+  const std::vector<Square> squares = parse_move_squares(rules_, text);
+  std::vector<RoutedMove> fitting = fitting_moves(squares);
+  if (fitting.empty()) throw BadInput(why_illegal(rules_, position_, squares));
   if (fitting.size() > 1)
     throw BadInput(msg::kAmbiguousMove, move_choices(fitting, fitting.size()));
   return std::move(fitting.front());
+}
+
+std::vector<RoutedMove> fitting_moves(RuleSet rules, const Position& position,
+                                      const std::vector<Square>& squares) {
+  return MoveParser(rules, position).fitting_moves(squares);
+}
+
+RoutedMove parse_move(RuleSet rules, const Position& position, std::string_view text) {
+  return MoveParser(rules, position).parse(text);
 }
 
 void play_moves(Game& game, std::string_view list) {

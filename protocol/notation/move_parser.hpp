@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -24,6 +25,24 @@ std::vector<RoutedMove> fitting_moves(RuleSet rules, const Position& position,
 // The one move that fits. Throws BadInput with the reason alone ("men do not capture backward"),
 // or with the moves to choose from if several fit.
 RoutedMove parse_move(RuleSet rules, const Position& position, std::string_view text);
+
+// The same for many texts in one position, whose moves it lists only once: there can be thousands.
+class MoveParser {
+ public:
+  MoveParser(RuleSet rules, const Position& position) : rules_(rules), position_(position) {}
+
+  std::vector<RoutedMove> fitting_moves(const std::vector<Square>& squares);
+  RoutedMove parse(std::string_view text);
+
+ private:
+  std::optional<Move> move_by_route(const Route& route);
+
+  RuleSet rules_;
+  Position position_;
+  // Each is filled in when first needed.
+  std::vector<Move> legal_;
+  std::vector<RoutedMove> routed_;
+};
 
 // Plays a list such as "c3d4 f6g5" or "1. c3-d4 f6-g5 2. d4 - c5". Throws BadInput, which names
 // the move and its ply; the game then holds the moves before that one.

@@ -33,6 +33,7 @@ Limits verification_limits(Limits limits) {
 void extend_pv(std::vector<Move>& line, Game game, Engine& engine) {
   Limits limits;
   limits.nodes = kPvExtensionNodes;
+  limits.analysis = true;
   for (std::size_t played = 0; line.size() < kMinBetterLinePlies;) {
     while (played < line.size()) game.play(line[played++]);
     if (game.outcome().is_over()) return;
@@ -194,6 +195,7 @@ bool is_cancelled(const ReviewOptions& options) {
 void run_searches(const SearchJobs& jobs, std::span<Engine* const> engines,
                   const ReviewOptions& options, double from, double to) {
   Limits limits = options.limits;
+  limits.analysis = true;
   if (!limits.has_limit()) limits.nodes = kDefaultReviewNodes;
   std::atomic<std::size_t> next = 0;
   std::mutex reporting;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_set>
 
 #include "engine/eval/score.hpp"
 #include "protocol/notation/move_parser.hpp"
@@ -15,6 +16,8 @@ namespace {
 
 // So that a line of junk does not earn a flood of errors.
 constexpr std::size_t kMaxGoErrors = 20;
+// More than any position of a real game has.
+constexpr std::size_t kSearchMovesAlwaysRead = 128;
 
 struct NumberWord {
   std::string_view name;
@@ -99,24 +102,6 @@ std::optional<Clock> clock_of(const GoParameters& go, Colour side) {
   return clock;
 }
 
-std::vector<Move> moves_to_search(const GoParameters& go, const Game& game,
-                                  std::vector<std::string>& errors) {
-  std::vector<Move> moves;
-  for (const std::string& text : go.searchmoves) {
-    if (errors.size() == kMaxGoErrors) {
-      errors.emplace_back("the rest of searchmoves is ignored");
-      break;
-    }
-    try {
-      const Move move = parse_move(game.rules(), game.position(), text).move;
-      if (std::find(moves.begin(), moves.end(), move) == moves.end()) moves.push_back(move);
-    } catch (const BadInput& refusal) {
-      errors.push_back(fmt::format("searchmoves {}: {}", in_quotes(text), refusal.what()));
-    }
-  }
-  return moves;
-}
-
 }  // namespace
 
 GoParameters parse_go(std::string_view text) {
@@ -140,13 +125,43 @@ Limits limits_of(const GoParameters& go, const Game& game, std::vector<std::stri
   limits.nodes = go.nodes;
   limits.clock = clock_of(go, side);
   limits.infinite = go.infinite;
-  limits.only = moves_to_search(go, game, errors);
   if (!limits.clock && (go.wtime || go.btime)) {
     errors.push_back(fmt::format("{} is to move, but go gives only {}'s time", side_name(side),
                                  side_name(opponent(side))));
     if (!limits.has_limit()) limits.movetime = Milliseconds(0);
   }
   return limits;
+}
+
+bool is_overdue(const Limits& limits) {
+  constexpr int kSharesOfClock = 20;
+  if (limits.infinite || !limits.start) return false;
+  const auto spent = std::chrono::steady_clock::now() - *limits.start;
+  return (limits.movetime && spent >= *limits.movetime) ||
+         (limits.clock && spent >= limits.clock->left / kSharesOfClock);
+}
+
+std::vector<Move> moves_to_search(const GoParameters& go, const Game& game,
+                                  const std::function<bool()>& is_late,
+                                  std::vector<std::string>& errors) {
+  std::vector<Move> moves;
+  MoveParser parser(game.rules(), game.position());
+  std::unordered_set<std::string_view> seen;
+  for (const std::string& text : go.searchmoves) {
+    if (!seen.insert(text).second) continue;
+    const bool must_hurry = seen.size() > kSearchMovesAlwaysRead && !moves.empty() && is_late();
+    if (errors.size() >= kMaxGoErrors || must_hurry) {
+      errors.emplace_back("the rest of searchmoves is ignored");
+      break;
+    }
+    try {
+      const Move move = parser.parse(text).move;
+      if (std::find(moves.begin(), moves.end(), move) == moves.end()) moves.push_back(move);
+    } catch (const BadInput& refusal) {
+      errors.push_back(fmt::format("searchmoves {}: {}", in_quotes(text), refusal.what()));
+    }
+  }
+  return moves;
 }
 
 }  // namespace orloj::uci

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -31,5 +32,13 @@ GoParameters parse_go(std::string_view text);
 
 // Adds to `errors` a line for each word that is of no use in this position.
 Limits limits_of(const GoParameters& go, const Game& game, std::vector<std::string>& errors);
+
+// Whether the time has gone that may be spent before the search begins.
+bool is_overdue(const Limits& limits);
+
+// Adds to `errors` likewise. A huge list is read only until `is_late`.
+std::vector<Move> moves_to_search(const GoParameters& go, const Game& game,
+                                  const std::function<bool()>& is_late,
+                                  std::vector<std::string>& errors);
 
 }  // namespace orloj::uci

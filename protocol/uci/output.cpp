@@ -25,6 +25,7 @@ std::string option_type(const Option& option) {
                          joined(option.choices, " var "));
     case OptionKind::kButton:
       return "button";
+    case OptionKind::kString:
     case OptionKind::kFile:
     case OptionKind::kFolder:
       break;

@@ -138,6 +138,8 @@ std::string Session::search(SearchTask& task) {
   std::vector<std::string> errors;
   Limits limits = limits_of(task.go, game(), errors);
   limits.start = task.received;
+  const auto is_late = [&] { return task.search.is_stopped() || is_overdue(limits); };
+  limits.only = moves_to_search(task.go, game(), is_late, errors);
   for (const std::string& error : errors) send(error_line(error));
   send(warning_lines());
   const bool ends_by_itself = !task.needs_stop();

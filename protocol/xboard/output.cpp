@@ -7,6 +7,7 @@
 #include <span>
 
 #include "engine/variants/routes.hpp"
+#include "protocol/host/shown_line.hpp"
 #include "protocol/host/version.hpp"
 #include "protocol/notation/names.hpp"
 #include "protocol/notation/outcome_text.hpp"
@@ -29,8 +30,8 @@ constexpr int kMateScore = 100'000;
 constexpr std::size_t kMaxPvBytes = 400;
 
 // The protocol has commands of its own for these, or no use for them.
-constexpr std::array<std::string_view, 5> kOptionsLeftOut{"UCI_Variant", "Threads", "Hash",
-                                                          "Ponder", "UCI_ShowWDL"};
+constexpr std::array<std::string_view, 6> kOptionsLeftOut{
+    "UCI_Variant", "Threads", "Hash", "Ponder", "UCI_ShowWDL", "UCI_Opponent"};
 
 // XBoard reads a refusal that has one of these in it as being about some other command, and leaves
 // the move on its board.
@@ -50,7 +51,12 @@ std::string option_control(const Option& option) {
       return "file " + option.default_value;
     case OptionKind::kFolder:
       return "path " + option.default_value;
-    case OptionKind::kCombo:
+    case OptionKind::kCombo: {
+      std::vector<std::string> choices = option.choices;
+      std::ranges::find(choices, option.default_value)->insert(0, "*");
+      return "combo " + joined(choices, " /// ");
+    }
+    case OptionKind::kString:
       break;
   }
   return "string " + option.default_value;
@@ -120,7 +126,7 @@ std::string thinking_lines(const GuiGame& game, const SearchReport& report) {
     const int score = score_number(line->score);
     text += fmt::format("{} {} {} {}{}\n", report.depth, game.is_pass_due() ? -score : score,
                         report.time / Milliseconds(10), report.nodes,
-                        pv_text(game.game(), line->moves));
+                        pv_text(game.game(), without_shuffling(game.game().position(), *line)));
   }
   if (report.lines.empty()) {
     return fmt::format("0 {} 0 0 ({})", -kMateScore, outcome_text(game.game()));

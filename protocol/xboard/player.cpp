@@ -11,6 +11,8 @@ namespace {
 constexpr Milliseconds kHintTime{200};
 // A draw is taken when the chance of a win is under this many thousandths.
 constexpr int kTakeDrawBelowWinPermille = 50;
+// When it presses, it must also stand worse, or know from tablebases that there is nothing to win.
+constexpr Score kStandsWorse = -20;
 
 Limits until_stopped() {
   Limits limits;
@@ -52,9 +54,11 @@ void Player::start_search(const GuiGame& game, Limits limits) {
          });
 }
 
-void Player::launch(Game game, Limits limits, Reporter reporter) {
-  auto search = [this, game = std::move(game), limits = std::move(limits),
+void Player::launch(Game game, Limits limits, Reporter reporter, bool ponders) {
+  engine_.settings().opponent_is_human = !mode_.against_engine;
+  auto search = [this, ponders, game = std::move(game), limits = std::move(limits),
                  reporter = std::move(reporter)](BackgroundSearch::Control& control) {
+    if (ponders) control.search.ponder();
     return engine_.search(game, limits, control.search, reporter);
   };
   background_.start(std::move(search), on_search_end_);
@@ -67,13 +71,15 @@ void Player::ponder(const GuiGame& game) {
   if (game.game().position() != last_pv_->position.after(last_pv_->moves[0])) return;
   Game expected = game.game();
   expected.play(last_pv_->moves[1]);
-  if (!expected.outcome().is_over()) launch(std::move(expected), until_stopped(), {});
+  if (!expected.outcome().is_over()) launch(std::move(expected), {}, {}, true);
 }
 
 void Player::use_result(GuiGame& game, const SearchReport& report) {
   if (!is_on_move_) return;
   const Line& best = report.lines.front();
-  would_take_draw_ = best.chances.win < kTakeDrawBelowWinPermille;
+  would_take_draw_ =
+      best.chances.win < kTakeDrawBelowWinPermille &&
+      (!engine_.settings().presses({}) || best.score <= kStandsWorse || best.from_tables);
   mode_.time.spend(std::chrono::ceil<Milliseconds>(report.time), game.plies());
   last_pv_ = {game.game().position(), best.moves};
   play(game, best.moves.front());
@@ -109,6 +115,7 @@ void Player::give_hint(const GuiGame& game) {
   if (game.is_pass_due() || game.game().outcome().reason == Reason::kNoMoves) return;
   Limits limits;
   limits.movetime = kHintTime;
+  limits.analysis = true;
   const SearchReport report = engine_.search(game.game(), within_capture(game, limits));
   const GuiMove gui_move = game.gui_moves_left(report.lines.front().moves.front()).front();
   output_.send(fmt::format("Hint: {}{}", square_text(gui_move.from), square_text(gui_move.to)));

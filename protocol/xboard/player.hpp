@@ -56,7 +56,7 @@ class Player {
 
  private:
   void start_search(const GuiGame& game, Limits limits);
-  void launch(Game game, Limits limits, Reporter reporter);
+  void launch(Game game, Limits limits, Reporter reporter, bool ponders = false);
   void ponder(const GuiGame& game);
   void play(GuiGame& game, const Move& move);
 

@@ -27,6 +27,17 @@ void expect_refusals(int status, const std::vector<std::pair<Lines, const char*>
   }
 }
 
+TEST(Analyse, ShowsTheBestWayForwardBesideAWaitingMove) {
+  const Lines waiting{
+      "analyse", "--variant", "gothic", "--depth", "4", "--fen", "W:Wa3:Ba5,b5,c5,a6,b6,c6"};
+  const nlohmann::json analysis = json_from(waiting);
+  EXPECT_EQ(analysis["bestmove"], "a3b3");
+  EXPECT_TRUE(analysis["progress"]["move"] == "a3a4" || analysis["progress"]["move"] == "a3b4");
+  EXPECT_EQ(analysis["progress"]["score"], nlohmann::json({{"mate", -1}}));
+  EXPECT_TRUE(mentions(run_orloj(waiting).output, "Best way forward: 1. a3-"));
+  EXPECT_TRUE(json_from({"analyse", "--depth", "4"}).at("progress").is_null());
+}
+
 TEST(CommandLine, EveryCommandHasHelpWithAnExample) {
   const Lines help = run_orloj({"--help"}).output;
   int commands = 0;

@@ -32,7 +32,7 @@ void promise_own_words(std::string_view input, const std::string& output) {
   }
 }
 
-void cut_short(uci::SearchRequest& task) {
+void cut_short(uci::SearchTask& task) {
   task.go.infinite = false;
   task.go.nodes = std::min<std::int64_t>(task.go.nodes.value_or(20), 20);
   if (task.search.is_pondering()) task.search.ponderhit();

@@ -91,3 +91,10 @@ def test_a_terminal_gets_colour_unless_asked_not_to(cli, no_colour):
     os.close(screen)
     os.close(terminal)
     assert (b"\x1b[" in shown) == (not no_colour)
+
+
+def test_the_engine_does_not_repeat_against_a_player_who_only_waits(orloj):
+    moves = "h2-h3\n" + "g2-h2\nh2-g2\n" * 12
+    command = [orloj, "play", "--variant", "gothic", "--nodes", "5000"]
+    output = subprocess.run(command, input=moves, capture_output=True, text=True).stdout
+    assert output.count("Orloj plays") >= 15 and "repetition" not in output

@@ -20,26 +20,31 @@ TEST(TimeManager, NeverSpendsTimeThatIsNotYetOnTheClock) {
       for (const std::optional<int> moves : {std::optional<int>(), {0}, {1}, {2}, {500}}) {
         const TimeManager time = time_on(left, increment, moves);
         EXPECT_LE(time.hard_limit()->count(), std::max(left - 10, 0));
-        EXPECT_LE(time.soft_limit(0), time.hard_limit());
+        EXPECT_LE(time.soft_limit({0}), time.hard_limit());
       }
     }
   }
 }
 
 TEST(TimeManager, SpendsMoreWithAnIncrementOrFewMovesToGo) {
-  const auto plain = time_on(10'000, 0).soft_limit(3);
-  EXPECT_GT(time_on(10'000, 100).soft_limit(3), plain);
-  EXPECT_GT(time_on(10'000, 0, 4).soft_limit(3), plain);
+  const auto plain = time_on(10'000, 0).soft_limit({3});
+  EXPECT_GT(time_on(10'000, 100).soft_limit({3}), plain);
+  EXPECT_GT(time_on(10'000, 0, 4).soft_limit({3}), plain);
 }
 
 TEST(TimeManager, SpendsLessWhenTheBestMoveStands) {
-  EXPECT_LT(time_on(10'000, 0).soft_limit(10), time_on(10'000, 0).soft_limit(0));
+  EXPECT_LT(time_on(10'000, 0).soft_limit({10}), time_on(10'000, 0).soft_limit({0}));
+}
+
+TEST(TimeManager, SpendsMoreWhenTheScoreFalls) {
+  EXPECT_GT(time_on(10'000, 0).soft_limit({10, 30}), time_on(10'000, 0).soft_limit({10, 0}));
+  EXPECT_EQ(time_on(10'000, 0).soft_limit({10, -30}), time_on(10'000, 0).soft_limit({10, 0}));
 }
 
 TEST(TimeManager, UsesAFixedTimeWholeAndHasNoneWhenInfinite) {
   Limits limits;
   limits.movetime = Milliseconds(20);
-  EXPECT_EQ(TimeManager(limits, kOverhead, Parameters()).soft_limit(10), Duration(20));
+  EXPECT_EQ(TimeManager(limits, kOverhead, Parameters()).soft_limit({10}), Duration(20));
   limits.infinite = true;
   EXPECT_FALSE(TimeManager(limits, kOverhead, Parameters()).hard_limit());
 }

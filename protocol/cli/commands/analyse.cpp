@@ -73,11 +73,12 @@ AnalysisTarget target_in(const ChosenGame& chosen, const Arguments& arguments, i
 std::vector<Move> moves_named(const Game& game, std::string list) {
   std::replace(list.begin(), list.end(), ',', ' ');
   std::vector<Move> moves;
+  MoveParser parser(game.rules(), game.position());
   for (std::string_view word : split_words(list)) {
     word.remove_prefix(word.rfind('.') + 1);
     if (word.empty()) continue;
     try {
-      const Move move = parse_move(game.rules(), game.position(), word).move;
+      const Move move = parser.parse(word).move;
       if (std::find(moves.begin(), moves.end(), move) == moves.end()) moves.push_back(move);
     } catch (const BadInput& refusal) {
       throw BadInput(fmt::format("--only: {} cannot play {}: {}", side_name(game.position().turn),
@@ -134,8 +135,8 @@ Command analyse_command() {
           "far. With no limit, one position on a terminal is searched until then; otherwise each "
           "position gets 3 seconds.",
       .flags = shared_flags(
-          {"variant", "fen", "moves", "level", "depth", "movetime", "nodes", "threads", "hash",
-           "option", "json"},
+          {"variant", "fen", "moves", "level", "style", "depth", "movetime", "nodes", "threads",
+           "hash", "option", "json"},
           {{"threads", "N", "the number of threads (default: all cores)"},
            {"multipv", "K", "show the K best moves, each with its line"},
            {"positions", "FILE", "analyse each line of FILE, a FEN; - is standard input"},

@@ -40,7 +40,7 @@ Command board_command() {
               "It serves the page to this computer alone, and needs no network. The browser keeps "
               "your games, separately for each port.",
           .flags = shared_flags(
-              {"variant", "hash", "option"},
+              {"variant", "style", "hash", "option"},
               {{"threads", "N", "the number of threads of a search (default: all cores)"},
                {"port", "N", fmt::format("0 for any free one (default: {})", kBoardPort)},
                {"no-browser", "", "only print the address"}}),

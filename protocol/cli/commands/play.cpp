@@ -43,6 +43,7 @@ int run_play(const Arguments& arguments) {
   const std::optional<Players> saved = chosen ? saved_players(chosen->record) : std::nullopt;
   Engine engine;
   EngineOptions options(engine);
+  engine.settings().opponent_is_human = true;
   if (saved) engine.settings().level = saved->level;
   configure(options, arguments, chosen ? chosen->record.rules : chosen_rules(arguments), 1);
   Limits limits = chosen_limits(arguments);
@@ -70,8 +71,8 @@ Command play_command() {
           "help and quit. The engine thinks for a second unless a limit is given, and Ctrl-C "
           "makes it move at once. A saved game keeps your side and the level.",
       .flags = shared_flags(
-          {"variant", "fen", "moves", "level", "depth", "movetime", "nodes", "threads", "hash",
-           "option"},
+          {"variant", "fen", "moves", "level", "style", "depth", "movetime", "nodes", "threads",
+           "hash", "option"},
           {{"side", "SIDE", "the side you play: white, black or both (default: the one to move)"},
            pdn_flag("go on from a saved game, or any game in a PDN file"),
            game_flag(),

@@ -19,7 +19,8 @@
 namespace orloj {
 namespace {
 
-// A few seconds of play, which is the most that a kill can lose on each thread.
+// Some seconds of play, which is the most that a kill can lose on each thread.
+// scripts/orloj/training/cluster.py knows it too.
 constexpr std::int64_t kSamplesInFile = 20'000;
 constexpr std::int64_t kMostSamples = 10'000'000'000;
 constexpr std::int64_t kMostSelfPlayNodes = 1'000'000'000;
@@ -36,6 +37,7 @@ class SelfPlayRun {
         samples_(arguments.number("samples", 1, kMostSamples).value_or(1'000'000)),
         nodes_(arguments.number("nodes", 1, kMostSelfPlayNodes).value_or(500)),
         seed_(arguments.number("seed", 0, kMostSelfPlaySeed).value_or(1)),
+        first_file_(arguments.number("first-file", 0, kMostSamples / kSamplesInFile).value_or(0)),
         bar_("Self-play", samples_) {
     if (folder_.empty()) throw BadUsage("name the folder for the samples with --out DIR");
   }
@@ -82,14 +84,15 @@ class SelfPlayRun {
 
   void fill(std::int64_t index) {
     if (interrupt_->caught()) return;
-    const std::filesystem::path file = folder_ / fmt::format("{}-{:06}.samples", seed_, index);
+    const std::filesystem::path file =
+        folder_ / fmt::format("{}-{:06}.samples", seed_, first_file_ + index);
     const std::int64_t wanted = std::min(kSamplesInFile, samples_ - index * kSamplesInFile);
     std::int64_t held = samples_in(file, rules_);
     if (held < wanted) {
       std::optional<SampleBatch> batch;
       with_engine([&](Engine& engine, const Tablebases* tablebases) {
         const SelfPlayPlan plan{rules_, nodes_, static_cast<std::size_t>(wanted),
-                                seed_ << 32 | index, tablebases};
+                                seed_ << 32 | (first_file_ + index), tablebases};
         batch = play_batch(engine, plan, *interrupt_->flag());
       });
       if (!batch) return;
@@ -116,6 +119,7 @@ class SelfPlayRun {
   std::int64_t samples_;
   std::uint64_t nodes_;
   std::uint64_t seed_;
+  std::int64_t first_file_;
   ProgressBar bar_;
   std::optional<InterruptCatcher> interrupt_;
   std::set<std::string> warnings_given_;
@@ -140,6 +144,7 @@ Command selfplay_command() {
            {"samples", "N", "how many to store, at least (default: 1000000)"},
            {"nodes", "N", "for each move; the depth that reaches them is finished (default: 500)"},
            {"seed", "N", "another seed plays other games (default: 1)"},
+           {"first-file", "N", "the number of the first file, to share out a run (default: 0)"},
            {"threads", "N", "how many games to play at once (default: all cores)"}}),
       .examples = {"orloj selfplay --variant gothic --samples 200000 --out runs/samples"},
       .run = [](const Arguments& arguments) { return SelfPlayRun(arguments).run(); }};

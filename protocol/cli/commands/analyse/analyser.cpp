@@ -22,6 +22,8 @@ constexpr Milliseconds kDefaultMoveTime{3000};
 
 Analyser::Analyser(const Arguments& arguments, RuleSet rules)
     : limits_(chosen_limits(arguments)), json_(arguments.has("json")) {
+  limits_.analysis = true;
+  limits_.finds_progress = true;
   const auto lines = arguments.number("multipv", 1, kMaxMultiPv);
   configure(options_, arguments, rules, core_count());
   if (lines) {
@@ -81,6 +83,7 @@ void Analyser::search_with_text(const AnalysisTarget& target, SearchControl& con
 Line Analyser::best_of_all(const Game& game, const InterruptCatcher& interrupt) {
   Limits limits = limits_;
   limits.only.clear();
+  limits.finds_progress = false;
   engine_.settings().multi_pv = 1;
   SearchControl control(interrupt.flag());
   const Line best = engine_.search(game, limits, control).lines.front();

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "protocol/console/progress_bar.hpp"
+#include "protocol/host/shown_line.hpp"
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/move_text.hpp"
 #include "protocol/notation/names.hpp"
@@ -29,8 +30,9 @@ std::string short_count(std::uint64_t number) {
   return real >= 1e3 ? fmt::format("{:.0f}k", real / 1e3) : std::to_string(number);
 }
 
-std::string line_of_play(const Game& game, std::size_t ply, const std::vector<Move>& moves) {
-  return numbered_line(game.rules(), game.position(), moves, ply / 2 + 1);
+std::string line_of_play(const Game& game, std::size_t ply, const Line& line) {
+  return numbered_line(game.rules(), game.position(), without_shuffling(game.position(), line),
+                       ply / 2 + 1);
 }
 
 // Drops whole moves from the end, but never the first.
@@ -61,6 +63,19 @@ std::string verdict_in_words(const Game& game, const Line& line) {
   return fmt::format("{} for {}", score_text(line.score), side_name(side));
 }
 
+std::string progress_text(const Game& game, std::size_t ply, const SearchReport& report) {
+  if (!report.progress) return {};
+  const Line& best = report.lines.front();
+  const Line& progress = *report.progress;
+  std::string cost = verdict_in_words(game, progress);
+  if (!is_exact(best) && !is_exact(progress)) {
+    cost += progress.score == best.score
+                ? ", as good as waiting"
+                : fmt::format(", {:.2f} less than waiting", (best.score - progress.score) / 100.0);
+  }
+  return fmt::format("Best way forward: {} ({})\n", line_of_play(game, ply, progress), cost);
+}
+
 Json line_json(const Game& game, const Line& line) {
   const Chances& chances = line.chances;
   return {{"score", score_json(line.score)},
@@ -81,17 +96,19 @@ std::string analysis_columns(const Game& game) {
 std::string analysis_rows(const Game& game, std::size_t ply, const SearchReport& report,
                           int width) {
   std::string text;
-  for (const Line& line : report.lines) {
+  const auto add_row = [&](const Line& line, std::string_view label) {
     const std::string score = score_text(line.score);
     const std::string chances = chances_text(line.chances);
     const std::string figures = text.empty() ? analysis_row(std::to_string(report.depth), score,
                                                             chances, duration_text(report.time),
                                                             short_count(report.nodes_per_second()))
-                                             : analysis_row("", score, chances, "", "");
-    const std::string moves = line_of_play(game, ply, line.moves);
+                                             : analysis_row("", score, chances, "", label);
+    const std::string moves = line_of_play(game, ply, line);
     const int columns = width - static_cast<int>(figures.size());
     text += figures + (width == 0 ? moves : line_within(moves, columns)) + '\n';
-  }
+  };
+  for (const Line& line : report.lines) add_row(line, "");
+  if (shows_progress_apart(report)) add_row(*report.progress, "forward");
   return text;
 }
 
@@ -99,9 +116,9 @@ std::string analysis_conclusion(const Game& game, std::size_t ply, const SearchR
   if (report.lines.empty()) return "There is no move to search.\n";
   const Line& best = report.lines.front();
   return fmt::format(
-      "\nSearched {} in {}.\nBest line: {}\nBest move: {} ({})\n",
+      "\nSearched {} in {}.\n{}Best line: {}\nBest move: {} ({})\n",
       counted(report.nodes, "position"), duration_text(report.time),
-      line_of_play(game, ply, best.moves),
+      progress_text(game, ply, report), line_of_play(game, ply, best),
       move_text(game.rules(), game.position(), best.moves.front(), MoveStyle::kPeople),
       verdict_in_words(game, best));
 }
@@ -148,6 +165,11 @@ Json analysis_json(const Game& game, const SearchReport& report) {
   Json lines = Json::array();
   for (const Line& line : report.lines) lines.push_back(line_json(game, line));
   if (lines.empty()) lines.push_back(line_json(game, {{}, loss_in(0), {.loss = 1000}}));
+  Json progress;
+  if (report.progress) {
+    progress = line_json(game, *report.progress);
+    progress["move"] = Json(progress["pv"][0]);
+  }
   const Outcome outcome = game.outcome();
   return {{"variant", game.rules().name()},
           {"fen", fen_text(game.position())},
@@ -160,7 +182,8 @@ Json analysis_json(const Game& game, const SearchReport& report) {
           {"time", std::chrono::duration_cast<Milliseconds>(report.time).count()},
           {"nps", report.nodes_per_second()},
           {"tbhits", report.table_hits},
-          {"lines", lines}};
+          {"lines", lines},
+          {"progress", progress}};
 }
 
 }  // namespace orloj

@@ -126,16 +126,16 @@ class TerminalGame {
   void play_engine_move() {
     if (!played_.is_over() && game().position().turn == players_.engine_side) {
       const std::vector<Move> moves = game().legal_moves();
-      play(moves.size() == 1 ? moves.front() : think().moves.front(), "Orloj plays");
+      play(moves.size() == 1 ? moves.front() : think(limits_).moves.front(), "Orloj plays");
     }
     show_board();
   }
 
   // Ctrl-C makes it move at once.
-  Line think() {
+  Line think(const Limits& limits) {
     const InterruptCatcher interrupt;
     SearchControl control(interrupt.flag());
-    Line best = engine_.search(game(), limits_, control).lines.front();
+    Line best = engine_.search(game(), limits, control).lines.front();
     print_warnings(options_);
     return best;
   }
@@ -190,7 +190,9 @@ class TerminalGame {
     require_game_in_play();
     engine_.settings().level = kFullStrength;
     engine_.clear();
-    const Line best = think();
+    Limits limits = limits_;
+    limits.analysis = true;
+    const Line best = think(limits);
     engine_.settings().level = players_.level;
     engine_.clear();
     print_line(fmt::format("Hint: {} ({} for {})", move_text(game(), best.moves.front()),

@@ -22,7 +22,15 @@ import { changed, state } from "../state.js";
  * @property {boolean} [spoiled] They hold a win, but a draw by rule comes first.
  */
 /** @typedef {Verdict & { steps: Step[] }} Line */
-/** @typedef {{ depth: number, nodes: number, nps: number, lines: Line[], done: boolean }} Report */
+/**
+ * @typedef {object} Report
+ * @property {number} depth
+ * @property {number} nodes
+ * @property {number} nps
+ * @property {Line[]} lines
+ * @property {Line | null} progress The best way forward, if the best move is a waiting one.
+ * @property {boolean} done
+ */
 /** @typedef {{ name: string, title: string, start: string, squares: string[] }} Variant */
 /**
  * @typedef {object} About

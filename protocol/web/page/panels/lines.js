@@ -21,6 +21,7 @@ import {
 
 const MIN_PERCENT_NAMED = 9;
 const GAUGE_STEPS = 40;
+const PROGRESS_RANK = -1;
 
 /** @type {unknown} */
 let listedReport = null;
@@ -41,6 +42,23 @@ function lineRow(line, rank) {
 }
 
 /**
+ * The best way forward, and how much it gives up against waiting.
+ * @param {Line} progress
+ * @param {Line} best
+ */
+function progressRow(progress, best) {
+  const row = lineRow(progress, PROGRESS_RANK);
+  const cost = Math.abs((best.cp ?? NaN) - (progress.cp ?? NaN)) / 100;
+  const digits = { minimumFractionDigits: 2 };
+  const label = cost
+    ? t("forwardAtCost", { cost: cost.toLocaleString(preferences.language, digits) })
+    : t("forward");
+  row.children[0].after(make("i", "", label));
+  row.title = t("forwardMeaning");
+  return row;
+}
+
+/**
  * The line under the pointer, up to the move under it.
  * @param {Event} event
  */
@@ -48,7 +66,8 @@ function stepsAt({ target }) {
   const part = target instanceof HTMLElement ? target : null;
   const rank = Number(part?.closest("li")?.dataset.rank);
   const step = Number(part?.closest(".step")?.getAttribute("data-step") ?? 0);
-  return state.report?.lines[rank]?.steps.slice(0, step + 1) ?? [];
+  const line = rank === PROGRESS_RANK ? state.report?.progress : state.report?.lines[rank];
+  return line?.steps.slice(0, step + 1) ?? [];
 }
 
 /** @param {PointerEvent} event */
@@ -106,10 +125,12 @@ function renderLines() {
   byId("deeper").hidden = !mayGoDeeper();
   field("analysis").checked = preferences.analysis;
   byId("lines").hidden = !preferences.analysis;
-  byId("lines").style.setProperty("--rows", `${preferences.lines}`);
+  // Room is kept for the way forward, so that the moves below do not jump as it comes and goes.
+  byId("lines").style.setProperty("--rows", `${preferences.lines + 1}`);
   if (report === listedReport) return;
   listedReport = report;
   byId("lines").replaceChildren(...(report?.lines ?? []).map(lineRow));
+  if (best && report.progress) byId("lines").append(progressRow(report.progress, best));
   if (!report) byId("preview").hidden = true;
 }
 

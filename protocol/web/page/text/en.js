@@ -70,6 +70,10 @@ export const ENGLISH = {
   searchInfo: "Depth {depth} · {speed} Mn/s",
   deeper: "Go deeper",
   lineCount: "Number of lines",
+  forward: "Forward:",
+  forwardAtCost: "Forward, for {cost}:",
+  forwardMeaning:
+    "The best move waits. This is the best one that advances a man, and what it costs.",
   chances: "White wins {white}%, draw {draw}%, Black wins {black}%",
   wins: "{winner} wins",
   winsIn: "{winner} wins in {moves}",

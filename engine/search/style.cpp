@@ -1,0 +1,89 @@
+#include "engine/search/style.hpp"
+
+#include <cstdlib>
+
+namespace orloj {
+namespace {
+
+// In an ending with kings most moves draw, and the evaluation cannot tell those that give a piece
+// away from the rest.
+constexpr int kMostEndingPieces = 10;
+// A lead beyond this is no reason for more haste.
+constexpr Score kFullLead = 250;
+
+// Where a line's leaf was evaluated, near enough: the quiescence search keeps no PV.
+Position leaf_of(const Game& game, const std::vector<Move>& line) {
+  Position position = game.position();
+  for (const Move& move : line) position = position.after(move);
+  const auto takes_fewer = [](const Move& one, const Move& other) {
+    return count(one.captured) < count(other.captured);
+  };
+  while (game.rules().can_capture(position)) {
+    const std::vector<Move> captures = game.rules().legal_moves(position);
+    position = position.after(*std::max_element(captures.begin(), captures.end(), takes_fewer));
+  }
+  return position;
+}
+
+}  // namespace
+
+StyleBias::StyleBias(const SearchRequest& request)
+    : request_(request), side_(request.game.position().turn) {
+  const Parameters& parameters = request.parameters;
+  const Position& root = request.game.position();
+  if (request.presses()) {
+    advance_ = parameters.press_advance;
+    wait_ = parameters.press_wait;
+    contempt_ = parameters.press_contempt;
+  }
+  if (root.kings != 0 && count(root.occupied()) <= kMostEndingPieces) {
+    piece_ = kUnit * parameters.ending_piece;
+    // A piece must count for more than a draw, or it would be given up just to put the draw off.
+    if (request.presses()) {
+      piece_ *= 4;
+      contempt_ = std::min(contempt_, 2 * parameters.ending_piece);
+      advance_ = wait_ = 0;
+    }
+  }
+  is_active_ = (advance_ | piece_ | wait_ | contempt_) != 0;
+}
+
+Score StyleBias::progress_bonus(Score score) const {
+  const Parameters& parameters = request_.parameters;
+  const Position& root = request_.game.position();
+  const int waited = std::min(root.quiet_plies, kLongestWait);
+  if (request_.settings.multi_pv > 1) return 0;
+  Score bonus = 0;
+  if (request_.presses() && score + advance_of(root) / kUnit > -contempt_) {
+    bonus = parameters.press_haste + parameters.press_haste_slope * waited / kUnit;
+    bonus = std::min(bonus, contempt_);
+  }
+  if (!request_.limits.is_analysis() && score > parameters.convert_lead) {
+    const Score lead = std::min(score, kFullLead) - parameters.convert_lead;
+    const int percent = parameters.convert_haste + parameters.convert_haste_slope * waited / kUnit;
+    bonus = std::max(bonus, lead * percent / 100);
+  }
+  return bonus;
+}
+
+Score StyleBias::removed_from(Score score, const std::vector<Move>& line) const {
+  if (!is_active_ || is_decided(score)) return score;
+  const Position leaf = leaf_of(request_.game, line);
+  const int sign = leaf.turn == side_ ? 1 : -1;
+  const Score draw = -request_.settings.contempt;
+  if (score == draw + sign * of_draw(leaf)) return draw;
+  return std::clamp(score - sign * of(leaf), -kMaxEval, kMaxEval);
+}
+
+Key StyleBias::signature() const {
+  if (!is_active_) return 0;
+  // A bias that counts both sides alike is the same for both.
+  const bool is_even = (advance_ | wait_ | contempt_) == 0;
+  Key key = is_even ? 2 : static_cast<Key>(side_);
+  for (const int weight : {advance_, piece_, wait_, contempt_}) {
+    key = key * 0x9E3779B97F4A7C15 + static_cast<Key>(weight);
+  }
+  return key;
+}
+
+}  // namespace orloj
