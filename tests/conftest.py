@@ -8,6 +8,8 @@ import pytest
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "scripts"))
 
+from support.dask_cluster import cluster  # noqa: E402, F401
+
 from orloj.paths import built_engine  # noqa: E402
 
 # A developer's own default must not change what the tests play.

@@ -84,12 +84,13 @@ need_packages() {
   "${apt[@]}" install -y --no-install-recommends "${missing[@]}" || exit 1
 } >&2 </dev/null
 
-# Finishes a configuration that has failed before, and otherwise begins one.
+# Finishes a configuration that has failed before, and otherwise begins one with these arguments.
+# shellcheck disable=SC2120
 configure_build() {
   if [[ -f $ORLOJ_BUILD/CMakeCache.txt ]]; then
     cmake -S "$ORLOJ_ROOT" -B "$ORLOJ_BUILD"
   else
-    cmake -S "$ORLOJ_ROOT" -B "$ORLOJ_BUILD" "${ORLOJ_UNITY[@]}"
+    cmake -S "$ORLOJ_ROOT" -B "$ORLOJ_BUILD" "${ORLOJ_UNITY[@]}" "$@"
   fi
 }
 

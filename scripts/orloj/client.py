@@ -39,6 +39,16 @@ class Option:
     def choices(self) -> list[str]:
         return [choice.strip() for choice in re.split(r"\svar\s", self.details)[1:]]
 
+    @property
+    def default(self) -> str:
+        found = re.search(r"\bdefault\s+(\S+)", self.details)
+        return found[1] if found else ""
+
+    @property
+    def range(self) -> tuple[int, int] | None:
+        bounds = _RANGE.search(self.details) if self.kind == "spin" else None
+        return (int(bounds[1]), int(bounds[2])) if bounds else None
+
     def check_value(self, value: str) -> str:
         """What the value should have been, or nothing if it is fine."""
         if self.kind == "check" and value.lower() not in ("true", "false"):
@@ -48,9 +58,8 @@ class Option:
         if self.kind == "spin":
             if not re.fullmatch(r"[-+]?\d+", value):
                 return "a whole number"
-            bounds = _RANGE.search(self.details)
-            if bounds and not int(bounds[1]) <= int(value) <= int(bounds[2]):
-                return f"from {bounds[1]} to {bounds[2]}"
+            if self.range and not self.range[0] <= int(value) <= self.range[1]:
+                return "from {} to {}".format(*self.range)
         return ""
 
 
@@ -108,12 +117,15 @@ class Client:
         self.timeout = timeout
         self.process = Process(command)
         try:
-            handshake = self.ask(dialect, dialect + "ok")[0]
+            self.shake_hands()
         except BaseException:
             self.process.close()
             raise
         # Only now, because an author's name in an old code page harms nobody.
         self.process.require_utf8()
+
+    def shake_hands(self) -> None:
+        handshake = self.ask(self.dialect, self.dialect + "ok")[0]
         name = _NAME.search(handshake)
         self.name = name[1] if name else ""
         self.options = {found[0].lower(): Option(*found) for found in _OPTION.findall(handshake)}

@@ -1,5 +1,7 @@
 """The two ways in which things go wrong: a run cannot go on, or an engine misbehaves."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 FaultKind = Literal["time", "no-answer", "crash", "illegal-move", "flood", "not-utf8"]
@@ -15,3 +17,12 @@ class Fault(Exception):
     def __init__(self, kind: FaultKind, message: str) -> None:
         super().__init__(message)
         self.kind = kind
+
+
+@contextmanager
+def needing_dask() -> Iterator[None]:
+    """Goes round an import of the code for clusters, which most users never install Dask for."""
+    try:
+        yield
+    except ImportError as error:
+        raise Refusal(f"--scheduler needs Dask (python3-distributed): {error}") from error

@@ -19,7 +19,7 @@ file(RELATIVE_PATH engine ${full_home} ${full_bin}/orloj)
 install_link(${home} orloj ${engine})
 
 install(DIRECTORY ${root}/scripts/lib ${root}/scripts/orloj DESTINATION ${home}/scripts
-        REGEX "/orloj/(benchmark|training)$|/lib/testing.sh$" EXCLUDE PATTERN __pycache__ EXCLUDE
+        REGEX "/orloj/(benchmark|training|tuning)$|/lib/testing.sh$" EXCLUDE PATTERN __pycache__ EXCLUDE
         REGEX "[.](js|css)$" EXCLUDE)
 # XBoard's pieces and colours.
 install(DIRECTORY ${root}/protocol/pages/shapes DESTINATION ${home}/protocol/pages)

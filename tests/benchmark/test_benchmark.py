@@ -3,12 +3,15 @@
 import json
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
+from orloj.benchmark.combinations import suite_of
 from orloj.benchmark.results import Figure, Result
 from orloj.benchmark.rows import all_rows
 from orloj.paths import CHECKOUT
+from orloj.tournament.referee import Referee
 
 # It searches a million nodes a second, gives no nps, has no Threads, and miscounts its perft.
 PLAIN_ENGINE = """
@@ -70,6 +73,24 @@ def test_the_table_holds_figures_and_only_json_judges_them(plain_engine):
     assert czech.split() == "search, czech 1.00 M nodes/s 1.00 M nodes/s 1.0".split()
     row = json.loads(benchmark(*arguments, "--json").stdout.splitlines()[0])
     assert (row["target"], row["met"]) == (2.5, False)
+
+
+def test_lists_the_nodes_that_each_combination_takes(orloj):
+    run = benchmark("--engine", orloj, "--combinations", "--json")
+    rows = [json.loads(line) for line in run.stdout.splitlines()]
+    assert [row["variant"] for row in rows] == ["czech"] * 5 + ["gothic"] * 5
+    assert sum(row["engine"] is not None for row in rows) >= 8
+
+
+@pytest.mark.parametrize("variant", ["czech", "gothic"])
+def test_each_combination_begins_with_a_sacrifice(orloj, variant):
+    suite = suite_of(variant)
+    assert len({combination.fen for combination in suite}) >= 150
+    with closing(Referee(orloj, variant)) as referee:
+        for combination in suite:
+            referee.set_position(combination.fen)
+            assert not referee.play(combination.solution).captures
+            assert referee.play(referee.legal_moves()[0]).captures
 
 
 def test_a_wrong_path_is_refused_before_anything_is_measured(orloj):

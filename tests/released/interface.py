@@ -20,6 +20,7 @@ FIXTURES = HERE / "fixtures"
 JSON_COMMANDS = [
     ("analyse", "--depth 2 --threads 1"),
     ("analyse", "--depth 4 --threads 1 --positions {scratch}/won.txt"),
+    ("analyse", "--depth 4 --threads 1 --variant gothic --fen W:Wa3:Ba5,b5,c5,a6,b6,c6"),
     ("bench", "--depth 1"),
     ("check", "{fixtures}/annotated.pdn"),
     ("perft", "--depth 1 --divide"),
@@ -56,7 +57,7 @@ def commands_and_flags(orloj, *words):
 
 
 def script_flags(orloj):
-    for script in "benchmark", "tournament", "train", "xboard":
+    for script in "benchmark", "tournament", "train", "tune", "xboard":
         for flag in flags_in(output_of(orloj, SCRIPTS / script, "--help")):
             yield f"flag scripts/{script} {flag}"
 

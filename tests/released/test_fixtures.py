@@ -56,6 +56,26 @@ def test_a_generation_of_training_is_known_as_done():
     assert generation.recipe().samples == 6_000_000
     assert generation.fit().samples == 6_010_170
     assert generation.verdict().score == "+353 =530 -317"
+    assert generation.recipe().decay == 1
+
+
+def test_a_generation_of_version_2_has_its_sequential_test():
+    generation = Generation(FIXTURES / "training-2", 1, "gothic")
+    assert (generation.recipe().decay, generation.recipe().match_elo) == (0.8, 10)
+    assert generation.verdict().llr == pytest.approx(-0.1166, abs=1e-4)
+
+
+def test_a_tuning_run_goes_on(orloj, tmp_path):
+    run = shutil.copytree(FIXTURES / "tuning", tmp_path / "tuning")
+    shutil.copy(FIXTURES / "tournament/engine", run)
+    flags = "--param Level=3+-1 --games 4 --nodes 100 --each cmd=./engine --out ."
+    done = subprocess.run(
+        [SCRIPTS / "tune", *flags.split()],
+        cwd=run, env={**os.environ, "ORLOJ": orloj}, check=True, capture_output=True, text=True,
+    )
+    assert "after 2 games" in done.stdout
+    stored = (FIXTURES / "tuning/pairs.jsonl").read_text().splitlines()
+    assert (run / "pairs.jsonl").read_text().splitlines()[:-1] == stored
 
 
 def test_a_tournament_goes_on(orloj, tmp_path):

@@ -38,6 +38,12 @@ def test_openings_take_what_is_not_given_from_their_rule_sets_default():
     assert gothic.openings == RandomOpenings(20, (0, 40))
 
 
+def test_sharp_openings_are_each_games_own_and_can_be_adjusted():
+    assert settings("--sharp").openings == RandomOpenings(6, (40, 130), 50_000)
+    gothic = settings("--variant", "gothic", "--sharp", "--opening-nodes", "900")
+    assert gothic.openings == RandomOpenings(16, (70, 150), 900)
+
+
 @pytest.mark.parametrize("line, words", [
     ("--games 3", "must be even"),
     ("--tc 2,5", "'2,5' is not a time control"),
@@ -50,6 +56,7 @@ def test_openings_take_what_is_not_given_from_their_rule_sets_default():
     ("--opening-judge depth=9", "set by --opening-nodes"),
     ("--imbalance 90-10", "LEAST-MOST"),
     ("--openings book --opening-plies 6", "does not go with"),
+    ("--openings book --sharp", "does not go with"),
 ])
 def test_bad_usage_is_named(arena, line, words):
     assert words in arena.run(*line.split(), status=2)

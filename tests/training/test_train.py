@@ -6,12 +6,13 @@ import shutil
 import signal
 import subprocess
 
+import numpy
 import pytest
 
 from orloj.paths import CHECKOUT
 from orloj.training import loop, steps
 from orloj.training.features import Board
-from orloj.training.network_file import read_model
+from orloj.training.network_file import encode_network, read_model
 from orloj.training.recipe import Recipe
 from orloj.training.run_folder import Fit, Generation, Verdict
 from orloj.training.samples import read_folders
@@ -83,7 +84,9 @@ def test_a_generation_survives_a_kill_and_is_not_run_twice(orloj, tmp_path):
     assert len((generation / "match/results.jsonl").read_text().splitlines()) == 4
     assert (tmp_path / "progress.png").read_bytes().startswith(b"\x89PNG")
     verdict = json.loads((generation / "verdict.json").read_text())
-    assert (tmp_path / "best.net").exists() == verdict["promoted"] == (verdict["elo"] > 0)
+    # Four games are too few for the sequential test, however they went.
+    assert abs(verdict["llr"]) < 1 and not verdict["promoted"]
+    assert not (tmp_path / "best.net").exists()
 
     refused = train(orloj, tmp_path, "--variant", "gothic")
     assert refused.returncode == 1 and "trains czech, not gothic" in refused.stderr
@@ -113,6 +116,8 @@ def test_the_engine_scores_as_the_model_does(orloj, tmp_path, variant):
     assert engine_scores(orloj, variant, network, records) == pytest.approx(
         expected.tolist(), abs=3
     )
+    widened = 100 * model.widened(512)(model.board.inputs(records)).detach()
+    assert widened.tolist() == pytest.approx(expected.tolist(), abs=0.01)
 
 
 def test_fewer_generations_than_are_done_keep_the_best_network(orloj, tmp_path):
@@ -125,6 +130,23 @@ def test_fewer_generations_than_are_done_keep_the_best_network(orloj, tmp_path):
     assert (tmp_path / "best.net").read_text() == "network 2"
     assert (tmp_path / "progress.png").exists()
     assert not (tmp_path / "generation-003").exists()
+
+
+@pytest.mark.parametrize("is_better", [True, False])
+def test_the_sequential_test_ends_the_match_and_decides(orloj, tmp_path, is_better):
+    network = CHECKOUT / "engine/eval/networks/czech.net"
+    model = read_model(network, Board(True))
+    model.rescale(-1)
+    suicidal = tmp_path / "suicidal.net"
+    suicidal.write_bytes(encode_network(model, "czech", numpy.full((33, 2), 50.0)))
+    new, best = (network, suicidal) if is_better else (suicidal, network)
+    generation = Generation(tmp_path, 1, "czech")
+    generation.folder.mkdir()
+    shutil.copy(new, generation.network)
+    recipe = Recipe(match_nodes=50, match_elo=100)
+    verdict = steps.match(steps.Setup(orloj, "czech", "czech", 1, None), generation, recipe, best)
+    assert verdict.promoted == is_better and abs(verdict.llr) > 2.9
+    assert len((generation.match / "results.jsonl").read_text().splitlines()) < 100
 
 
 def test_a_match_begins_again_under_a_rebuilt_engine(orloj, tmp_path, capsys):

@@ -8,6 +8,7 @@ from ..client import Client
 from ..command import FAILED, exit_status
 from ..errors import Fault, Refusal
 from ..paths import built_engine
+from . import combinations
 from .results import as_json, as_text, measure, table_line
 from .rows import GROUPS, all_rows
 
@@ -26,6 +27,8 @@ def _parse_arguments() -> argparse.Namespace:
                         help="some of: " + ", ".join(GROUPS))
     parser.add_argument("--rounds", type=int, default=3, metavar="N", help="(default: 3)")
     parser.add_argument("--quick", action="store_true", help="small work, and so rough figures")
+    parser.add_argument("--combinations", action="store_true",
+                        help="only list the nodes that each combination of the suite takes")
     parser.add_argument("--json", action="store_true",
                         help="print one JSON object a row, with its target and whether it is met")
     arguments = parser.parse_args()
@@ -42,9 +45,25 @@ def _name_of(engine: str) -> str:
         raise Refusal(f"{engine} {fault}") from fault
 
 
+def _list_combinations(engines: list[str], arguments: argparse.Namespace) -> int:
+    for variant in ("czech", "gothic"):
+        suite = combinations.suite_of(variant)[:5 if arguments.quick else None]
+        counts = (combinations.nodes_taken(engine, variant, suite) for engine in engines)
+        try:
+            for combination, *nodes in zip(suite, *counts):
+                fields = combination._asdict() | dict(zip(("engine", "other"), nodes))
+                row = "\t".join(str(value or "-") for value in fields.values())
+                print(json.dumps(fields) if arguments.json else row, flush=True)
+        except Fault as fault:
+            raise Refusal(f"an engine {fault}") from fault
+    return 0
+
+
 def _run(arguments: argparse.Namespace) -> int:
     engines = [arguments.engine] + ([arguments.other] if arguments.other else [])
     names = [_name_of(engine) for engine in engines]
+    if arguments.combinations:
+        return _list_combinations(engines, arguments)
     if not arguments.json:
         ours, other = (name[:19] for name in (*names, "")[:2])
         print(table_line("", ours, other, "ratio" if other else ""), flush=True)

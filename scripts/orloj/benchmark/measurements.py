@@ -37,7 +37,7 @@ class WrongAnswer(Exception):
 
 
 @contextmanager
-def _ready(engine: str, variant: str, *options: tuple[str, str]) -> Iterator[Client]:
+def ready_engine(engine: str, variant: str, *options: tuple[str, str]) -> Iterator[Client]:
     with Client([engine]) as client:
         client.set_variant(variant)
         client.set_options(options)
@@ -56,7 +56,7 @@ def _timed(client: Client, commands: str, word: str) -> tuple[float, str]:
 
 
 def leaves_per_second(engine: str, variant: str, depth: int, leaves: int) -> float:
-    with _ready(engine, variant) as client:
+    with ready_engine(engine, variant) as client:
         # An engine with no perft would keep the real count waiting for ten minutes.
         client.timeout = _SHORT_TIMEOUT_SECONDS
         client.ask("position startpos\ngo perft 1", "Nodes searched")
@@ -77,7 +77,7 @@ def _last_progress(output: str) -> tuple[int, int]:
 
 def nodes_per_second(engine: str, variant: str, movetime: int, threads: int = 1) -> float:
     options = [("Threads", str(threads))] if threads > 1 else []
-    with _ready(engine, variant, *options) as client:
+    with ready_engine(engine, variant, *options) as client:
         searches = [
             _last_progress(client.ask(f"position {setup}\ngo movetime {movetime}", "bestmove")[0])
             for setup in _SEARCHED[variant]
@@ -102,7 +102,7 @@ def start_milliseconds(engine: str) -> float:
 
 def stop_milliseconds(engine: str) -> float:
     samples = []
-    with _ready(engine, "gothic") as client:
+    with ready_engine(engine, "gothic") as client:
         client.timeout = _SHORT_TIMEOUT_SECONDS
         for sample in range(_LATENCY_SAMPLES):
             try:
@@ -123,7 +123,7 @@ def megabytes_beyond_hash(engine: str, movetime: int) -> float:
     """The peak resident size after searching both games, which touches all of the hash."""
     if sys.platform != "linux":
         raise Refusal("can have its memory measured only on Linux")
-    with _ready(engine, "czech", ("Hash", str(_HASH_MEGABYTES))) as client:
+    with ready_engine(engine, "czech", ("Hash", str(_HASH_MEGABYTES))) as client:
         for variant in _SEARCHED:
             client.set_variant(variant)
             client.ask(f"position startpos\ngo movetime {movetime}", "bestmove")
@@ -134,7 +134,7 @@ def megabytes_beyond_hash(engine: str, movetime: int) -> float:
 
 
 def huge_list_milliseconds(engine: str) -> float:
-    with _ready(engine, "gothic") as client:
+    with ready_engine(engine, "gothic") as client:
         client.timeout = _SHORT_TIMEOUT_SECONDS
         client.ask(f"{_HUGE_POSITION}\nisready", "readyok")
         samples = [_timed(client, "query moves", "response") for _ in range(_LATENCY_SAMPLES)]
@@ -145,6 +145,6 @@ def huge_list_milliseconds(engine: str) -> float:
 
 
 def huge_search_milliseconds(engine: str) -> float:
-    with _ready(engine, "gothic") as client:
+    with ready_engine(engine, "gothic") as client:
         client.ask(f"{_HUGE_POSITION}\nisready", "readyok")
         return _timed(client, "go movetime 50", "bestmove")[0]

@@ -61,6 +61,8 @@ def _amount(row: Row, figure: Figure) -> str:
         return "-"
     if row.is_rate:
         return f"{figure.value / 1e6:.2f} M {row.unit}"
+    if row.unit == "nodes":
+        return f"{figure.value:,.0f} nodes"
     return f"{figure.value:.{1 if row.is_cost else 2}f} {row.unit}"
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from . import measurements
+from . import combinations, measurements
 
-GROUPS = ("perft", "search", "threads", "start", "stop", "memory", "huge")
+GROUPS = ("perft", "search", "threads", "start", "stop", "memory", "huge", "combinations")
 
-Unit = Literal["leaves/s", "nodes/s", "times", "ms", "MB"]
+Unit = Literal["leaves/s", "nodes/s", "times", "ms", "MB", "nodes"]
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Row:
 
     @property
     def is_cost(self) -> bool:
-        return self.unit in ("ms", "MB")
+        return self.unit in ("ms", "MB", "nodes")
 
 
 def all_rows(quick: bool) -> list[Row]:
@@ -41,9 +41,9 @@ def all_rows(quick: bool) -> list[Row]:
         *(Row("perft", f"perft {depth}, {variant}", "leaves/s", 16,
               partial(measurements.leaves_per_second, variant=variant, depth=depth, leaves=leaves))
           for variant, depth, leaves in counts),
-        *(Row("search", f"search, {game}", "nodes/s", 2.5,
+        *(Row("search", f"search, {game}", "nodes/s", ratio,
               partial(measurements.nodes_per_second, variant=game, movetime=movetime))
-          for game in games),
+          for game, ratio in zip(games, (2.5, 3))),
         *(Row("threads", f"two threads against one, {game}", "times", 1.8,
               partial(measurements.two_thread_gain, variant=game, movetime=movetime))
           for game in games),
@@ -54,4 +54,7 @@ def all_rows(quick: bool) -> list[Row]:
         Row("huge", "1,763 moves: listed", "ms", 5, measurements.huge_list_milliseconds),
         # On time means that the answer takes no longer than one to `stop` may.
         Row("huge", "1,763 moves: go movetime 50", "ms", 55, measurements.huge_search_milliseconds),
+        *(Row("combinations", f"a combination found, {game}", "nodes", nodes,
+              partial(combinations.typical_nodes, variant=game, most=5 if quick else None))
+          for game, nodes in zip(games, (10_000, 20_000))),
     ]

@@ -13,7 +13,7 @@ from . import keywords
 from .keywords import Reader, positive, real, whole
 from .settings import (
     Adjudication, DrawRule, OpeningFile, Player, RandomOpenings, ResignRule, Settings,
-    default_openings,
+    default_openings, sharp_openings,
 )
 from .statistics.sprt import Sprt
 
@@ -28,7 +28,7 @@ keys of --engine, --each and --opening-judge:
   variant=NAME                               what it plays, if it has no UCI_Variant option
 
 examples:
-  %(prog)s --variant gothic --games 100 --movetime 20
+  %(prog)s --variant gothic --sharp --games 100 --movetime 20
   %(prog)s --engine cmd=build/orloj name=new --engine cmd=old/orloj name=old \\
       --tc 2+0.02 --sprt elo0=0 elo1=5 --concurrency 2 --out runs/new
 
@@ -58,20 +58,20 @@ def _add_players(add: Callable[..., object]) -> None:
         type=lambda name: name.strip().lower(), help="the rule set (default: %(default)s)")
     add("--format", choices=["round-robin", "gauntlet"], default=Settings.format,
         help="in a gauntlet the first engine plays each of the others (default: %(default)s)")
-    add("--games", type=_typed(positive), metavar="N",
+    add("--games", type=typed(positive), metavar="N",
         help=f"games for each pairing (default: {Settings.games}; with --sprt, no end)")
 
 
 def _add_limits(add: Callable[..., object]) -> None:
-    add("--tc", type=_typed(keywords.time_control), metavar="[MOVES/]SECONDS[+INCREMENT]",
+    add("--tc", type=typed(keywords.time_control), metavar="[MOVES/]SECONDS[+INCREMENT]",
         help=f"a clock (default: {Player.limit.tc})")
-    add("--movetime", type=_typed(positive), metavar="MS", help="time for each move")
-    add("--nodes", type=_typed(positive), metavar="N", help="nodes for each move")
-    add("--depth", type=_typed(positive), metavar="N", help="depth for each move")
+    add("--movetime", type=typed(positive), metavar="MS", help="time for each move")
+    add("--nodes", type=typed(positive), metavar="N", help="nodes for each move")
+    add("--depth", type=typed(positive), metavar="N", help="depth for each move")
     add("--ponder", action="store_true", help="let every engine think on its opponent's time")
-    add("--timemargin", type=_typed(whole), default=Settings.timemargin, metavar="MS",
+    add("--timemargin", type=typed(whole), default=Settings.timemargin, metavar="MS",
         help="how far a clock or a movetime may be overstepped (default: %(default)s)")
-    add("--timeout", type=_typed(keywords.seconds), default=Settings.timeout, metavar="SECONDS",
+    add("--timeout", type=typed(keywords.seconds), default=Settings.timeout, metavar="SECONDS",
         help="the wait for any answer that no clock bounds (default: %(default)g)")
 
 
@@ -80,15 +80,17 @@ def _add_openings(add: Callable[..., object]) -> None:
     add("--openings", type=os.path.expanduser, metavar="FILE",
         help="a FEN or a list of moves on each line")
     add("--opening-order", choices=["sequential", "random"], help="of the file's lines")
-    add("--seed", type=_typed(whole), default=Settings.seed, metavar="N",
+    add("--sharp", action="store_true",
+        help="generate short openings in which one side has an edge, for strong engines")
+    add("--seed", type=typed(whole), default=Settings.seed, metavar="N",
         help="for generated openings and a random order (default: %(default)s)")
-    add("--opening-plies", type=_typed(positive), metavar="N",
+    add("--opening-plies", type=typed(positive), metavar="N",
         help=f"random plies, if generated (default: {usual.plies}; gothic: {gothic.plies})")
-    add("--imbalance", type=_typed(keywords.window), metavar="[LEAST-]MOST",
+    add("--imbalance", type=typed(keywords.window), metavar="[LEAST-]MOST",
         help="either side's lead, in hundredths of a man (default: {}-{}; gothic: {}-{})"
         .format(*usual.imbalance, *gothic.imbalance))
     add("--opening-judge", **_LIST, help="the engine that scores it (default: the referee)")
-    add("--opening-nodes", type=_typed(positive), metavar="N",
+    add("--opening-nodes", type=typed(positive), metavar="N",
         help=f"the size of that search (default: {RandomOpenings.nodes})")
 
 
@@ -96,13 +98,13 @@ def _add_early_stops(add: Callable[..., object]) -> None:
     add("--sprt", **_LIST, help=f"stop when the test decides: {_defaults(Sprt())}")
     add("--resign", **_LIST, help=f"adjudicate a win: {_defaults(ResignRule())}")
     add("--draw", **_LIST, help=f"adjudicate a draw: {_defaults(DrawRule())}")
-    add("--maxmoves", type=_typed(positive), metavar="N", help="adjudicate a draw after N moves")
+    add("--maxmoves", type=typed(positive), metavar="N", help="adjudicate a draw after N moves")
 
 
 def _add_running(add: Callable[..., object]) -> None:
     add("--out", type=lambda text: Path(os.path.expanduser(text)), metavar="FOLDER",
         help="for results.jsonl, games.pdn and report.html (default: under runs/, by the settings)")
-    add("--concurrency", type=_typed(positive), default=1, metavar="N",
+    add("--concurrency", type=typed(positive), default=1, metavar="N",
         help="games at a time on this machine (default: 1)")
     add("--scheduler", metavar="ADDRESS", help="play on this Dask cluster instead")
     add("--referee", default=built_engine(), metavar="PATH",
@@ -159,8 +161,9 @@ def _openings(arguments: argparse.Namespace) -> RandomOpenings | OpeningFile:
     if arguments.openings is None:
         if arguments.opening_order:
             raise ValueError("--opening-order needs --openings FILE")
-        return replace(default_openings(arguments.variant), **given)
-    if given:
+        preset = sharp_openings if arguments.sharp else default_openings
+        return replace(preset(arguments.variant), **given)
+    if given or arguments.sharp:
         raise ValueError("--openings FILE does not go with the options for generated openings")
     return OpeningFile(arguments.openings, arguments.opening_order or OpeningFile.order)
 
@@ -182,13 +185,13 @@ def _errors_of(flag: str) -> Iterator[None]:
         raise ValueError(f"{flag}: {error}") from None
 
 
-def _typed(read: Reader) -> Reader:
+def typed(read: Reader) -> Reader:
     """argparse shows a reader's own message only if it comes as an ArgumentTypeError."""
 
-    def typed(text: str) -> object:
+    def checked(text: str) -> object:
         try:
             return read(text)
         except ValueError as error:
             raise argparse.ArgumentTypeError(str(error)) from None
 
-    return typed
+    return checked

@@ -63,6 +63,7 @@ class Game:
     def _start_engines(self) -> None:
         for self._side in (WHITE, BLACK):
             self._engines.append(self._engine_of(self._player_indices[self._side]))
+            self._engines[self._side].set_options(self._scheduled.options[self._side])
             self._engines[self._side].new_game()
 
     def _play_out(self) -> GameOutcome:

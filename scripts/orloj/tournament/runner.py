@@ -7,12 +7,12 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from ..errors import Refusal
+from ..errors import Refusal, needing_dask
 from ..files import replacing
 from ..paths import OWN_ENGINE
 from . import pdn, players
@@ -134,19 +134,14 @@ class Tournament:
         recipe = self._settings.opening_source
         if isinstance(recipe, OpeningFile):
             return itertools.cycle(self._book)
-        recipe = replace(recipe, judge=recipe.judge or _default_judge(self._settings))
+        recipe = replace(recipe, judge=recipe.judge or default_judge(self._settings))
         path = self.folder.openings_path
         return generate_openings(self._settings, recipe, self._referee, path, self._stack)
 
     def _pool(self, concurrency: int, scheduler: str | None) -> Pool:
         if scheduler is None:
             self._warn_of_oversubscription(concurrency)
-            return LocalPool(self._settings, concurrency)
-        try:
-            from .cluster import ClusterPool
-        except ImportError as error:
-            raise Refusal(f"--scheduler needs Dask (python3-distributed): {error}") from error
-        return ClusterPool(self._settings, scheduler, self._progress.say)
+        return open_pool(self._settings, concurrency, scheduler, self._progress.say)
 
     def _warn_of_oversubscription(self, concurrency: int) -> None:
         entrants, cores = self._settings.players, _usable_cores()
@@ -163,6 +158,16 @@ class Tournament:
             write_report(file, self.folder.name, self.tally, self._identity, self.folder.records())
         now = time.monotonic()
         self._next_report = now + max(_REPORT_SECONDS, (now - start) / _REPORT_SHARE)
+
+
+def open_pool(
+    settings: Settings, concurrency: int, scheduler: str | None, say: Callable[[str], None]
+) -> Pool:
+    if scheduler is None:
+        return LocalPool(settings, concurrency)
+    with needing_dask():
+        from .cluster import ClusterPool
+    return ClusterPool(settings, scheduler, say)
 
 
 def check_shape(settings: Settings) -> None:
@@ -195,7 +200,7 @@ def _threads(player: Player) -> int:
     return int(asked) if asked.isdecimal() else 1
 
 
-def _default_judge(settings: Settings) -> Player:
+def default_judge(settings: Settings) -> Player:
     # The transposition table is cleared for every candidate, so a small one is faster.
     return Player(settings.referee, options={"Hash": "1"})
 

@@ -1,7 +1,7 @@
 """Who plays whom, from which opening. A game's number fixes both, however long the run is."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .settings import Settings
@@ -19,6 +19,8 @@ class ScheduledGame(NamedTuple):
     black: int
     opening_number: int
     opening: Opening
+    # For White and for Black: options to set before this game, as (name, value).
+    options: tuple[Sequence[tuple[str, str]], ...] = ((), ())
 
 
 def partner(game: int) -> int:

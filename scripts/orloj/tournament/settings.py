@@ -70,6 +70,13 @@ def default_openings(variant: str) -> RandomOpenings:
     return RandomOpenings(20, (150, 300)) if variant == "gothic" else RandomOpenings()
 
 
+def sharp_openings(variant: str) -> RandomOpenings:
+    """Near to real play, yet lopsided enough that strong engines do not draw every game."""
+    if variant == "gothic":
+        return RandomOpenings(16, (70, 150), 50_000)
+    return RandomOpenings(6, (40, 130), 50_000)
+
+
 @dataclass(frozen=True)
 class OpeningFile:
     path: str
@@ -98,6 +105,10 @@ class Adjudication:
     draw: DrawRule | None = None
     resign: ResignRule | None = None
     maxmoves: int | None = None
+
+
+# For the many games of training and tuning, where only the result counts.
+EARLY_ADJUDICATION = Adjudication(DrawRule(8, 4, 15), ResignRule(2, 300), 150)
 
 
 @dataclass(frozen=True)

@@ -86,6 +86,9 @@ def make_parser() -> argparse.ArgumentParser:
         default=len(os.sched_getaffinity(0)),
         help="cores to use",
     )
+    parser.add_argument(
+        "--scheduler", metavar="ADDRESS", help="play the self-play games on this Dask cluster"
+    )
     group = parser.add_argument_group("the recipe of each new generation")
     for field in dataclasses.fields(Recipe):
         group.add_argument(
@@ -114,10 +117,12 @@ def train(arguments: argparse.Namespace) -> None:
         os.environ["OPENBLAS_NUM_THREADS"] = str(arguments.threads)
         try:
             from .loop import run
-            from .steps import Setup
+            from .self_play import Setup
         except ModuleNotFoundError as error:
             raise Refusal(f"{sys.executable} lacks the package {error.name}") from error
-        setup = Setup(engine, variant, family, arguments.threads, arguments.tables)
+        setup = Setup(
+            engine, variant, family, arguments.threads, arguments.tables, arguments.scheduler
+        )
         run(setup, out, start, recipe, arguments.generations, arguments.patience)
 
 

@@ -7,10 +7,11 @@ from . import steps
 from .chart import draw_chart
 from .recipe import Recipe
 from .run_folder import Fit, Generation, Verdict
+from .self_play import Setup, play
 
 
 def finish(
-    setup: steps.Setup, generations: list[Generation], asked: Recipe, best: Path | None
+    setup: Setup, generations: list[Generation], asked: Recipe, best: Path | None
 ) -> tuple[Fit, Verdict]:
     """Does whichever steps of the last generation are not yet done."""
     generation = generations[-1]
@@ -23,7 +24,7 @@ def finish(
         generation.record(recipe)
         if recipe.samples:
             print(f"Generation {generation.number}: playing {recipe.samples:,} samples", flush=True)
-            steps.play(setup, generation, recipe, best)
+            play(setup, generation, recipe, best)
         print(f"Generation {generation.number}: training", flush=True)
         fit = steps.train(setup, generations, recipe, best)
         generation.record(fit)
@@ -42,7 +43,7 @@ def summary(fit: Fit, verdict: Verdict) -> str:
 
 
 def run(
-    setup: steps.Setup, out: Path, start: Path | None, recipe: Recipe, most: int, patience: int
+    setup: Setup, out: Path, start: Path | None, recipe: Recipe, most: int, patience: int
 ) -> None:
     """Ends after generation `most`, or after `patience` in a row that were not promoted.
 

@@ -48,6 +48,18 @@ class Model(torch.nn.Module):
         buckets = self.bucket_by_pieces[inputs.pieces, None].to(outputs.device)
         return outputs.gather(1, buckets)[:, 0]
 
+    def widened(self, width: int) -> "Model":
+        """Gives the same scores. Its new pairs of accumulator values count for nothing as yet."""
+        wide = Model(self.board, width, self.bucket_by_pieces)
+        half = self.width // 2
+        kept = torch.cat([torch.arange(half), torch.arange(half) + width // 2])
+        wide.first_weights.data[:, kept] = self.first_weights.data
+        wide.first_biases.data[kept] = self.first_biases.data
+        wide.hidden_weights.data.zero_()[:half] = self.hidden_weights.data
+        wide.hidden_biases, wide.output_weights = self.hidden_biases, self.output_weights
+        wide.direct = self.direct
+        return wide
+
     def keep_in_range(self) -> None:
         self.first_weights.data.clamp_(-MAX_FIRST_WEIGHT, MAX_FIRST_WEIGHT)
         self.first_biases.data.clamp_(-MAX_FIRST_WEIGHT, MAX_FIRST_WEIGHT)

@@ -9,7 +9,9 @@ from ..errors import Refusal
 from ..files import replacing
 from .recipe import Recipe
 
-VERSION = 1
+VERSION = 2
+# What a recipe of version 1 meant by leaving these out.
+RECIPE_OF_VERSION_1 = {"decay": 1.0}
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Verdict:
     low: float
     high: float
     promoted: bool
+    llr: float | None = None  # Of the sequential test, which version 1 did not have.
 
 
 Step = TypeVar("Step", Recipe, Fit, Verdict)
@@ -64,8 +67,12 @@ class Generation:
         try:
             fields = dict(json.loads(path.read_bytes()))
             version, variant = fields.pop("version"), fields.pop("variant")
-            if version != VERSION:
-                raise Refusal(f"{path} has format version {version}; this Orloj reads {VERSION}")
+            if version not in (1, VERSION):
+                raise Refusal(
+                    f"{path} has format version {version}; this Orloj reads up to {VERSION}"
+                )
+            if version == 1 and kind is Recipe:
+                fields |= RECIPE_OF_VERSION_1
             step = kind(**fields)
         except FileNotFoundError:
             return None

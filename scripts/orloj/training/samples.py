@@ -30,6 +30,10 @@ RECORD = np.dtype(
 Records = NDArray[Any]
 
 
+class Damaged(Refusal):
+    """A file that self-play may write again."""
+
+
 @dataclass(frozen=True)
 class Samples:
     records: Records
@@ -41,7 +45,7 @@ def read_samples(file: Path) -> Samples:
     data = file.read_bytes()
     if not data.startswith(MAGIC):
         raise Refusal(f"{file} is not a file of Orloj samples")
-    damaged = Refusal(f"{file} is truncated or damaged: remove it, and it will be played again")
+    damaged = Damaged(f"{file} is truncated or damaged: remove it, and it will be played again")
     if len(data) < HEADER.size + 4 or zlib.crc32(data[:-4]) != int.from_bytes(data[-4:], "little"):
         raise damaged
     _, version, _, size, games, draws = HEADER.unpack_from(data)

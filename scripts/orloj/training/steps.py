@@ -1,9 +1,6 @@
-"""The three steps of a generation: play, train, and match."""
+"""The steps of a generation after self-play: train, and match."""
 
-import json
 import shutil
-import subprocess
-from dataclasses import dataclass
 from pathlib import Path
 
 import torch
@@ -12,10 +9,10 @@ from tqdm import tqdm
 from ..errors import Refusal
 from ..files import write_whole
 from ..tournament.folder import OtherSettings
-from ..tournament.match import play_match
+from ..tournament.match import Match, play_match
 from ..tournament.progress import for_standard_output
-from ..tournament.settings import Limit, Player, Settings
-from ..tournament.tally import Score
+from ..tournament.settings import EARLY_ADJUDICATION, Limit, Player, Settings
+from ..tournament.statistics.sprt import Sprt
 from .calibration import result_scale, win_curves, value_of_man
 from .features import Board, piece_counts
 from .fitting import Hyperparameters, fit
@@ -24,75 +21,20 @@ from .network_file import encode_network, read_model
 from .recipe import WIDTHS, Recipe
 from .run_folder import Fit, Generation, Verdict
 from .samples import Records, read_folders
+from .self_play import Setup, eval_file
 
 FEWEST_SAMPLES = 5000
 # Stands for the unbounded Elo of a match that one side swept, which JSON cannot hold.
 MOST_ELO = 1000.0
 
 
-@dataclass(frozen=True)
-class Setup:
-    engine: str
-    variant: str
-    family: str
-    threads: int
-    tables: str | None
-
-
-def eval_file(network: Path | None) -> str:
-    return str(network.resolve()) if network else "<none>"
-
-
-def play(setup: Setup, generation: Generation, recipe: Recipe, best: Path | None) -> None:
-    command = [
-        setup.engine,
-        "selfplay",
-        "--json",
-        "--variant",
-        setup.variant,
-        "--out",
-        str(generation.samples),
-        "--samples",
-        str(recipe.samples),
-        "--nodes",
-        str(recipe.nodes),
-        "--seed",
-        str(generation.number),
-        "--threads",
-        str(setup.threads),
-        "--option",
-        f"EvalFile={eval_file(best)}",
-        "--option",
-        f"TablebasePath={setup.tables or '<empty>'}",
-    ]
-    with (
-        subprocess.Popen(command, stdout=subprocess.PIPE) as process,
-        tqdm(
-            desc="Self-play",
-            total=recipe.samples,
-            unit=" samples",
-            unit_scale=True,
-            leave=False,
-            disable=None,
-        ) as bar,
-    ):
-        try:
-            for line in process.stdout or ():
-                bar.update(min(json.loads(line)["samples"], recipe.samples - bar.n))
-        except BaseException:
-            process.kill()
-            raise
-    if process.returncode != 0:
-        raise Refusal("self-play failed")
-
-
 def first_model(records: Records, recipe: Recipe, best: Path | None) -> Model:
-    """The best network so far if it has the shape that the recipe asks for, else a random one."""
+    """The best network so far if it can grow to the recipe's shape, else a random one."""
     board = Board.of(records)
     model = read_model(best, board) if best else None
     width = recipe.width or (model.width if model else WIDTHS[0])
-    if model and (model.width, model.buckets) == (width, recipe.stages):
-        return model
+    if model and model.width <= width and model.buckets == recipe.stages:
+        return model.widened(width)
     most_pieces = int(piece_counts(records["own"] | records["enemy"]).max())
     return Model(board, width, even_buckets(recipe.stages, most_pieces))
 
@@ -109,7 +51,8 @@ def train(setup: Setup, generations: list[Generation], recipe: Recipe, best: Pat
     torch.set_flush_denormal(True)  # Arithmetic on the moments of idle weights is slow otherwise.
     model = first_model(records, recipe, best)
     hyper = Hyperparameters(
-        recipe.epochs, recipe.rate, recipe.blend, result_scale(records), bool(recipe.mirror), seed
+        recipe.epochs, recipe.rate, recipe.blend, recipe.decay, result_scale(records),
+        bool(recipe.mirror), seed,
     )
     with tqdm(desc="Training", unit=" steps", leave=False, disable=None) as bar:
 
@@ -127,13 +70,13 @@ def train(setup: Setup, generations: list[Generation], recipe: Recipe, best: Pat
     return Fit(len(records), samples.draws / samples.games, losses.training, losses.validation)
 
 
-def score_of(settings: Settings, folder: Path, threads: int) -> Score:
+def resumed_match(settings: Settings, folder: Path, threads: int) -> Match:
     try:
-        return play_match(settings, folder, threads, for_standard_output()).score
+        return play_match(settings, folder, threads, for_standard_output())
     except OtherSettings:
         print("The engine or a network has changed, so the match begins again.", flush=True)
         shutil.rmtree(folder)
-        return play_match(settings, folder, threads, for_standard_output()).score
+        return play_match(settings, folder, threads, for_standard_output())
 
 
 def match(setup: Setup, generation: Generation, recipe: Recipe, best: Path | None) -> Verdict:
@@ -156,12 +99,14 @@ def match(setup: Setup, generation: Generation, recipe: Recipe, best: Path | Non
         setup.variant,
         recipe.match_games + recipe.match_games % 2,
         seed=generation.number,
+        adjudication=EARLY_ADJUDICATION,
+        sprt=Sprt(0, recipe.match_elo),
         referee=setup.engine,
     )
-    score = score_of(settings, generation.match, setup.threads)
-    estimate = score.estimate
+    played = resumed_match(settings, generation.match, setup.threads)
+    estimate = played.score.estimate
     elo, low, high = (
         max(-MOST_ELO, min(value, MOST_ELO))
         for value in (estimate.elo, estimate.low, estimate.high)
     )
-    return Verdict(str(score), elo, low, high, promoted=elo > 0)
+    return Verdict(str(played.score), elo, low, high, played.verdict == "H1", played.llr)

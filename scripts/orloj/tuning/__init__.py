@@ -1,0 +1,1 @@
+"""Tunes engine options by SPSA."""
