@@ -149,14 +149,12 @@ class AlphaBeta final : public SearchThread {
     QuietHistory history = history_.after(position.turn, stack_[node.ply].last_move);
     MovePicker<V> picker(position, history, node.tt_entry.move);
     FailedQuiets failed;
+    bool prunes = false;
     for (MoveCode code = picker.next(); code != kNoMove; code = picker.next()) {
       if (code == node.excluded) continue;
       const Move move = position.step(from_square(code), to_square(code));
       // A move that offers a capture may begin a combination, however late it comes.
-      if (may_prune_quiet_moves(node, parameters_) && !move.crowns &&
-          !V::can_capture(position.after(move))) {
-        continue;
-      }
+      if (prunes && !move.crowns && !V::can_capture(position.after(move))) continue;
       if (node.move_count > 0 && overlooks<V>(position, move)) continue;
       const BusyMark mark = mark_busy(node, code);
       if (mark.was_busy() && picker.defer()) continue;
@@ -170,6 +168,10 @@ class AlphaBeta final : public SearchThread {
         return;
       }
       failed.add(index);
+      if (!prunes && may_prune_quiet_moves(node, parameters_)) {
+        prunes = true;
+        picker.keep_only(V::tactical_steps(position));
+      }
     }
   }
 

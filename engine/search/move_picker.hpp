@@ -43,9 +43,21 @@ class MovePicker {
         stage_ = Stage::kGenerate;
         return first_;
       }
-      generate();
+      return code_in(last_ = generate());
     }
-    return best_below_last() & ((1U << kQuietCodeBits) - 1);
+    return code_in(last_ = best_below_last());
+  }
+
+  // From now on it gives no move outside `steps`. The TT move must have been given.
+  void keep_only(StepSet steps) {
+    if (steps.from == kAllSquares) return;
+    if (stage_ != Stage::kQuiets && !steps.is_empty()) generate();
+    int kept = 0;
+    for (int index = 0; index < size_ && !steps.is_empty(); ++index) {
+      const Rank rank = ranks_[kept] = ranks_[index];
+      kept += static_cast<int>(steps.has(from_square(rank), to_square(rank)));
+    }
+    end_at(kept);
   }
 
   // Gives the last move again after all the others. False if it has been deferred once already.
@@ -66,20 +78,29 @@ class MovePicker {
   // No piece has more than 13 steps: a flying king in the centre.
   static constexpr int kCapacity = 13 * V::kDescription.pieces_per_side() + kBlock;
 
+  static MoveCode code_in(Rank rank) { return rank & ((1U << kQuietCodeBits) - 1); }
+
   bool is_legal_quiet(MoveCode code) const {
     return code != kNoMove && code >> kQuietCodeBits == 0 &&
            contains(position_.own, from_square(code)) &&
            contains(V::step_targets(position_, from_square(code)), to_square(code));
   }
 
-  void generate() {
+  // Gives the best rank.
+  Rank generate() {
     int size = 0;
+    Rank best = 0;
     V::for_each_step(position_, [&](Square from, Square to) {
       const MoveCode code = quiet_code(from, to);
       const Rank score = history_.score(move_index(from, to)) + 4 * kMaxHistory;
-      ranks_[size] = score << kQuietCodeBits | code;
-      size += static_cast<int>(code != first_);
+      const Rank rank = ranks_[size++] = code == first_ ? 0 : score << kQuietCodeBits | code;
+      best = std::max(best, rank);
     });
+    end_at(size);
+    return best;
+  }
+
+  void end_at(int size) {
     std::fill_n(ranks_.begin() + size, kBlock, 0);
     size_ = size;
     stage_ = Stage::kQuiets;
@@ -87,13 +108,18 @@ class MovePicker {
 
   // Nothing is moved or marked: ranks already given wrap round to huge gaps. Whole blocks let the
   // compiler use vectors.
-  Rank best_below_last() {
+  Rank best_below_last() const {
     const Rank ceiling = last_ - 1;
-    Rank gap = ceiling;
+    std::array<Rank, kBlock> gaps;
+    gaps.fill(ceiling);
     for (int block = 0; block < size_; block += kBlock) {
-      for (int lane = 0; lane < kBlock; ++lane) gap = std::min(gap, ceiling - ranks_[block + lane]);
+      for (int lane = 0; lane < kBlock; ++lane) {
+        gaps[lane] = std::min(gaps[lane], ceiling - ranks_[block + lane]);
+      }
     }
-    return last_ = ceiling - gap;
+    Rank gap = ceiling;
+    for (const Rank each : gaps) gap = std::min(gap, each);
+    return ceiling - gap;
   }
 
   const Position& position_;

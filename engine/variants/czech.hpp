@@ -74,6 +74,9 @@ struct CzechGenerator {
     }
   }
 
+  // There are too few steps for a closer bound to pay.
+  static constexpr StepSet tactical_steps(const Position&) { return {}; }
+
   // Calls `visit(start, victim, landing)` for each jump that a man can begin with. As with steps,
   // western jumps are marked on the light square beside their landing.
   template <typename Visit>

@@ -93,6 +93,19 @@ struct Gothic {
     });
   }
 
+  static constexpr StepSet tactical_steps(const Position& position) {
+    const Colour enemy = opponent(position.turn);
+    // Where the enemy could land if our pieces made room, and where it could jump one that came.
+    const Bitboard room = ~position.enemy;
+    const Bitboard behind =
+        landings(enemy, position.enemy, position.enemy_kings(), position.own, room);
+    if ((behind & position.vacant()) != 0) return {};
+    Bitboard exposed = far_rank(position.turn);
+    jumps_each_way(enemy, position.enemy, position.enemy_kings(), position.vacant(), room,
+                   [&](Direction way, Bitboard squares) { exposed |= shifted(squares, -way); });
+    return {behind, exposed & targets_of(position, position.own)};
+  }
+
   static std::size_t count_moves(const Position& position) {
     if (can_capture(position)) return count_captures<Gothic>(position);
     std::size_t steps = 0;

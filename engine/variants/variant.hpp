@@ -19,6 +19,17 @@ struct Jumper {
   bool crowned = false;  // during this capture
 };
 
+// The steps that leave one of `from`, or end on one of `to`.
+struct StepSet {
+  Bitboard from = kAllSquares;
+  Bitboard to = 0;
+
+  constexpr bool has(Square start, Square end) const {
+    return ((from >> start | to >> end) & 1) != 0;
+  }
+  constexpr bool is_empty() const { return (from | to) == 0; }
+};
+
 template <typename V>
 concept Variant = requires(const Position& position, MoveList& moves, Square from, Jumper jumper) {
   { V::kDescription } -> std::convertible_to<Description>;
@@ -29,6 +40,8 @@ concept Variant = requires(const Position& position, MoveList& moves, Square fro
   V::for_each_step(position, [](Square, Square) {});
   { V::step_targets(position, from) } -> std::same_as<Bitboard>;
   { V::can_step(position) } -> std::same_as<bool>;
+  // At least those that crown or offer a capture. The fewer others, the faster the search.
+  { V::tactical_steps(position) } -> std::same_as<StepSet>;
   // The number of legal moves, found without listing them where that is faster.
   { V::count_moves(position) } -> std::same_as<std::size_t>;
   // Each jump that may come next; none when the capture is complete. King priority is not applied.

@@ -8,6 +8,7 @@
 
 #include "engine/board/key.hpp"
 #include "engine/variants/perft.hpp"
+#include "engine/variants/variants.hpp"
 #include "protocol/notation/fen.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/random_play.hpp"
@@ -75,6 +76,21 @@ TEST_P(EveryRuleSet, CountingAndDetectingAgreeWithListing) {
     for (const Move& move : moves) replies += rules_.legal_moves(position.after(move)).size();
     ASSERT_EQ(perft(rules_, position, 2), replies) << fen_text(position);
   }
+}
+
+TEST_P(EveryRuleSet, TacticalStepsIncludeAllThatCrownOrOfferACapture) {
+  int tactical = 0;
+  for (const Position& position : positions_) {
+    if (rules_.can_capture(position)) continue;
+    const StepSet steps =
+        with_variant(rules_, [&]<Variant V>(V) { return V::tactical_steps(position); });
+    for (const Move& move : rules_.legal_moves(position)) {
+      if (!move.crowns && !rules_.can_capture(position.after(move))) continue;
+      ++tactical;
+      ASSERT_TRUE(steps.has(move.from, move.to)) << fen_text(position);
+    }
+  }
+  EXPECT_GT(tactical, 500);
 }
 
 TEST_P(EveryRuleSet, BothColoursHaveTheSameMoves) {
