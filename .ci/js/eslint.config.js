@@ -5,8 +5,10 @@ import globals from "globals";
 export default [
   { ignores: ["build*/", "runs/"] },
   js.configs.recommended,
+  { languageOptions: { globals: { crypto: "readonly", structuredClone: "readonly" } } },
+  // The board's model of a game needs no browser.
+  { ignores: ["protocol/web/page/model/**"], languageOptions: { globals: globals.browser } },
   {
-    languageOptions: { globals: globals.browser },
     linterOptions: { reportUnusedDisableDirectives: "error" },
     rules: {
       eqeqeq: "error",

@@ -55,15 +55,16 @@ Reply error_reply(Reply::Status status, const Message& cause) {
 }
 
 // A new route is a line here.
-Reply Api::call(std::string_view route, std::string_view body) try {
+Reply Api::call(std::string_view route, std::string_view body,
+                const IsAbandoned& is_abandoned) try {
   std::string_view query = route;
   const std::string_view name = take_until(query, '?');
   if (name == "about") return {.body = about_};
   if (name == "position") return {.body = position_answer(body, engines_.draw_plies())};
   if (name == "search") return streamed(search_stream(body, engines_));
   if (name == "review") return streamed(review_stream(body, engines_));
-  if (name == "pdn/list") return {.body = pdn_list_answer(body, query)};
-  if (name == "pdn/read") return {.body = pdn_read_answer(body, query)};
+  if (name == "pdn/list") return {.body = pdn_list_answer(body, query, is_abandoned)};
+  if (name == "pdn/read") return {.body = pdn_read_answer(body, query, is_abandoned)};
   if (name == "pdn/write") return {.body = pdn_write_answer(body, engines_.draw_plies())};
   return error_reply(Reply::Status::kNotFound, {msg::kNoSuchRoute});
 } catch (const BadInput& refusal) {

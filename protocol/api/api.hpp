@@ -21,8 +21,8 @@ class Api {
   Api(EnginePool& engines, RuleSet rules, bool rules_were_asked_for);
 
   // `route` is what follows "/api/", such as "position" or "pdn/read?game=2". A failure is a reply
-  // too, with its cause in `error`.
-  Reply call(std::string_view route, std::string_view body);
+  // too, with its cause in `error`. Reading a file fails once it `is_abandoned`.
+  Reply call(std::string_view route, std::string_view body, const IsAbandoned& is_abandoned = {});
 
  private:
   EnginePool& engines_;

@@ -30,6 +30,7 @@ void EnginePool::with_engine(const std::string& tab,
     released_.notify_all();
   };
   const std::unique_ptr<PooledEngine, decltype(release)> lent(&*engine, release);
+  lent->options.refresh_tablebases();
   use(*lent);
   after_use_(lent->options);
 }

@@ -33,8 +33,8 @@ class EnginePool {
   int draw_plies() const { return draw_plies_; }
 
   // Runs `use` on the tab's own engine if it still has one, which keeps its transposition table
-  // warm from move to move. What it changes in the settings is undone. Throws BadInput if
-  // no engine comes free within a moment.
+  // warm from move to move. What it changes in the settings is undone. It has the tablebases
+  // that there are by now. Throws BadInput if no engine comes free within a moment.
   void with_engine(const std::string& tab, const std::function<void(PooledEngine&)>& use);
 
  private:

@@ -3,7 +3,9 @@
 #include <climits>
 #include <nlohmann/json.hpp>
 
+#include "engine/engine.hpp"
 #include "protocol/api/position_json.hpp"
+#include "protocol/api/verdict_json.hpp"
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/move_parser.hpp"
@@ -58,6 +60,12 @@ class TreeFlattener {
         step_json(rules_, position, {move.move, route_of(rules_, position, move.move)}));
     node["parent"] = parent;
     if (!move.mark.empty()) node["mark"] = move.mark;
+    const Position after = position.after(move.move);
+    if (const std::optional<Score> score = score_in(move.comments, after.turn)) {
+      if (!engine_) engine_.emplace(1);
+      node["verdict"] =
+          white_score_json(after.turn, *score, engine_->chances(rules_, after, *score));
+    }
     add_annotations(nodes_.size() - 1, move);
     return nodes_.size() - 1;
   }
@@ -77,6 +85,7 @@ class TreeFlattener {
 
   RuleSet rules_;
   PageJson nodes_ = PageJson::array();
+  std::optional<Engine> engine_;  // knows what a score is worth
 };
 
 class LineBuilder {
@@ -89,10 +98,18 @@ class LineBuilder {
     }
   }
 
-  PdnLine main_line(const Position& start) const {
+  PdnLine main_line(const Position& start, std::size_t plies) const {
     PdnLine line;
     read_annotations(nodes_[0], line);
-    continue_line(line, 0, start, 0);
+    const auto [last, reached] = continue_line(line, 0, start, 0, plies);
+    if (line.moves.empty()) {
+      for (const std::size_t first : children_[0])
+        line.variations.push_back(variation(first, start, 1));
+    } else if (!children_[last].empty()) {
+      PdnLine beyond = pdn_line_of({line.moves.back().move});
+      continue_line(beyond, last, reached, 1);
+      line.moves.back().variations.push_back(std::move(beyond));
+    }
     return line;
   }
 
@@ -117,9 +134,12 @@ class LineBuilder {
     return move;
   }
 
-  void continue_line(PdnLine& line, std::size_t place, Position position, int depth) const {
+  // Returns the place and the position that it has reached.
+  std::pair<std::size_t, Position> continue_line(PdnLine& line, std::size_t place,
+                                                 Position position, int depth,
+                                                 std::size_t plies = kMaxPageMoves) const {
     if (depth > kMaxVariationDepth) throw BadInput(msg::kDeepTree, kMaxVariationDepth);
-    while (!children_[place].empty()) {
+    while (!children_[place].empty() && line.moves.size() < plies) {
       const std::vector<std::size_t>& children = children_[place];
       place = children.front();
       // A line that has been promoted still has the words that stood before it.
@@ -134,6 +154,7 @@ class LineBuilder {
       }
       position = position.after(move.move);
     }
+    return {place, position};
   }
 
   PdnLine variation(std::size_t first, const Position& position, int depth) const {
@@ -159,7 +180,8 @@ PdnGame game_of_nodes(const PageJson& request) {
   if (nodes.empty()) return game;
   game.headings = texts_field(nodes[0], "before");
   game.first_number = number_field(nodes[0], "ply", 0, kLastFirstPly, 0) / 2 + 1;
-  game.line = LineBuilder(game.rules, nodes).main_line(game.start);
+  const auto plies = number_field(request, "plies", 0, kMaxPageMoves, kMaxPageMoves);
+  game.line = LineBuilder(game.rules, nodes).main_line(game.start, static_cast<std::size_t>(plies));
   return game;
 }
 

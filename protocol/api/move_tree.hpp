@@ -7,9 +7,11 @@
 
 namespace orloj {
 
+// A move with a score in its comments gets that as its `verdict`.
 // Throws BadInput for a game that is too long, or that changes the board by a set-up command.
 PageJson nodes_json(const PdnGame& game);
-// From `variant`, `fen` and `nodes`. Throws BadInput.
+// From `variant`, `fen` and `nodes`. With `plies` the game ends after so many, and the nodes beyond
+// become a variation, which repeats the last move. Throws BadInput.
 PdnGame game_of_nodes(const PageJson& request);
 
 }  // namespace orloj

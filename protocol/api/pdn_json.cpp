@@ -31,6 +31,11 @@ PdnReader reader_of(std::istream& text, std::string_view query) {
                    {variant.empty() ? std::optional<RuleSet>() : parse_rule_set(variant)});
 }
 
+std::optional<PdnEntry> next_entry(PdnReader& reader, const IsAbandoned& is_abandoned) {
+  if (is_abandoned && is_abandoned()) throw BadInput(msg::kAbandoned);
+  return reader.next();
+}
+
 // Its words, if the text starts as a FEN does and has no tags; else nothing.
 std::string lone_fen(std::string_view text) {
   constexpr std::size_t kLongestFenFile = 4096;
@@ -83,12 +88,14 @@ std::vector<PdnTag> tags_in(const PageJson& request) {
 
 }  // namespace
 
-std::string pdn_list_answer(std::string_view text, std::string_view query) {
+std::string pdn_list_answer(std::string_view text, std::string_view query,
+                            const IsAbandoned& is_abandoned) {
   if (const std::string fen = lone_fen(text); !fen.empty()) return json_line({{"fen", fen}});
   // As text at once: a list of so many JSON values would take many times the memory.
   std::string games;
   std::istringstream stream{std::string(text)};
-  for (PdnReader reader = reader_of(stream, query); const auto entry = reader.next();) {
+  PdnReader reader = reader_of(stream, query);
+  while (const auto entry = next_entry(reader, is_abandoned)) {
     if (entry->number > kMaxListedGames) throw BadInput(msg::kTooManyGames, kMaxListedGames);
     games += json_line(header_json(*entry));
     games.back() = ',';
@@ -97,11 +104,13 @@ std::string pdn_list_answer(std::string_view text, std::string_view query) {
   return "{\"games\":[" + games + "]}\n";
 }
 
-std::string pdn_read_answer(std::string_view text, std::string_view query) {
+std::string pdn_read_answer(std::string_view text, std::string_view query,
+                            const IsAbandoned& is_abandoned) {
   const auto number = static_cast<std::size_t>(
       number_within("game", query_value(query, "game"), 1, kMaxListedGames));
   std::istringstream stream{std::string(text)};
-  for (PdnReader reader = reader_of(stream, query); const auto entry = reader.next();) {
+  PdnReader reader = reader_of(stream, query);
+  while (const auto entry = next_entry(reader, is_abandoned)) {
     if (entry->number < number) continue;
     if (entry->fault && (entry->fault->is_other_game || entry->game.line.moves.empty())) {
       throw BadInput(located_fault(*entry->fault));
@@ -114,7 +123,8 @@ std::string pdn_read_answer(std::string_view text, std::string_view query) {
 }
 
 std::string pdn_write_answer(std::string_view request, int draw_plies) {
-  const PageJson fields = parse_fields(request, {"variant", "fen", "tags", "result", "nodes"});
+  const PageJson fields =
+      parse_fields(request, {"variant", "fen", "tags", "result", "nodes", "plies"});
   PdnGame game = game_of_nodes(fields);
   game.tags = tags_in(fields);
   std::string_view result = standard_result(text_field(fields, "result")).value_or("*");
@@ -123,7 +133,12 @@ std::string pdn_write_answer(std::string_view request, int draw_plies) {
     played.set_draw_plies(draw_plies);
     result = result_text(played.outcome().result);
   }
-  game.set_tag("Result", std::string(result));
+  if (result != game.result() || game.tag("Result").empty()) {
+    game.set_tag("Result", std::string(result));
+  }
+  if (!game.tag("PlyCount").empty()) {
+    game.set_tag("PlyCount", std::to_string(game.line.moves.size()));
+  }
   return json_line({{"pdn", pdn_text(game)}});
 }
 

@@ -6,13 +6,16 @@
 #include <string_view>
 
 #include "engine/game/game.hpp"
+#include "protocol/api/reply.hpp"
 
 namespace orloj {
 
 // The heading of each game or, if the text is one FEN, that `fen`.
-std::string pdn_list_answer(std::string_view text, std::string_view query);
+std::string pdn_list_answer(std::string_view text, std::string_view query,
+                            const IsAbandoned& is_abandoned);
 // The query's `game`, from 1. One with a fault comes with its `fault`, and the moves before that.
-std::string pdn_read_answer(std::string_view text, std::string_view query);
+std::string pdn_read_answer(std::string_view text, std::string_view query,
+                            const IsAbandoned& is_abandoned);
 std::string pdn_write_answer(std::string_view request, int draw_plies);
 // For UCI's `query pdn`: that game with the request's `tags` and `comments`.
 std::string pdn_query_answer(const Game& game, std::string_view request);

@@ -1,20 +1,27 @@
 #include "protocol/api/position_json.hpp"
 
+#include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <tuple>
 
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/illegal_move.hpp"
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/move_parser.hpp"
 #include "protocol/notation/move_text.hpp"
 #include "protocol/notation/names.hpp"
 #include "protocol/notation/outcome_text.hpp"
+#include "protocol/notation/words.hpp"
 
 namespace orloj {
 namespace {
 
 constexpr std::size_t kLongestLineShown = 20;
+constexpr std::size_t kMostRoutesListed = 200;
+// One more than the page offers a choice of.
+constexpr std::size_t kMovesSampledToAnEnd = 13;
 
 PageJson route_json(RuleSet rules, const Position& position, const RoutedMove& routed) {
   std::string takes;
@@ -36,11 +43,37 @@ PageJson route_json(RuleSet rules, const Position& position, const RoutedMove& r
           {"crowns", crowns}};
 }
 
+Route squares_along(RuleSet rules, std::string_view text) {
+  Route squares;
+  while (const std::optional<Square> square = take_square(rules, text)) squares.push_back(*square);
+  if (!text.empty()) throw BadInput(msg::kNotASquare, excerpt(text));
+  return squares;
+}
+
+// Of the routes that go on from `begun`: one through each next square, and a few moves to each end.
+std::vector<RoutedMove> sample_of(const std::vector<RoutedMove>& routes, const Route& begun) {
+  std::vector<RoutedMove> sample;
+  Bitboard next_squares = 0;
+  std::map<Square, std::set<Bitboard>> captures_by_end;
+  for (const RoutedMove& routed : routes) {
+    const Route& route = routed.route;
+    if (route.size() <= begun.size() || !std::equal(begun.begin(), begun.end(), route.begin())) {
+      continue;
+    }
+    std::set<Bitboard>& captures = captures_by_end[route.back()];
+    const bool is_new_move =
+        captures.size() < kMovesSampledToAnEnd && captures.insert(routed.move.captured).second;
+    if (is_new_move || !contains(next_squares, route[begun.size()])) sample.push_back(routed);
+    next_squares |= bit(route[begun.size()]);
+  }
+  return sample;
+}
+
 // Routes of one move have the same `move` number.
-PageJson legal_routes_json(const Game& game) {
+PageJson routes_json(const Game& game, const std::vector<RoutedMove>& listed) {
   std::map<std::tuple<int, int, Bitboard>, std::size_t> numbers;
   PageJson routes = PageJson::array();
-  for (const RoutedMove& routed : all_routes(game.rules(), game.position())) {
+  for (const RoutedMove& routed : listed) {
     PageJson& route = routes.emplace_back(route_json(game.rules(), game.position(), routed));
     const Move& move = routed.move;
     route["move"] =
@@ -68,7 +101,7 @@ PageJson steps_json(RuleSet rules, Position position, const std::vector<Move>& m
 }
 
 std::string position_answer(std::string_view request, int draw_plies) {
-  const PageJson fields = parse_fields(request, {"variant", "fen", "moves", "play"});
+  const PageJson fields = parse_fields(request, {"variant", "fen", "moves", "play", "along"});
   Game game = game_in(fields, draw_plies);
   PageJson answer;
   if (fields.contains("play")) {
@@ -80,7 +113,13 @@ std::string position_answer(std::string_view request, int draw_plies) {
   answer["fen"] = fen_text(game.position());
   answer["result"] = result_text(outcome.result);
   answer["reason"] = reason_name(outcome.reason);
-  answer["routes"] = legal_routes_json(game);
+  std::vector<RoutedMove> routes = all_routes(game.rules(), game.position());
+  const Route begun = squares_along(game.rules(), text_field(fields, "along"));
+  if (fields.contains("along") && routes.size() > kMostRoutesListed) {
+    routes = sample_of(routes, begun);
+    answer["sampled"] = true;
+  }
+  answer["routes"] = routes_json(game, routes);
   return json_line(answer);
 }
 

@@ -16,6 +16,9 @@ using LineSink = std::function<void(std::string line)>;
 // true. Its last line has `done` or `error`; a review that was stopped has no such line.
 using LineStream = std::function<void(const LineSink& send, const std::atomic<bool>& stop)>;
 
+// Asked now and then during long work that is no stream: has its caller given up?
+using IsAbandoned = std::function<bool()>;
+
 struct Reply {
   // HTTP's codes.
   enum class Status {

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "protocol/api/position_json.hpp"
+#include "protocol/api/verdict_json.hpp"
 #include "protocol/notation/message_codes.hpp"
 #include "protocol/review/annotation.hpp"
 

@@ -6,7 +6,9 @@
 #include <optional>
 #include <utility>
 
+#include "engine/tablebase/tablebases.hpp"
 #include "protocol/api/position_json.hpp"
+#include "protocol/api/verdict_json.hpp"
 #include "protocol/host/shown_line.hpp"
 #include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/words.hpp"
@@ -51,7 +53,13 @@ PageJson line_json(const Game& game, const Line& line) {
   return entry;
 }
 
-std::string report_line(const Game& game, const SearchReport& report, bool done) {
+// The most pieces that they cover; null if they are switched off.
+PageJson tablebases_json(const EngineOptions& options) {
+  return options.tablebases() ? PageJson(options.tablebases()->max_pieces()) : PageJson();
+}
+
+std::string report_line(const EngineOptions& options, const Game& game, const SearchReport& report,
+                        bool done) {
   PageJson lines = PageJson::array();
   for (const Line& line : report.lines) lines.push_back(line_json(game, line));
   return json_line({{"depth", report.depth},
@@ -59,6 +67,7 @@ std::string report_line(const Game& game, const SearchReport& report, bool done)
                     {"nps", report.nodes_per_second()},
                     {"lines", lines},
                     {"progress", report.progress ? line_json(game, *report.progress) : PageJson()},
+                    {"tablebases", tablebases_json(options)},
                     {"done", done}});
 }
 
@@ -74,17 +83,18 @@ void prepare(PooledEngine& pooled, const PageSearch& search) {
   if (std::exchange(pooled.tt_owner, owner) != owner || opens_game) pooled.engine.clear();
 }
 
-void run_page_search(Engine& engine, const PageSearch& search, const LineSink& send,
+void run_page_search(PooledEngine& pooled, const PageSearch& search, const LineSink& send,
                      const std::atomic<bool>& stop) {
   SearchControl control(&stop);
   std::optional<std::chrono::microseconds> last_sent;
   const auto send_throttled = [&](const SearchReport& report) {
     if (last_sent && report.time - *last_sent < kReportInterval) return;
     last_sent = report.time;
-    send(report_line(search.game, report, false));
+    send(report_line(pooled.options, search.game, report, false));
   };
-  const SearchReport report = engine.search(search.game, search.limits, control, send_throttled);
-  send(report_line(search.game, report, true));
+  const SearchReport report =
+      pooled.engine.search(search.game, search.limits, control, send_throttled);
+  send(report_line(pooled.options, search.game, report, true));
 }
 
 }  // namespace
@@ -101,7 +111,7 @@ LineStream search_stream(std::string_view request, EnginePool& engines) {
       [&engines, search = std::move(search)](const LineSink& send, const std::atomic<bool>& stop) {
         engines.with_engine(search.tab, [&](PooledEngine& pooled) {
           prepare(pooled, search);
-          run_page_search(pooled.engine, search, send, stop);
+          run_page_search(pooled, search, send, stop);
         });
       };
 }
@@ -112,22 +122,6 @@ std::string tab_in(const PageJson& request) {
     throw BadInput(msg::kBadTab, kMaxTabNameBytes);
   }
   return tab;
-}
-
-PageJson white_score_json(Colour turn, Score score, const Chances& chances) {
-  const bool is_white = turn == Colour::kWhite;
-  const int sign = is_white ? 1 : -1;
-  PageJson verdict;
-  if (is_mate(score)) {
-    verdict["mate"] = sign * mate_moves(score);
-  } else if (is_decided(score)) {
-    verdict["table"] = score > 0 ? sign : -sign;
-  } else {
-    verdict["cp"] = sign * score;
-  }
-  verdict["wdl"] = {is_white ? chances.win : chances.loss, chances.draw,
-                    is_white ? chances.loss : chances.win};
-  return verdict;
 }
 
 }  // namespace orloj

@@ -19,7 +19,4 @@ LineStream search_stream(std::string_view request, EnginePool& engines);
 // The name by which a tab gets its engine back.
 std::string tab_in(const PageJson& request);
 
-// From White's side: `cp`, `mate` in moves or `table` (1 or -1), and `wdl` in thousandths.
-PageJson white_score_json(Colour turn, Score score, const Chances& chances);
-
 }  // namespace orloj

@@ -56,6 +56,11 @@ bool is_human(std::string_view opponent) {
   return false;
 }
 
+std::filesystem::file_time_type time_of_change(const std::filesystem::path& folder) {
+  std::error_code ignored;
+  return std::filesystem::last_write_time(folder, ignored);
+}
+
 }  // namespace
 
 // A new option is an entry here.
@@ -215,7 +220,12 @@ void EngineOptions::set_tablebase_folder(std::string_view value) {
   open_tablebases();
 }
 
+void EngineOptions::refresh_tablebases() {
+  if (time_of_change(tablebase_folder_) != tablebase_folder_time_) open_tablebases();
+}
+
 void EngineOptions::open_tablebases() {
+  tablebase_folder_time_ = time_of_change(tablebase_folder_);
   tablebases_ =
       tablebase_folder_.empty() ? nullptr : std::make_shared<Tablebases>(tablebase_folder_, rules_);
   engine_.use_tablebases(tablebases_);

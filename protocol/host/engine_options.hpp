@@ -53,6 +53,8 @@ class EngineOptions {
   void set(std::string_view name, std::string_view value);
   // The same as setting UCI_Variant.
   void set_rules(RuleSet rules);
+  // Opens the tablebases again, if files have come to their folder or left it.
+  void refresh_tablebases();
 
   RuleSet rules() const { return rules_; }
   int draw_plies() const { return draw_plies_; }
@@ -91,6 +93,7 @@ class EngineOptions {
   bool has_named_rules_ = false;           // through UCI_Variant
   std::set<std::string> loaded_families_;  // those whose network comes from a file
   std::filesystem::path tablebase_folder_;
+  std::filesystem::file_time_type tablebase_folder_time_;  // when they were opened
   std::shared_ptr<const Tablebases> tablebases_;
   std::set<std::string> warnings_given_;
 };

@@ -174,6 +174,7 @@ inline constexpr Code kNoSuchGame{"no-such-game", "there is no game <number>"};
 inline constexpr Code kLongReview{"long-review",
     "the board reviews at most <most> moves each; use orloj annotate"};
 inline constexpr Code kBusy{"busy", "the engine is busy: it runs at most <most> searches at once"};
+inline constexpr Code kAbandoned{"abandoned", "the request was abandoned"};
 inline constexpr Code kNoSuchRoute{"no-such-route", "there is no such question"};
 
 // The board's server

@@ -47,9 +47,9 @@ std::optional<Reply> BoardSite::refusal(const HttpRequest& head) const {
   return std::nullopt;
 }
 
-Reply BoardSite::answer(const HttpRequest& request) const {
+Reply BoardSite::answer(const HttpRequest& request, const IsAbandoned& is_abandoned) const {
   std::string_view route = request.target;
-  if (take_prefix(route, kApiPrefix)) return api_.call(route, request.body);
+  if (take_prefix(route, kApiPrefix)) return api_.call(route, request.body, is_abandoned);
   std::string_view path = take_until(route, '?');
   if (path == "/") path = "/index.html";
   const auto bytes = take_prefix(path, "/") ? find_file(board_page_files(), path) : std::nullopt;

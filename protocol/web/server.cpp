@@ -45,6 +45,7 @@ using RequestParser = http::request_parser<http::string_body>;
 constexpr std::size_t kMaxConnections = 48;
 // For a whole request to arrive, and for each part of a reply to be taken.
 constexpr std::chrono::seconds kTimeout{10};
+constexpr std::chrono::milliseconds kBriefWork{100};
 // Cookies of other programs on this machine come along, whatever their port.
 constexpr std::uint32_t kMaxHeaderBytes = 32 << 10;
 
@@ -138,7 +139,19 @@ class Connection {
     http::async_read(stream_, received_, parser, Completion{this});
     if (const SocketError error = await()) return read_error_reply(error);
     request.body = std::move(parser.get().body());
-    return site.answer(request);
+    return site.answer(request, abandonment_check());
+  }
+
+  // The client has nothing more to say, so a readable socket is a closed one. Brief work is done
+  // before the first look, even for a client that shuts its half of the connection early.
+  IsAbandoned abandonment_check() {
+    const auto is_closed = std::make_shared<bool>(false);
+    socket().async_wait(Tcp::socket::wait_read, [is_closed](SocketError) { *is_closed = true; });
+    return [this, is_closed, patient_until = std::chrono::steady_clock::now() + kBriefWork] {
+      if (std::chrono::steady_clock::now() < patient_until) return false;
+      events_.poll();
+      return *is_closed;
+    };
   }
 
   void write(const std::string& text) {
@@ -161,7 +174,6 @@ class Connection {
   // Sends the lines as they come, and stops the search once nobody listens.
   void relay(const LineStream& lines) {
     const auto control = std::make_shared<BackgroundSearch::Control>();
-    // The client has nothing more to say, so a readable socket is a closed one.
     socket().async_wait(Tcp::socket::wait_read, [control](SocketError) { control->stop(); });
     std::string unsent;
     bool finished = false;
@@ -232,7 +244,11 @@ class Listener {
 
   void serve(const std::function<void(const std::string&)>& on_listening) {
     on_listening(site_.address());
-    signals_.async_wait([this](SocketError, int) { events_.stop(); });
+    signals_.async_wait([this](SocketError, int) {
+      // A second Ctrl-C does not wait for the connections.
+      signals_.clear();
+      events_.stop();
+    });
     accept();
     events_.run();
   }

@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import urllib.request
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -31,9 +32,27 @@ JSON_COMMANDS = [
     ("tablebase stats", "--path {fixtures}/tables"),
     ("tablebase probe", "--path {fixtures}/tables --fen W:Wc3,a1:Bd4"),
 ]
+# Between them they send and get every field of the board's routes.
+ENDING = {"tab": "a", "variant": "czech", "fen": "W:Wa1,c3:Bb6", "moves": ["c3b4", "b6a5", "a1b2"]}
+ANNOTATED = '% Title\n[Event "A"]\n1. c3-d4! $14 {[%eval +0.1]} ({Or} 1. a3-b4) 1... f6-e5 2. a3-b4'
+HTTP_REQUESTS = [
+    ("about", {}),
+    ("position", {"variant": "czech", "moves": ["c3d4"], "play": "f6e5"}),
+    ("position", {"variant": "gothic", "along": "e3",
+                  "fen": "W:WKe3:Bb2,d2,e2,f2,b3,d3,b4,c4,d4,e4,f4,d5,f5,d6,e6,f6"}),
+    ("search", {**ENDING, "lines": 2, "level": 10, "left": 999, "increment": 9}),
+    ("search", {**ENDING, "fen": "W:WKc1,a3:Bc5", "moves": [], "lines": 5, "movetime": 9}),
+    ("search", {"tab": "a", "variant": "czech", "movetime": 9}),
+    ("review", ENDING),
+    ("pdn/list?variant=czech", ANNOTATED),
+    ("pdn/list", "W:Wa1:Bh8"),
+    ("pdn/read?variant=czech&game=1", ANNOTATED),
+    ("pdn/write", {"variant": "czech", "fen": "W:Wa1:Bh8", "tags": [["Event", "A"]], "result": "*",
+                   "nodes": [{}, {"route": "a1b2"}], "plies": 1}),
+]
 TOURNAMENT = "--games 2 --depth 1 --imbalance 300 --opening-nodes 50 --sprt --each option.Hash=1"
 # Their keys are data, and no names of fields.
-MAPS = {"divide", "reasons", "rules"}
+MAPS = {"args", "divide", "reasons", "rules"}
 
 
 def output_of(orloj, *command, given=""):
@@ -108,11 +127,29 @@ def json_fields(orloj, scratch):
     yield from fields_in((run / "summary.json").read_text().replace("\n", ""), "summary.json")
 
 
+def http_fields(orloj):
+    tables = f"TablebasePath={FIXTURES / 'tables'}"
+    command = [orloj, "board", "--no-browser", "--port", "0", "--threads", "1", "--option", tables]
+    client = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"http:\S+", server.stdout.readline())[0]
+            for target, body in HTTP_REQUESTS:
+                route, _, query = target.partition("?")
+                text = body if isinstance(body, str) else json.dumps(body)
+                with client.open(f"{address}api/{target}", text.encode()) as answer:
+                    yield from fields_in(answer.read().decode(), f"/api/{route}")
+                names = re.findall(r"(\w+)=", query) if isinstance(body, str) else body
+                yield from (f"request /api/{route} {name}" for name in names)
+        finally:
+            server.terminate()
+
+
 def facts(orloj):
     with tempfile.TemporaryDirectory() as scratch:
         return {
             *commands_and_flags(orloj), *script_flags(orloj), *options(orloj),
-            *json_fields(orloj, Path(scratch)),
+            *json_fields(orloj, Path(scratch)), *http_fields(orloj),
         }
 
 

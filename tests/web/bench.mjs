@@ -1,11 +1,11 @@
 // Times the browser board: its start, its first line after a move, its speed, and its idleness.
 // Run it on an idle machine. Any words after the command, such as --threads 1, go to the engine.
 
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
 
-import { DESKTOP, ORLOJ, Tab, startBrowser, startServer } from "./harness.mjs";
+import { DESKTOP, Tab, startBrowser } from "./browser/tab.mjs";
+import { MANY_ROUTES, orloj, startServer } from "./server.mjs";
 
 const FLAGS = process.argv.slice(2);
 const ROUNDS = 5;
@@ -51,6 +51,30 @@ async function timeFirstLine(tab, move) {
   return tab.page.evaluate(() => globalThis.delay);
 }
 
+/** From pasting the position to the marks on the pieces that must capture, and from there on. */
+async function timeManyRoutes(tab) {
+  await tab.setUp("W:Wd2:Bd7", "gothic");
+  await pause(300);
+  const timeUntil = (selector, start) =>
+    tab.page.evaluate(([wanted, event]) => {
+      globalThis.delay = new Promise((report) => {
+        const watch = ({ timeStamp }) => {
+          const isShown = () => document.querySelector(wanted);
+          const look = () =>
+            isShown() ? report(performance.now() - timeStamp) : requestAnimationFrame(look);
+          look();
+        };
+        addEventListener(event, watch, { once: true, capture: true });
+      });
+    }, [selector, start]);
+  await timeUntil("#board .mark.movable", "submit");
+  await tab.paste(MANY_ROUTES);
+  const shown = await tab.page.evaluate(() => globalThis.delay);
+  await timeUntil("#board .mark.target", "pointerdown");
+  await tab.click("f3");
+  return [shown, await tab.page.evaluate(() => globalThis.delay)];
+}
+
 /** Both search three lines from the start, on a new hash table, for the same time. */
 async function speedRatio(browser) {
   const context = await browser.newContext(DESKTOP);
@@ -74,9 +98,7 @@ async function speedRatio(browser) {
   await Promise.all([context.close(), server.stop()]);
   await pause(1000);
   const words = ["analyse", "--json", "--multipv", "3", "--movetime", `${SEARCH_MS}`, ...FLAGS];
-  return (
-    nps / JSON.parse(execFileSync(ORLOJ, words, { env: { ...process.env, ORLOJ_VARIANT: "" } })).nps
-  );
+  return nps / JSON.parse(orloj(words)).nps;
 }
 
 /** In milliseconds, to the nearest ten. */
@@ -103,6 +125,10 @@ const tab = await Tab.open(context, server.address);
 await tab.press("a");
 const delays = await inSequence(OPENING, (move) => timeFirstLine(tab, move));
 console.log(`a move to its first analysis line: ${spread(delays)}`);
+
+const crowded = await inSequence(rounds, () => timeManyRoutes(tab));
+console.log(`82,537 routes, pasted to usable: ${spread(crowded.map(([shown]) => shown))}`);
+console.log(`and a click to its next landings: ${spread(crowded.map(([, hop]) => hop))}`);
 
 await tab.press("l");
 await pause(500);

@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 
 CASES = Path(__file__).parent.parent / "cases" / "moves.tsv"
+MANY_ROUTES = "W:WKf3,Kd6,Kf6,Kf7:BKe1,Kc2,Kd2,Ke2,Kf2,Kg2,Kc3,Ke3,Kg3,Kc4,Kd4,Ke4,Kf4,Kg4,Ke5,Kg5"
 LONG_SEARCH = {"variant": "gothic", "movetime": 600_000}
 
 
@@ -201,6 +202,45 @@ def test_ctrl_c_ends_it_in_mid_search(server):
         assert server.process.wait(30) == 0
 
 
+def processor_time(server):
+    fields = Path(f"/proc/{server.process.pid}/stat").read_text().split()
+    return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+
+
+def start_endless_reading(server, route):
+    """Of a file that takes minutes: each game's move is sought among all the routes."""
+    text = f'[Variant "gothic"] [FEN "{MANY_ROUTES}"] 1. f3xf3 *\n' * 30_000
+    used = processor_time(server)
+    connection = http.client.HTTPConnection("127.0.0.1", server.port)
+    connection.request("POST", f"/api/{route}", text)
+    wait_until(lambda: processor_time(server) > used + 0.2)
+    return contextlib.closing(connection)
+
+
+@pytest.mark.parametrize("route", ["pdn/list", "pdn/read?game=30000"])
+def test_reading_a_file_ends_with_its_connection_and_at_ctrl_c(server, route):
+    with start_endless_reading(server, route):
+        assert server.threads() > 1
+    wait_until(lambda: server.threads() <= 1 + has_sanitizer_thread(server.process.args[0]))
+    with start_endless_reading(server, route):
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(30) == 0
+
+
+def test_every_engine_finds_tables_that_are_built_meanwhile(orloj, tmp_path):
+    def findings():
+        search = {"variant": "czech", "fen": "W:WKa1,Kc1:BKh4", "movetime": 10}
+        reports = [server.ask("search", {"tab": tab, **search}) for tab in "abcde"]
+        return {(report["tablebases"], report["lines"][0]["exact"]) for report in reports}
+
+    flags = ["--port", "0", "--no-browser", "--hash", "1", "--option", f"TablebasePath={tmp_path}"]
+    with serving(orloj, *flags) as server:
+        assert findings() == {(0, False)}
+        build = [orloj, "tablebase", "build", "--pieces", "3", "--path", tmp_path]
+        subprocess.run(build, check=True, capture_output=True)
+        assert findings() == {(3, True)}
+
+
 def test_a_busy_port_gets_a_clear_message(orloj, server):
     command = [orloj, "board", "--no-browser", "--port", str(server.port)]
     second = subprocess.run(command, capture_output=True, text=True, timeout=30)
@@ -226,6 +266,27 @@ def test_lists_every_route_of_the_rule_cases(server):
         assert {route["route"] for route in listed} >= set(routes.split())
 
 
+def test_a_sample_of_very_many_routes_shows_each_next_square_and_each_end(server):
+    def choices(routes, along):
+        going = [route for route in routes if route["route"].startswith(along)]
+        moves_by_end = {}
+        for route in going:
+            moves_by_end.setdefault(route["route"][-2:], set()).add(route["move"])
+        next_squares = {route["route"][len(along):][:2] for route in going}
+        return next_squares, {end: min(13, len(moves)) for end, moves in moves_by_end.items()}
+
+    fen = "W:WKe3:Bb2,d2,e2,f2,b3,d3,b4,c4,d4,e4,f4,d5,f5,d6,e6,f6"
+    position = {"variant": "gothic", "fen": fen}
+    every = server.ask("position", position)["routes"]
+    longest = max((route["route"] for route in every), key=len)
+    for along in (longest[:size] for size in range(0, len(longest), 2)):
+        answer = server.ask("position", {**position, "along": along})
+        assert answer["sampled"] and len(answer["routes"]) < len(every) / 2
+        assert choices(answer["routes"], along) == choices(every, along)
+    assert "sampled" not in server.ask("position", {"variant": "gothic", "along": ""})
+    assert "not a square" in server.ask("position", {**position, "along": "e3?"})["error"]
+
+
 def test_scores_are_from_whites_side(server):
     search = {"tab": "a", "variant": "czech", "fen": "B:Wd4:Be5", "movetime": 100}
     best = server.ask("search", search)["lines"][0]
@@ -242,6 +303,30 @@ def test_a_game_comes_back_as_it_went_in(server):
     fields = {name: game[name] for name in ["variant", "tags", "result", "nodes"]}
     fields["fen"] = game["nodes"][0]["fen"]
     assert server.ask("pdn/write", fields)["pdn"] == text
+
+
+@pytest.mark.parametrize(
+    "plies, moves",
+    [(None, "1. c3-d4 f6-g5 *"), (1, "1. c3-d4 (1. c3-d4 f6-g5) *"), (0, "(1. c3-d4 f6-g5) *")],
+)
+def test_moves_beyond_the_games_end_are_saved_as_a_variation(server, plies, moves):
+    nodes = [{}, {"route": "c3d4"}, {"route": "f6g5"}]
+    game = {"variant": "czech", "tags": [["PlyCount", "9"]], "result": "1-0", "nodes": nodes}
+    text = server.ask("pdn/write", game if plies is None else {**game, "plies": plies})["pdn"]
+    assert text.split("\n\n")[1] == moves and '[Result "1-0"]' in text
+    assert f'[PlyCount "{2 if plies is None else plies}"]' in text
+
+
+@pytest.mark.parametrize(
+    "score, verdict",
+    [("+0.23", {"cp": 23}), ("-1.5", {"cp": -150}), ("#3", {"mate": 3}), ("#-3", {"mate": -3}),
+     ("high", None)],
+)
+def test_a_score_in_a_comment_is_read_from_whites_side(server, score, verdict):
+    text = f"1. c3-d4 {{[%eval {score}]}} f6-g5 {{Said [%eval {score}]}} *"
+    for node in server.ask("pdn/read?game=1", text)["nodes"][1:]:
+        found = node.get("verdict")
+        assert (found and {name: found[name] for name in found.keys() - {"wdl"}}) == verdict
 
 
 @pytest.mark.parametrize(

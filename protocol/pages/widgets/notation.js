@@ -67,10 +67,13 @@ export const resultText = (result) => result.replaceAll("1/2", "½").replace("-"
 /** @param {string} [mark] */
 export const markClass = (mark = "") => JUDGEMENTS[mark] ?? "";
 
+/** The parts of a comment that are for programs, such as [%clk 0:05:00]. */
+export const COMMANDS = /\[%[^[\]]*\]/g;
+
 /**
- * Without commands such as [%clk 0:05:00], which are for programs.
+ * Without their commands.
  * @param {string[]} [comments]
  */
 export function commentTexts(comments = []) {
-  return comments.map((text) => text.replace(/\[%[^[\]]*\]/g, "").trim()).filter(Boolean);
+  return comments.map((text) => text.replace(COMMANDS, "").trim()).filter(Boolean);
 }

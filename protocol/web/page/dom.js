@@ -4,6 +4,8 @@ import { byId, make, svgById } from "../../pages/widgets/elements.js";
 
 export { byId, make, svgById };
 
+const CONFIRM_MS = 3000;
+
 /**
  * An element with a value: an input, a list or a text area.
  * @param {string} id
@@ -40,6 +42,25 @@ export function onSubmit(id, action) {
   byId(id).addEventListener("submit", (event) => {
     event.preventDefault();
     action();
+  });
+}
+
+/**
+ * For what cannot be undone: the button acts at its second press. A double click counts as one
+ * press, and so does a key that is held down.
+ * @param {HTMLElement} button
+ * @param {() => unknown} action
+ */
+export function onConfirmedPress(button, action) {
+  let timer = 0;
+  button.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  });
+  button.addEventListener("click", ({ detail }) => {
+    if (detail > 1 || button.getAttribute("aria-disabled") === "true") return;
+    clearTimeout(timer);
+    if (!button.classList.toggle("armed")) action();
+    else timer = setTimeout(() => button.classList.remove("armed"), CONFIRM_MS);
   });
 }
 

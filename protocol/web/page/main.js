@@ -2,25 +2,28 @@
 
 import { startMoveInput } from "./board/move_input.js";
 import { startBoard } from "./board/view.js";
-import { startNewGameDialog, matchSettingsFor } from "./dialogs/new_game.js";
+import { startGamesDialog } from "./dialogs/games.js";
+import { startNewGameDialog } from "./dialogs/new_game.js";
 import { startOpenDialog } from "./dialogs/open.js";
 import { startSaveDialog } from "./dialogs/save.js";
 import { byId, setText } from "./dom.js";
 import { startAnalysis } from "./engine/analysis.js";
 import { request } from "./engine/api.js";
-import { showGame, startActions } from "./game/actions.js";
-import { makeGame } from "./game/game.js";
-import { startMatch, startPlaying } from "./game/match.js";
-import { gameToResume } from "./game/storage.js";
-import { failureText } from "./notice.js";
+import { startActions } from "./game/actions.js";
+import { showFirstGame, startKeeping } from "./game/keeping.js";
+import { startPlaying } from "./game/play.js";
+import { failureText, notify } from "./notice.js";
 import { startControls } from "./panels/controls.js";
 import { startEditor } from "./panels/editor.js";
 import { startLines } from "./panels/lines.js";
 import { startMoves } from "./panels/moves.js";
+import { startNotes } from "./panels/notes.js";
 import { startPlayers } from "./panels/players.js";
 import { startReview } from "./panels/review.js";
+import { startRules } from "./panels/rules.js";
+import { startTablesHint } from "./panels/tables.js";
 import { prefer, preferences } from "./preferences.js";
-import { movesChanged, state, variantNamed } from "./state.js";
+import { movesChanged, state } from "./state.js";
 import { translatePage } from "./text/language.js";
 
 function applyAppearance() {
@@ -32,6 +35,7 @@ function startAppearanceButtons() {
   byId("language").onclick = () => {
     prefer({ language: preferences.language === "cs" ? "en" : "cs" });
     applyAppearance();
+    notify("");
     movesChanged();
   };
   byId("theme").onclick = () => {
@@ -41,36 +45,34 @@ function startAppearanceButtons() {
   };
 }
 
-async function openFirstGame() {
-  const { variant, insists } = state.about;
-  const view = await gameToResume(insists ? variant : null).catch(() => null);
-  if (view) showGame(view);
-  else await startMatch(makeGame(variant, variantNamed(variant).start), matchSettingsFor("white"));
-}
-
 function startModules() {
   // They hear of a change in this order: those that act on it, and then those that show it.
   startPlaying();
   startAnalysis();
   startActions();
+  startKeeping();
   startMoveInput();
   startControls();
   startReview();
   startBoard();
   startPlayers();
   startLines();
+  startTablesHint();
   startMoves();
+  startNotes();
+  startRules();
   startEditor();
   startNewGameDialog();
   startOpenDialog();
   startSaveDialog();
+  startGamesDialog();
   startAppearanceButtons();
 }
 
 applyAppearance();
 try {
   state.about = await request("about", {});
-  await openFirstGame();
+  await showFirstGame();
   startModules();
   movesChanged();
 } catch (failure) {

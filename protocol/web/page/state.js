@@ -1,8 +1,8 @@
 // What the page shows, and the calls that tell its parts of a change.
 
-import { makeGame } from "./game/game.js";
+import { makeGame } from "./model/game.js";
 
-/** @typedef {import("./game/tree.js").Node} Node */
+/** @typedef {import("./model/tree.js").Node} Node */
 /**
  * @typedef {object} MoveAnimation A move, or a part of it, to be animated once.
  * @property {import("./engine/api.js").Route} move
@@ -25,7 +25,7 @@ export const state = {
   mode: "play",
   /**
    * The position in the editor, while that is open.
-   * @type {{ variant: string, fen: string } | null}
+   * @type {import("./model/library.js").Draft | null}
    */
   draft: null,
   /**
@@ -47,6 +47,10 @@ export const state = {
   /** Counts the changes to the moves and their notes. */
   revision: 0,
   online: true,
+  /** A search waits, because other tabs have all the engines. */
+  queued: false,
+  /** This tab, of all that show the game, runs its engine and clocks. */
+  leads: false,
 };
 
 /** @type {{ topics: Topic[], listener: () => void }[]} */
@@ -82,4 +86,14 @@ export function movesChanged() {
 /** @param {string} name */
 export function variantNamed(name) {
   return state.about.variants.find((variant) => variant.name === name) ?? state.about.variants[0];
+}
+
+/**
+ * A position under another rule set: the same, but that one start becomes the other.
+ * @param {string} variant
+ * @param {import("./model/library.js").Draft} position
+ */
+export function positionUnder(variant, position) {
+  const isStart = position.fen === variantNamed(position.variant).start;
+  return { variant, fen: isStart ? variantNamed(variant).start : position.fen };
 }

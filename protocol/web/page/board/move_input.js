@@ -1,8 +1,10 @@
 // A move being entered on the board, hop by hop, out of the routes that the engine has listed.
 
 import { fenOf, piecesOf, squaresOf, turnOf } from "../../../pages/widgets/notation.js";
-import { positionKnown } from "../game/actions.js";
-import { enterMove, mayMove } from "../game/match.js";
+import { requestPosition } from "../engine/api.js";
+import { positionKnown, tryMove } from "../game/actions.js";
+import { enterMove, mayMove } from "../game/play.js";
+import { positionFields } from "../model/game.js";
 import { notify, notifyOfFailure } from "../notice.js";
 import { changed, onChange, state } from "../state.js";
 import { t } from "../text/language.js";
@@ -16,12 +18,17 @@ const MAX_NAMED = 4;
 let path = "";
 /** The end that the player has asked for, if several moves lead there. */
 let wantedEnd = "";
+/**
+ * The routes that go on from the path, in a position that has too many to list.
+ * @type {LegalRoute[] | null}
+ */
+let sample = null;
 let pressedOnSelected = false;
 let pathNode = state.node;
 
 const hopsMade = () => Math.max(0, path.length / 2 - 1);
 const legalRoutes = () => (mayMove() && state.position?.routes) || [];
-const openRoutes = () => legalRoutes().filter(({ route }) => route.startsWith(path));
+const openRoutes = () => (sample ?? legalRoutes()).filter(({ route }) => route.startsWith(path));
 /** @param {LegalRoute} legal */
 const nextSquare = ({ route }) => route.slice(path.length, path.length + 2);
 
@@ -35,14 +42,21 @@ export function routeChoices() {
   return wantedEnd ? onePerMove(openRoutes().filter(({ route }) => route.endsWith(wantedEnd))) : [];
 }
 
-/** @param {string} squares */
-function setPath(squares) {
-  path = squares;
-  wantedEnd = "";
+export function cancelMoveInput() {
+  [path, wantedEnd, sample] = ["", "", null];
   changed("board");
 }
 
-export const cancelMoveInput = () => setPath("");
+/** @param {string} squares @param {import("../state.js").MoveAnimation | null} animation */
+async function setPath(squares, animation = null) {
+  const { game, node, position } = state;
+  const fields = { ...positionFields(game, node), along: squares };
+  const found = position?.sampled ? await requestPosition(fields).catch(notifyOfFailure) : {};
+  if (!found || node !== state.node) return;
+  [path, wantedEnd, sample] = [squares, "", found.routes ?? null];
+  state.animation = animation;
+  changed("board");
+}
 
 /** @param {LegalRoute} legal */
 export async function finishMoveInput({ route }, hopsSeen = hopsMade()) {
@@ -51,16 +65,35 @@ export async function finishMoveInput({ route }, hopsSeen = hopsMade()) {
 }
 
 /** @param {string} square */
-function select(square) {
-  const routes = legalRoutes();
-  const canMove = routes.some(({ route }) => route.startsWith(square));
-  const isOwn = piecesOf(state.node.fen).get(square)?.colour === turnOf(state.node.fen);
-  const moves = isOwn && !canMove && routes[0]?.takes ? onePerMove(routes) : [];
+const isOwn = (square) => piecesOf(state.node.fen).get(square)?.colour === turnOf(state.node.fen);
+
+/**
+ * Why the piece there cannot be moved.
+ * @param {string} square
+ */
+function obstacleText(square) {
+  const moves = onePerMove(legalRoutes());
   const named = moves.map(({ text }, index) => (index < MAX_NAMED ? text : "…"));
-  if (moves.length) notify(t("mustCapture", { moves: named.slice(0, MAX_NAMED + 1).join(", ") }));
-  else if (canMove) notify("");
-  setPath(canMove ? square : "");
+  if (!mayMove()) return t("notYourMove");
+  if (!isOwn(square)) return t("toMove", { side: t(turnOf(state.node.fen)) });
+  if (!moves[0]?.takes) return t("blocked");
+  return t("mustCapture", { moves: named.slice(0, MAX_NAMED + 1).join(", ") });
 }
+
+/** @param {string} square */
+async function select(square) {
+  cancelMoveInput();
+  if (!state.position || !piecesOf(state.node.fen).has(square)) return;
+  const canMove = legalRoutes().some(({ route }) => route.startsWith(square));
+  notify(canMove ? "" : obstacleText(square));
+  if (canMove) await setPath(square);
+}
+
+/**
+ * Has the engine name the rule that a move breaks.
+ * @param {string} route
+ */
+const explain = (route) => tryMove(state.node, route).catch(notifyOfFailure);
 
 /**
  * Takes the selected piece to a square: its next landing, or the end of its move.
@@ -76,8 +109,8 @@ async function advance(square, dragged) {
     await finishMoveInput(hop, hopsMade() + Number(dragged));
   } else if (hop) {
     const move = { ...hop, route: path + square, takes: "" };
-    state.animation = dragged ? null : { move, before: state.node.fen, fromHop: hopsMade() };
-    setPath(move.route);
+    const animation = { move, before: state.node.fen, fromHop: hopsMade() };
+    await setPath(move.route, dragged ? null : animation);
   } else if (endings.length === 1) {
     await finishMoveInput(endings[0]);
   } else if (endings.length > 1) {
@@ -92,11 +125,15 @@ export const moveInputHandler = {
   async press(square) {
     await positionKnown();
     pressedOnSelected = path === square;
-    if (!path.endsWith(square) && !(await advance(square, false))) select(square);
+    if (path.endsWith(square) || (await advance(square, false))) return;
+    if (!path || isOwn(square)) return select(square);
+    await explain(path + square);
+    cancelMoveInput();
   },
   async release(from, to) {
     if (from === to && pressedOnSelected) cancelMoveInput();
-    else if (to && from !== to && path.endsWith(from)) await advance(to, true);
+    if (!to || from === to || !path.endsWith(from)) return;
+    if (!(await advance(to, true))) await explain(path + to);
   },
   canDrag: (square) => path.endsWith(square),
 };
@@ -134,7 +171,7 @@ export function moveInputView() {
 
 export function startMoveInput() {
   onChange(() => {
-    if (pathNode !== state.node || !mayMove()) [path, wantedEnd] = ["", ""];
+    if (pathNode !== state.node || !mayMove()) [path, wantedEnd, sample] = ["", "", null];
     pathNode = state.node;
   });
 }

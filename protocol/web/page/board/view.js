@@ -2,12 +2,12 @@
 
 import { centreOf, drawBoard, drawBoardMarks } from "../../../pages/widgets/board.js";
 import { makeSvg } from "../../../pages/widgets/elements.js";
-import { markClass, piecesOf } from "../../../pages/widgets/notation.js";
+import { markClass, piecesOf, turnOf } from "../../../pages/widgets/notation.js";
 import { byId, makeButton, setText, svgById } from "../dom.js";
+import { markOf } from "../model/notes.js";
 import { editorHandler } from "../panels/editor.js";
 import { changed, onChange, state } from "../state.js";
 import { pieceName, t } from "../text/language.js";
-import { markOf } from "../text/verdicts.js";
 import { animateMove } from "./animation.js";
 import { gestures, listenToKeys, listenToPointer } from "./gestures.js";
 import { moveInputHandler, moveInputView, finishMoveInput, routeChoices } from "./move_input.js";
@@ -95,6 +95,15 @@ function badge(mark, flipped) {
   return makeSvg("g", attributes, makeSvg("circle", { r: 21 }), makeSvg("text", { y: 8 }, mark));
 }
 
+/**
+ * The position in words, for a screen reader.
+ * @param {string} fen
+ */
+function positionText(fen) {
+  const pieces = [...piecesOf(fen)].map(([square, piece]) => `${pieceName(piece)} ${square}`);
+  return [t("toMove", { side: t(turnOf(fen)) }), ...pieces].join(", ");
+}
+
 function renderBoard() {
   const svg = svgById("board");
   const { flipped } = state.game;
@@ -108,6 +117,7 @@ function renderBoard() {
     drawBoard(svg, { fen, lastMove, flipped });
     if (state.animation) animateMove(svg, state.animation, flipped);
   }
+  svg.setAttribute("aria-label", positionText(fen));
   const overlay = { flipped, marks: [...marks, ...ownMarks()], arrows: arrows() };
   const mark = isAnnotated() && state.node.parent ? markOf(state.node) : "";
   // Most reports leave the arrows as they are, and painting them again would slow the search.

@@ -1,11 +1,11 @@
-// One game in a list of games.
+// One game in a list of games, and the filter of such a list.
 
 import { resultText } from "../../../pages/widgets/notation.js";
 import { make, makeButton } from "../dom.js";
 import { playerName } from "../panels/players.js";
 
 /**
- * @param {Pick<import("../game/game.js").Game, "tags" | "match" | "result">} game
+ * @param {Pick<import("../model/game.js").Game, "tags" | "match" | "result">} game
  * @param {string[]} details
  * @param {() => unknown} choose
  */
@@ -14,4 +14,20 @@ export function gameRow(game, details, choose) {
   const result = make("span", "", game.result === "*" ? "" : resultText(game.result));
   const rest = make("small", "", details.filter(Boolean).join(" · "));
   return make("li", "", makeButton("game", choose, names, result, rest));
+}
+
+/** @param {string} text */
+const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+/**
+ * A test of whether a game has each word of the filter, whatever the case and the accents.
+ * @param {string} filter
+ * @returns {(tags: import("../model/tags.js").Tags, more: string) => boolean}
+ */
+export function gameFilter(filter) {
+  const words = plain(filter).match(/\S+/g) ?? [];
+  return (tags, more) => {
+    const text = plain(`${more} ${tags.map((tag) => tag[1])}`);
+    return words.every((word) => text.includes(word));
+  };
 }

@@ -1,15 +1,16 @@
 // The settings of a new game.
 
 import { byId, dialogById, field, onSubmit, setOptions } from "../dom.js";
-import { showNewGame } from "../game/actions.js";
-import { makeGame } from "../game/game.js";
-import { startMatch } from "../game/match.js";
+import { library, showGame } from "../game/keeping.js";
+import { prepareMatch } from "../game/play.js";
+import { makeGame } from "../model/game.js";
+import { viewOfNew } from "../model/view.js";
 import { notifyOfFailure } from "../notice.js";
 import { prefer, preferences } from "../preferences.js";
 import { state, variantNamed } from "../state.js";
 import { t, variantOptions } from "../text/language.js";
 
-/** @typedef {import("../game/game.js").Game} Game */
+/** @typedef {import("../model/game.js").Game} Game */
 
 /**
  * The position to play on from, if not the start.
@@ -22,9 +23,9 @@ const chosenRole = () =>
 
 /**
  * @param {string} role "white" or "black" to play that side, or "watch".
- * @returns {import("../game/match.js").MatchSettings}
+ * @returns {import("../model/match.js").MatchSettings}
  */
-export function matchSettingsFor(role) {
+function matchSettingsFor(role) {
   const playerOf = (/** @type {string} */ side) => (side === role ? "person" : "engine");
   const hasClock = field("new-clock").checked;
   return {
@@ -65,18 +66,18 @@ export function openNewGame(game = null) {
   dialogById("new-dialog").showModal();
 }
 
-function begin() {
+async function begin() {
   const { name, start } = variantNamed(field("new-variant").value);
   const game = given ?? makeGame(name, start);
   const role = chosenRole();
   prefer({ level: Number(field("new-level").value) });
   dialogById("new-dialog").close();
-  (role === "analyse" ? showNewGame(game) : startMatch(game, matchSettingsFor(role))).catch(
-    notifyOfFailure,
-  );
+  if (role !== "analyse") await prepareMatch(game, matchSettingsFor(role));
+  const view = viewOfNew(game);
+  showGame(game === given ? view : library.holdBack(view));
 }
 
 export function startNewGameDialog() {
   byId("new-form").onchange = renderForm;
-  onSubmit("new-form", begin);
+  onSubmit("new-form", () => begin().catch(notifyOfFailure));
 }

@@ -1,14 +1,15 @@
 // Brings in a position or a game: pasted, dropped on the page, or chosen from a file.
 
 import { byId, dialogById, field, make, onSubmit, setOptions, setText } from "../dom.js";
-import { Refusal, request } from "../engine/api.js";
-import { showNewGame } from "../game/actions.js";
-import { makeGame, tagOf } from "../game/game.js";
-import { endOfLine, unflatten } from "../game/tree.js";
+import { Refusal, request, requestPosition } from "../engine/api.js";
+import { showOpenedGame } from "../game/keeping.js";
+import { makeGame } from "../model/game.js";
+import { gameOfPdn } from "../model/pdn.js";
+import { tagOf } from "../model/tags.js";
 import { failureText, notify } from "../notice.js";
 import { state } from "../state.js";
 import { errorText, t, variantOptions, variantTitle } from "../text/language.js";
-import { gameRow } from "./game_row.js";
+import { gameFilter, gameRow } from "./game_row.js";
 
 /**
  * @typedef {object} GameHeader
@@ -28,65 +29,77 @@ const MAX_ROWS = 200;
  * @type {{ source: Blob, games: GameHeader[] } | null}
  */
 let opened = null;
+let reading = new AbortController();
 
-/** @param {() => Promise<unknown>} work */
+/**
+ * In place of the work before it.
+ * @param {(signal: AbortSignal) => Promise<unknown>} work
+ */
 async function showingErrors(work) {
+  reading.abort();
+  const { signal } = (reading = new AbortController());
   setText("open-fault", "");
   try {
-    await work();
+    await work(signal);
   } catch (failure) {
+    if (signal.aborted) return;
     openImport();
     setText("open-fault", failureText(failure));
   }
 }
 
-/** Under the rule set chosen, or else the first that takes it, beginning with the one in use. */
-async function openPosition(/** @type {string} */ fen) {
+/**
+ * Names the rule set, unless the text did.
+ * @param {import("../model/game.js").Game} game
+ */
+function showOpened(game, fault = "") {
+  showOpenedGame(game);
+  dialogById("open-dialog").close();
+  const isNamed = tagOf(game.tags, "Variant") === game.variant;
+  notify(`${isNamed ? "" : t("openedAs", { rules: variantTitle(game.variant) })} ${fault}`.trim());
+}
+
+/**
+ * Under the rule set chosen, or else the first that takes it, beginning with the one in use.
+ * @param {string} fen
+ * @param {AbortSignal} signal
+ */
+async function openPosition(fen, signal) {
   const chosen = field("open-variant").value;
   const names = chosen
     ? [chosen]
     : [state.game.variant, ...state.about.variants.map(({ name }) => name)];
   const answers = await Promise.allSettled(
-    names.map((variant) => request("position", { variant, fen })),
+    names.map((variant) => requestPosition({ variant, fen }, signal)),
   );
   const taken = answers.findIndex(({ status }) => status === "fulfilled");
   const index = Math.max(0, taken);
   const answer = answers[index];
   if (answer.status === "rejected") throw answer.reason;
-  await showNewGame(makeGame(names[index], answer.value.fen));
-  dialogById("open-dialog").close();
-  if (!chosen && index > 0) notify(t("openedAs", { rules: variantTitle(names[index]) }));
+  showOpened(makeGame(names[index], answer.value.fen));
 }
 
-/** @param {Blob} source @param {number} number From 1. */
-async function openGame(source, number) {
-  /** @type {GameHeader & { nodes: import("../game/tree.js").FlatNode[] }} */
+/** @param {Blob} source @param {number} number From 1. @param {AbortSignal} signal */
+async function openGame(source, number, signal) {
+  /** @type {GameHeader & { nodes: import("../model/tree.js").FlatNode[] }} */
   const read = await request(
     `pdn/read?game=${number}&variant=${field("open-variant").value}`,
     source,
+    signal,
   );
-  const [root] = unflatten(read.nodes);
-  const [tags, result] = [read.tags, read.fault ? "*" : read.result];
-  await showNewGame(
-    { ...makeGame(read.variant, root.fen), tags, root, tip: endOfLine(root), result },
-    root,
-  );
-  dialogById("open-dialog").close();
-  if (read.fault) notify(`${t("openedInPart")} ${errorText(read.fault, read)}`);
+  showOpened(gameOfPdn(read), read.fault && `${t("openedInPart")} ${errorText(read.fault, read)}`);
 }
 
 function renderList() {
   const { source, games } = opened ?? { source: new Blob(), games: [] };
-  const wanted = field("open-filter").value.trim().toLowerCase();
-  const fitting = [...games.entries()].filter(([index, { tags }]) =>
-    `#${index + 1} ${tags.map((tag) => tag[1])}`.toLowerCase().includes(wanted),
-  );
+  const fits = gameFilter(field("open-filter").value);
+  const fitting = [...games.entries()].filter(([index, { tags }]) => fits(tags, `#${index + 1}`));
   const rows = fitting.slice(0, MAX_ROWS).map(([index, game]) => {
     const tags = ["Event", "Date"].map((name) => tagOf(game.tags, name));
     const length = t("moveCount", { moves: Math.ceil(game.plies / 2) });
     const details = [`#${index + 1}`, ...tags, length];
     const row = gameRow({ ...game, match: null }, details, () =>
-      showingErrors(() => openGame(source, index + 1)),
+      showingErrors((signal) => openGame(source, index + 1, signal)),
     );
     if (game.fault) row.children[0].append(make("small", "fault", errorText(game.fault, game)));
     return row;
@@ -96,8 +109,8 @@ function renderList() {
   setText("open-count", t("gamesShown", { shown: rows.length, all: games.length }));
 }
 
-/** @param {Blob} given */
-async function openSource(given) {
+/** @param {Blob} given @param {AbortSignal} signal */
+async function openSource(given, signal) {
   const { megabytes } = state.about;
   opened = null;
   field("open-filter").value = "";
@@ -106,30 +119,35 @@ async function openSource(given) {
   // A copy stays readable when the file is changed or moved.
   const bytes = await given.arrayBuffer().catch(() => Promise.reject(new Refusal(t("unreadable"))));
   const source = new Blob([bytes]);
+  const route = `pdn/list?variant=${field("open-variant").value}`;
   /** @type {{ fen?: string, games: GameHeader[] }} */
-  const { fen, games } = await request(`pdn/list?variant=${field("open-variant").value}`, source);
-  if (fen) return openPosition(fen);
-  if (games.length === 1) return openGame(source, 1);
+  const { fen, games } = await request(route, source, signal);
+  if (fen) return openPosition(fen, signal);
+  if (games.length === 1) return openGame(source, 1, signal);
   opened = { source, games };
-  renderList();
   openImport();
   field("open-filter").focus();
 }
 
 /** @param {Blob | undefined} source */
 function importSource(source) {
-  if (source) showingErrors(() => openSource(source));
+  // A choice of rules that cannot be seen does not hold.
+  if (!dialogById("open-dialog").open) field("open-variant").value = "";
+  if (source) showingErrors((signal) => openSource(source, signal));
 }
 
 export function openImport() {
   setOptions("open-variant", [["", t("detectRules")], ...variantOptions()]);
+  setText("open-fault", "");
+  renderList();
   if (!dialogById("open-dialog").open) dialogById("open-dialog").showModal();
 }
 
 /** @param {ClipboardEvent} event */
 function onPaste({ target, clipboardData }) {
   const text = clipboardData?.getData("text");
-  const isForField = target instanceof Element && target.closest("dialog, input:not([readonly])");
+  const fields = "dialog, textarea, input:not([readonly])";
+  const isForField = target instanceof Element && target.closest(fields);
   if (isForField || !text) return;
   field("open-text").value = text;
   importSource(new Blob([text]));
@@ -144,6 +162,7 @@ export function startOpenDialog() {
   };
   byId("open-variant").onchange = () => importSource(opened?.source);
   byId("open-filter").oninput = renderList;
+  dialogById("open-dialog").onclose = () => dialogById("open-dialog").open || reading.abort();
   document.addEventListener("paste", onPaste);
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {

@@ -1,55 +1,62 @@
-// Saves the game as PDN, which the engine writes.
+// Edits the game's tags and result, and saves it as PDN, which the engine writes.
 
-import { byId, dialogById, field, make, onSubmit, setText } from "../dom.js";
+import { resultText } from "../../../pages/widgets/notation.js";
+import { byId, dialogById, field, make, onSubmit, setOptions, setText } from "../dom.js";
 import { request } from "../engine/api.js";
-import { setTag, tagOf } from "../game/game.js";
-import { flatten, isOnMainLine } from "../game/tree.js";
+import { Task } from "../engine/task.js";
+import { maySetResult, setResult } from "../model/game.js";
+import { pdnFields } from "../model/pdn.js";
+import { pdnDate, setTag, tagOf } from "../model/tags.js";
 import { failureText } from "../notice.js";
-import { changed, state } from "../state.js";
+import { changed, movesChanged, onChange, state } from "../state.js";
 import { t } from "../text/language.js";
 
-const EDITED_TAGS = ["White", "Black", "Event"];
+const EDITED_TAGS = ["White", "Black", "Event", "Site", "Date", "Round"];
+const RESULTS = ["*", "1-0", "1/2-1/2", "0-1"];
 
-/** The text as of the last change; empty if it could not be had. */
-let writing = Promise.resolve("");
+const preview = new Task();
 
 /**
- * Puts the review into PDN's terms. A score or a mark that the game came with stays.
- * @param {import("../game/tree.js").FlatNode} node
+ * Shows the text and returns it; empty if it cannot be had.
+ * @param {AbortSignal} [signal]
  */
-function withReview({ route, parent, ply, before, comments = [], mark, nags, ...review }) {
-  const written = { route, parent, ply, before, comments, mark, nags };
-  if (!review.eval) return written;
-  const isScored = comments.some((comment) => comment.includes("[%eval "));
-  const scored = isScored ? comments : [...comments, `[%eval ${review.eval}]`];
-  return { ...written, mark: mark || review.flaw, comments: scored };
-}
-
-async function write() {
-  const { variant, tags, root, tip, result } = state.game;
-  const game = { variant, fen: root.fen, tags, nodes: flatten(root).map(withReview) };
-  setText("save-fault", "");
+async function write(signal) {
   try {
-    const { pdn } = await request("pdn/write", {
-      ...game,
-      result: isOnMainLine(tip) ? result : "*",
-    });
+    const { pdn } = await request("pdn/write", pdnFields(state.game), signal);
+    setText("save-fault", field("save-Date").validationMessage);
     return (field("save-text").value = pdn);
   } catch (failure) {
+    if (signal?.aborted) return "";
     setText("save-fault", failureText(failure));
     return (field("save-text").value = "");
   }
 }
 
+function renderSave() {
+  const { game, revision, online } = state;
+  if (!dialogById("save-dialog").open) return preview.abort();
+  preview.run([revision, online], (signal) => {
+    const results = [...new Set([...RESULTS, game.result])];
+    const label = (/** @type {string} */ result) =>
+      result === "*" ? t("noResult") : resultText(result);
+    setOptions("save-result", results.map((result) => [result, label(result)]), game.result);
+    field("save-result").disabled = !maySetResult(game);
+    setText("save-copy", t("copy"));
+    return write(signal);
+  });
+}
+
 export function openSave() {
   for (const name of EDITED_TAGS) field(`save-${name}`).value = tagOf(state.game.tags, name);
-  setText("save-copy", t("copy"));
-  writing = writing.then(write);
+  field("save-Date").setCustomValidity("");
+  field("save-text").value = "";
+  preview.abort();
   dialogById("save-dialog").showModal();
+  changed();
 }
 
 async function download() {
-  const pdn = await writing;
+  const pdn = await write();
   if (!pdn) return;
   const parts = ["White", "Black", "Date"].map((name) => tagOf(state.game.tags, name));
   const words = parts.join(" ").match(/[\p{L}\d]+/gu) ?? ["orloj"];
@@ -59,7 +66,7 @@ async function download() {
 }
 
 async function copy() {
-  const pdn = await writing;
+  const pdn = await write();
   field("save-text").select();
   if (pdn)
     await navigator.clipboard.writeText(pdn).then(
@@ -68,14 +75,22 @@ async function copy() {
     );
 }
 
+/** @param {string} name */
+function editTag(name) {
+  const input = field(`save-${name}`);
+  const value = name === "Date" ? pdnDate(input.value) : input.value.trim() || "?";
+  input.setCustomValidity(value ? "" : t("badDate"));
+  if (value) setTag(state.game.tags, name, value);
+  movesChanged();
+}
+
 export function startSaveDialog() {
-  for (const name of EDITED_TAGS) {
-    byId(`save-${name}`).oninput = () => {
-      setTag(state.game, name, field(`save-${name}`).value.trim() || "?");
-      writing = writing.then(write);
-      changed();
-    };
-  }
+  for (const name of EDITED_TAGS) byId(`save-${name}`).oninput = () => editTag(name);
+  byId("save-result").onchange = () => {
+    setResult(state.game, field("save-result").value);
+    movesChanged();
+  };
   onSubmit("save-form", download);
   byId("save-copy").onclick = copy;
+  onChange(renderSave);
 }

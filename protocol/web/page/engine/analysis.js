@@ -1,6 +1,6 @@
 // Keeps the engine searching the position on the board, while analysis is on.
 
-import { positionFields } from "../game/game.js";
+import { positionFields } from "../model/game.js";
 import { prefer, preferences } from "../preferences.js";
 import { changed, onChange, state } from "../state.js";
 import { requestStream } from "./api.js";
@@ -10,7 +10,7 @@ import { Task } from "./task.js";
 const DEFAULT_MS = 30_000;
 
 const search = new Task();
-/** @type {import("../game/tree.js").Node | null} */
+/** @type {import("../model/tree.js").Node | null} */
 let deepenedNode = null;
 
 function updateAnalysis() {

@@ -11,7 +11,14 @@ import { changed, state } from "../state.js";
  */
 /** @typedef {Route & { fen: string }} Step A move with the position that it leads to. */
 /** @typedef {Route & { move: number }} LegalRoute The routes of one move share its number. */
-/** @typedef {{ fen: string, result: string, reason: string, routes: LegalRoute[] }} Position */
+/**
+ * @typedef {object} Position
+ * @property {string} fen
+ * @property {string} result
+ * @property {string} reason
+ * @property {LegalRoute[]} routes
+ * @property {boolean} [sampled] There are too many, and these show only the next hop and the ends.
+ */
 /**
  * @typedef {object} Verdict From White's side. It has one of `cp`, `mate` and `table`.
  * @property {number} [cp] In hundredths of a man.
@@ -29,6 +36,7 @@ import { changed, state } from "../state.js";
  * @property {number} nps
  * @property {Line[]} lines
  * @property {Line | null} progress The best way forward, if the best move is a waiting one.
+ * @property {number | null} tablebases The most pieces that they cover; null if they are off.
  * @property {boolean} done
  */
 /** @typedef {{ name: string, title: string, start: string, squares: string[] }} Variant */
@@ -52,15 +60,23 @@ const TAB = crypto.randomUUID();
 export class Refusal extends Error {}
 export class Unreachable extends Error {}
 
+const pause = () => new Promise((resume) => setTimeout(resume, RETRY_MS));
+
+/**
+ * The page's one way to the engine. Null if that cannot be reached.
+ * @param {string} path
+ * @param {Blob | string} [body]
+ * @param {AbortSignal} [signal]
+ */
+const send = (path, body, signal) =>
+  fetch(`/api/${path}`, { method: "POST", body, signal }).catch(() => null);
+
 async function waitForServer() {
   state.online = false;
   changed();
   while (!state.online) {
-    await new Promise((resume) => setTimeout(resume, RETRY_MS));
-    state.online = await fetch("/api/about", { method: "POST" }).then(
-      ({ ok }) => ok,
-      () => false,
-    );
+    await pause();
+    state.online = Boolean((await send("about"))?.ok);
   }
   changed();
 }
@@ -73,10 +89,7 @@ async function waitForServer() {
  * @param {(answer: any) => boolean} take Returns whether the answer is complete.
  */
 async function post(path, body, signal, take) {
-  const sent = body instanceof Blob ? body : JSON.stringify(body);
-  const response = await fetch(`/api/${path}`, { method: "POST", body: sent, signal }).catch(
-    () => null,
-  );
+  const response = await send(path, body instanceof Blob ? body : JSON.stringify(body), signal);
   const reader = response?.body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   for (;;) {
@@ -98,16 +111,39 @@ async function post(path, body, signal, take) {
 /** @param {string} path @param {object} body @param {AbortSignal} [signal] */
 export const request = (path, body, signal) => post(path, body, signal, () => true);
 
+/** @param {object} fields @param {AbortSignal} [signal] */
+export const requestPosition = (fields, signal) =>
+  request("position", { along: "", ...fields }, signal);
+
+/** @param {boolean} queued */
+function setQueued(queued) {
+  if (state.queued !== queued) changed();
+  state.queued = queued;
+}
+
 /**
- * Asks for work that takes time, and returns its last line. Aborting stops the engine.
+ * Asks for work that takes time, waits for a free engine, and returns the last line. Aborting stops
+ * the engine.
  * @param {"search" | "review"} path
  * @param {object} fields
  * @param {AbortSignal} signal
  * @param {(line: any) => void} onLine
  */
-export function requestStream(path, fields, signal, onLine = () => {}) {
-  return post(path, { tab: TAB, ...fields }, signal, (line) => {
-    onLine(line);
-    return line.done;
-  });
+export async function requestStream(path, fields, signal, onLine = () => {}) {
+  signal.addEventListener("abort", () => setQueued(false));
+  for (;;) {
+    try {
+      return await post(path, { tab: TAB, ...fields }, signal, (line) => {
+        setQueued(false);
+        onLine(line);
+        return line.done;
+      });
+    } catch (failure) {
+      const cause = failure instanceof Refusal && /** @type {Message} */ (failure.cause);
+      const isBusy = cause && cause.code === "busy";
+      if (!signal.aborted) setQueued(isBusy);
+      if (!isBusy) throw failure;
+      await pause();
+    }
+  }
 }

@@ -1,22 +1,16 @@
-// Moves about in the game on the board, changes it, and keeps it stored.
+// Moves about in the game on the board, analyses it, and finds the legal moves there.
 
-import { request } from "../engine/api.js";
+import { requestPosition } from "../engine/api.js";
 import { Task } from "../engine/task.js";
-import { notify } from "../notice.js";
-import { changed, movesChanged, onChange, state, variantNamed } from "../state.js";
-import { t } from "../text/language.js";
-import { timeLeft } from "./clock.js";
-import { positionFields } from "./game.js";
-import { lockGame, removeStoredGame, store } from "./storage.js";
-import { childFor, endOfLine, makeMainLine, pathTo, repeatAsVariation } from "./tree.js";
+import { addLine, deleteFrom, positionFields, promote } from "../model/game.js";
+import { changed, movesChanged, onChange, state } from "../state.js";
 
-/** @typedef {import("./tree.js").Node} Node */
+/** @typedef {import("../model/tree.js").Node} Node */
 /** @typedef {import("../engine/api.js").Position} Position */
 
 const positionRequest = new Task();
 /** @type {Promise<unknown>} */
 let pendingPosition = Promise.resolve();
-let storeFailed = false;
 
 /** @param {Node} node @param {number} hopsSeen Of the move to it, if it is the next one. */
 export function goTo(node, hopsSeen = 0) {
@@ -29,40 +23,6 @@ export function goTo(node, hopsSeen = 0) {
   changed();
 }
 
-/** In play, only what was played can be seen. */
-export const lastNode = () => (state.mode === "play" ? state.game.tip : endOfLine(state.node));
-
-export function nextNode() {
-  return pathTo(lastNode()).find((node) => node.parent === state.node) ?? state.node;
-}
-
-/**
- * Goes to another move that was tried in place of this one.
- * @param {number} offset
- */
-export function goToSibling(offset) {
-  const siblings = state.node.parent?.children ?? [state.node];
-  const index = (siblings.indexOf(state.node) + offset) % siblings.length;
-  if (state.mode === "analyse") goTo(siblings.at(index) ?? state.node);
-}
-
-/** @param {import("./storage.js").View} view */
-export function showGame({ game, node, mode }) {
-  autosave();
-  const { root, variant, id } = state.game;
-  const isUntouched = root.children.length === 0 && root.fen === variantNamed(variant).start;
-  if (isUntouched && !storeFailed) removeStoredGame(id);
-  Object.assign(state, { game, node, mode, draft: null, position: null, report: null });
-  notify("");
-  movesChanged();
-}
-
-/** @param {import("./game.js").Game} game */
-export async function showNewGame(game, node = game.tip) {
-  await lockGame(game.id);
-  showGame({ game, node, mode: game.match ? "play" : "analyse" });
-}
-
 /**
  * Has the engine judge a move. Throws if it is illegal.
  * @param {Node} from
@@ -71,38 +31,25 @@ export async function showNewGame(game, node = game.tip) {
  * @returns {Promise<Position & { step: import("../engine/api.js").Step }>}
  */
 export function tryMove(from, move, signal) {
-  return request("position", { ...positionFields(state.game, from), play: move }, signal);
+  return requestPosition({ ...positionFields(state.game, from), play: move }, signal);
 }
 
 /**
- * Plays steps that come from the engine.
+ * Plays steps that come from the engine, in analysis.
  * @param {import("../engine/api.js").Step[]} steps
  */
 export function playSteps(steps, hopsSeen = 0) {
-  if (steps.length === 0) return;
-  if (state.node === state.game.tip && state.game.result !== "*")
-    goTo(repeatAsVariation(state.node));
-  goTo(steps.reduce(childFor, state.node), hopsSeen);
+  goTo(addLine(state.game, state.node, steps), hopsSeen);
   movesChanged();
 }
 
 export function promoteLine() {
-  makeMainLine(state.node);
+  promote(state.game, state.node);
   movesChanged();
 }
 
-/**
- * Removes a move and all after it.
- * @param {Node} node
- */
-export function deleteFrom(node) {
-  const { game } = state;
-  if (!node.parent) return;
-  if (pathTo(game.tip).includes(node)) {
-    Object.assign(game, { tip: node.parent, result: "*", reason: "none" });
-  }
-  node.parent.children = node.parent.children.filter((child) => child !== node);
-  goTo(node.parent);
+export function deleteLine() {
+  goTo(deleteFrom(state.game, state.node));
   movesChanged();
 }
 
@@ -118,7 +65,7 @@ function findPosition() {
   const { game, node, position, online } = state;
   if (position || !online) return positionRequest.abort();
   positionRequest.run([node], (signal) => {
-    const answer = request("position", positionFields(game, node), signal).then((found) => {
+    const answer = requestPosition(positionFields(game, node), signal).then((found) => {
       state.position = found;
       changed();
     });
@@ -127,25 +74,4 @@ function findPosition() {
   });
 }
 
-function autosave() {
-  const { game, node, mode } = state;
-  if (!game.variant) return;
-  const match = game.match && {
-    ...game.match,
-    left: { white: timeLeft(game.match, "white"), black: timeLeft(game.match, "black") },
-  };
-  try {
-    store({ game: { ...game, match }, node, mode });
-    storeFailed = false;
-  } catch {
-    storeFailed = true;
-  }
-}
-
-export const warningText = () => (storeFailed ? t("storageFull") : "");
-
-export function startActions() {
-  onChange(findPosition);
-  onChange(autosave);
-  addEventListener("pagehide", autosave);
-}
+export const startActions = () => onChange(findPosition);

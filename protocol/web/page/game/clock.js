@@ -1,7 +1,7 @@
 // The two clocks of the game on the board.
 
-/** @typedef {import("./game.js").Match} Match */
-/** @typedef {import("./tree.js").Side} Side */
+/** @typedef {import("../model/match.js").Match} Match */
+/** @typedef {import("../model/tree.js").Side} Side */
 
 /** @type {{ match: Match, side: Side, since: number, alarm: number } | null} */
 let running = null;

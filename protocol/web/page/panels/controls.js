@@ -5,16 +5,18 @@ import { openGames } from "../dialogs/games.js";
 import { openNewGame } from "../dialogs/new_game.js";
 import { openImport } from "../dialogs/open.js";
 import { openSave } from "../dialogs/save.js";
-import { byId, dialogById, field, onSubmit, setText } from "../dom.js";
+import { byId, dialogById, field, onConfirmedPress, onSubmit, setText } from "../dom.js";
 import { toggleAnalysis } from "../engine/analysis.js";
 import * as actions from "../game/actions.js";
-import { gameUpTo } from "../game/game.js";
-import * as match from "../game/match.js";
-import { isOnMainLine } from "../game/tree.js";
+import { showNewGame } from "../game/keeping.js";
+import * as play from "../game/play.js";
+import { gameUpTo, mayDelete, mayPromote } from "../model/game.js";
+import { moveToTakeBack, personSide } from "../model/match.js";
+import { lastNode, nextNode, siblingNode } from "../model/view.js";
 import { notify, notifyOfFailure } from "../notice.js";
 import { changed, onChange, state } from "../state.js";
 import { t } from "../text/language.js";
-import { closeEditor, openEditor } from "./editor.js";
+import { leaveEditor, openEditor } from "./editor.js";
 import { playLine } from "./lines.js";
 
 /**
@@ -26,22 +28,31 @@ import { playLine } from "./lines.js";
  * @property {boolean} [needsConfirmation] For what cannot be undone.
  */
 
-const CONFIRM_MS = 3000;
 const WHEEL_MS = 80;
 
 const isAnalysing = () => state.mode === "analyse" && !state.draft;
 const isPlaying = () => state.mode === "play" && !state.draft;
 const isUnfinished = () => state.game.result === "*";
+const hasPerson = () => personSide(state.game);
 const hasPrevious = () => !state.draft && state.node.parent;
-const hasNext = () => !state.draft && state.node !== actions.lastNode();
+const hasNext = () => !state.draft && state.node !== lastNode(state);
 const playFromHere = () => openNewGame(gameUpTo(state.game, state.node));
 
 /** @param {"play" | "analyse"} mode */
 function switchTo(mode) {
-  if (mode === "play" && !state.game.match) return playFromHere();
-  state.mode = mode;
-  if (mode === "play") actions.goTo(state.game.tip);
-  closeEditor();
+  leaveEditor((setUp) => {
+    if (setUp) return mode === "play" ? openNewGame(setUp) : showNewGame(setUp);
+    if (mode === "play" && !state.game.match) return playFromHere();
+    state.mode = mode;
+    if (mode === "play") actions.goTo(state.game.tip);
+  });
+}
+
+function save() {
+  leaveEditor((setUp) => {
+    if (setUp) showNewGame(setUp);
+    openSave();
+  });
 }
 
 /**
@@ -54,7 +65,7 @@ const CONTROLS = {
   "mode-edit": { act: openEditor, keys: ["e"] },
   new: { act: () => openNewGame(), keys: ["n"] },
   open: { act: openImport, keys: ["o"] },
-  save: { act: openSave, keys: ["s"] },
+  save: { act: save, keys: ["s"] },
   games: { act: openGames, keys: ["g"] },
   help: { act: () => dialogById("help-dialog").showModal(), keys: ["?"] },
   flip: { act: actions.flipBoard, keys: ["f"] },
@@ -69,81 +80,70 @@ const CONTROLS = {
     keys: ["ArrowLeft"],
     enabled: hasPrevious,
   },
-  next: { act: () => actions.goTo(actions.nextNode()), keys: ["ArrowRight"], enabled: hasNext },
+  next: { act: () => actions.goTo(nextNode(state)), keys: ["ArrowRight"], enabled: hasNext },
   last: {
-    act: () => actions.goTo(actions.lastNode()),
+    act: () => actions.goTo(lastNode(state)),
     keys: ["End", "ArrowDown"],
     enabled: hasNext,
   },
-  earlierLine: { act: () => actions.goToSibling(-1), keys: ["Shift+ArrowUp"] },
-  laterLine: { act: () => actions.goToSibling(1), keys: ["Shift+ArrowDown"] },
+  earlierLine: { act: () => actions.goTo(siblingNode(state, -1)), keys: ["Shift+ArrowUp"] },
+  laterLine: { act: () => actions.goTo(siblingNode(state, 1)), keys: ["Shift+ArrowDown"] },
   "take-back": {
-    act: match.takeBack,
+    act: play.takeBackMove,
     keys: ["t"],
-    enabled: () => isPlaying() && match.moveToTakeBack(),
-    shown: match.personSide,
+    enabled: () => isPlaying() && moveToTakeBack(state.game),
+    shown: hasPerson,
   },
   hint: {
-    act: match.askForHint,
+    act: play.askForHint,
     keys: ["h"],
-    enabled: () => match.playerToMove() === "person",
-    shown: () => match.personSide() && isUnfinished(),
+    enabled: () => play.playerToMove() === "person",
+    shown: () => hasPerson() && isUnfinished(),
   },
   resign: {
-    act: match.resign,
+    act: play.resign,
     needsConfirmation: true,
-    shown: () => match.personSide() && isUnfinished(),
+    shown: () => hasPerson() && isUnfinished(),
   },
-  pause: { act: match.togglePause, shown: () => !match.personSide() && isUnfinished() },
+  pause: { act: play.togglePause, shown: () => !hasPerson() && isUnfinished() },
   again: { act: () => openNewGame(), shown: () => !isUnfinished() },
-  promote: { act: actions.promoteLine, enabled: () => !isOnMainLine(state.node) },
+  promote: { act: actions.promoteLine, enabled: () => mayPromote(state.game, state.node) },
   delete: {
-    act: () => actions.deleteFrom(state.node),
+    act: actions.deleteLine,
     needsConfirmation: true,
-    enabled: hasPrevious,
+    enabled: () => mayDelete(state.game, state.node),
   },
   "play-from-here": { act: playFromHere },
   toggleAnalysis: { act: toggleAnalysis, keys: ["l"], enabled: isAnalysing },
   bestMove: { act: () => playLine(0), keys: [" "], enabled: isAnalysing },
   typeMove: { act: () => field("typed-move").focus(), keys: ["m"] },
+  writeComment: { act: () => field("comment").focus(), keys: ["c"], enabled: isAnalysing },
   focusBoard: { act: () => byId("board-frame").focus(), keys: ["b"] },
   cancel: { act: cancelMoveInput, keys: ["Escape"] },
 };
 
-/** The control that has been used once, and waits to be used again. */
-let armed = "";
-let disarming = 0;
 let lastWheelStep = 0;
 
 /** @param {string} name */
-function arm(name) {
-  armed = name;
-  clearTimeout(disarming);
-  if (name) disarming = setTimeout(() => arm(""), CONFIRM_MS);
-  renderControls();
-}
-
-/** @param {string} name */
 function use(name) {
-  const { act, enabled = () => true, needsConfirmation } = CONTROLS[name];
-  if (!enabled()) return;
-  const waits = needsConfirmation && armed !== name;
-  arm(waits ? name : "");
-  if (!waits) act();
+  const { act, enabled = () => true } = CONTROLS[name];
+  if (enabled()) act();
 }
 
 function renderControls() {
   const mode = state.draft ? "edit" : state.mode;
   document.body.dataset.mode = mode;
   document.body.classList.toggle("flipped", state.game.flipped);
-  for (const [name, { enabled, shown, needsConfirmation }] of Object.entries(CONTROLS)) {
+  for (const [name, { enabled, shown }] of Object.entries(CONTROLS)) {
     const button = document.getElementById(name);
     // A button that is really disabled would drop the keyboard's focus.
     if (enabled) button?.setAttribute("aria-disabled", `${!enabled()}`);
     if (shown) button?.toggleAttribute("hidden", !shown());
-    if (needsConfirmation) button?.classList.toggle("armed", armed === name);
     if (name.startsWith("mode-"))
       button?.setAttribute("aria-pressed", `${name === `mode-${mode}`}`);
+  }
+  for (const id of ["promote", "delete"]) {
+    byId(id).title = state.game.match && !CONTROLS[id].enabled?.() ? t("recordIsFinal") : "";
   }
   setText("pause", t(state.game.match?.paused ? "resume" : "pause"));
   field("fen").value = state.node.fen;
@@ -154,12 +154,12 @@ function onKey(event) {
   const target = event.target instanceof HTMLElement ? event.target : document.body;
   if (event.key === "Escape" && !target.closest("dialog")) target.blur();
   const isTaken = target.matches(
-    event.key === " " ? "input, select, button" : "[type=text], select",
+    event.key === " " ? "input, textarea, select, button" : "[type=text], textarea, select",
   );
   const isModified = event.ctrlKey || event.altKey || event.metaKey;
   if (isTaken || isModified || event.defaultPrevented || document.querySelector("dialog[open]"))
     return;
-  if (/^[1-9]$/.test(event.key)) return playLine(Number(event.key) - 1);
+  if (/^\d$/.test(event.key)) return playLine(Number(event.key) - 1);
   const key = event.shiftKey && event.key.length > 1 ? `Shift+${event.key}` : event.key;
   const name = Object.keys(CONTROLS).find((known) => CONTROLS[known].keys?.includes(key));
   if (!name) return;
@@ -182,9 +182,9 @@ function onWheel(event) {
 async function playTypedMove() {
   const input = field("typed-move");
   if (!input.value.trim()) return;
-  if (!match.mayMove()) return notify(t("notYourMove"));
+  if (!play.mayMove()) return notify(t("notYourMove"));
   try {
-    await match.enterMove(input.value);
+    await play.enterMove(input.value);
     input.value = "";
     notify("");
   } catch (failure) {
@@ -192,14 +192,27 @@ async function playTypedMove() {
   }
 }
 
+/** After the mouse, the keys are for the game again: Space is not for the last button clicked. */
+function releaseFocusAfterPointer() {
+  let isPointing = false;
+  /** @param {string} controls */
+  const release = (controls) => () => {
+    const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+    if (isPointing && focused?.matches(controls) && !focused.closest("dialog")) focused.blur();
+  };
+  addEventListener("pointerdown", () => (isPointing = true), { capture: true });
+  addEventListener("keydown", () => (isPointing = false), { capture: true });
+  addEventListener("click", release("button, [type=checkbox]"), { capture: true });
+  addEventListener("change", release("select"), { capture: true });
+}
+
 export function startControls() {
-  for (const name of Object.keys(CONTROLS)) {
-    document.getElementById(name)?.addEventListener("click", (event) => {
-      // After the mouse, Space is for the best move, and not for this button again.
-      if (event.detail > 0) byId(name).blur();
-      use(name);
-    });
+  for (const [name, { needsConfirmation }] of Object.entries(CONTROLS)) {
+    const button = document.getElementById(name);
+    if (button && needsConfirmation) onConfirmedPress(button, () => use(name));
+    else button?.addEventListener("click", () => use(name));
   }
+  releaseFocusAfterPointer();
   for (const button of document.querySelectorAll("dialog .close")) {
     button.addEventListener("click", () => button.closest("dialog")?.close());
   }

@@ -5,12 +5,13 @@ import { makeSvg } from "../../../pages/widgets/elements.js";
 import { fenOf, piecesOf, turnOf } from "../../../pages/widgets/notation.js";
 import { openNewGame } from "../dialogs/new_game.js";
 import { byId, field, makeButton, setOptions, setText } from "../dom.js";
-import { request } from "../engine/api.js";
+import { requestPosition } from "../engine/api.js";
 import { Task } from "../engine/task.js";
-import { showNewGame } from "../game/actions.js";
-import { makeGame } from "../game/game.js";
+import { showNewGame } from "../game/keeping.js";
+import { makeGame } from "../model/game.js";
 import { failureText, notify } from "../notice.js";
-import { changed, onChange, state, variantNamed } from "../state.js";
+import { preferences } from "../preferences.js";
+import { changed, onChange, positionUnder, state, variantNamed } from "../state.js";
 import { pieceName, t, variantOptions } from "../text/language.js";
 
 /** @typedef {import("../../../pages/widgets/notation.js").Piece} Piece */
@@ -41,7 +42,7 @@ function setDraft(fen, variant = state.draft?.variant ?? state.game.variant) {
 
 export const openEditor = () => setDraft(state.draft?.fen ?? state.node.fen);
 
-export function closeEditor() {
+function closeEditor() {
   state.draft = null;
   changed();
 }
@@ -87,9 +88,9 @@ function showFault(text) {
 
 /** @param {string} variant @param {string} fen */
 function checkDraft(variant, fen) {
-  check.run([variant, fen, state.online], async (signal) => {
+  check.run([variant, fen, state.online, preferences.language], async (signal) => {
     try {
-      const position = await request("position", { variant, fen }, signal);
+      const position = await requestPosition({ variant, fen }, signal);
       showFault("");
       if (state.draft) state.draft.fen = position.fen;
       changed();
@@ -115,23 +116,36 @@ function renderEditor() {
 
 function changeVariant() {
   if (!state.draft) return;
-  const { fen, variant } = state.draft;
-  const next = variantNamed(field("editor-variant").value);
-  setDraft(fen === variantNamed(variant).start ? next.start : fen, next.name);
+  const { fen, variant } = positionUnder(field("editor-variant").value, state.draft);
+  setDraft(fen, variant);
 }
 
 /**
  * It asks the engine again, because a click can come sooner than the last answer.
- * @param {(game: import("../game/game.js").Game) => unknown} use
+ * @param {(game: import("../model/game.js").Game) => unknown} use
  */
 async function closeWithGame(use) {
   const variant = field("editor-variant").value;
   try {
-    const { fen } = await request("position", { variant, fen: field("editor-fen").value });
+    const { fen } = await requestPosition({ variant, fen: field("editor-fen").value });
     use({ ...makeGame(variant, fen), flipped: state.game.flipped });
   } catch (failure) {
     showFault(failureText(failure));
+    notify(failureText(failure));
   }
+}
+
+/**
+ * Goes on with the position that has been set up, as a game. If the editor is closed, or nothing
+ * was changed in it, it goes on with the game on the board.
+ * @param {(setUp: import("../model/game.js").Game | null) => unknown} use
+ */
+export function leaveEditor(use) {
+  const { draft, game, node } = state;
+  const isChanged = draft?.variant !== game.variant || field("editor-fen").value !== node.fen;
+  if (draft && isChanged) return closeWithGame(use);
+  closeEditor();
+  return use(null);
 }
 
 export function startEditor() {

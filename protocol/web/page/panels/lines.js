@@ -12,6 +12,7 @@ import {
   certaintyText,
   endText,
   expectation,
+  menText,
   scoreText,
   verdictOfResult,
 } from "../text/verdicts.js";
@@ -19,12 +20,16 @@ import {
 /** @typedef {import("../engine/api.js").Line} Line */
 /** @typedef {import("../engine/api.js").Verdict} Verdict */
 
+const MAX_TAP_PIXELS = 10;
 const MIN_PERCENT_NAMED = 9;
 const GAUGE_STEPS = 40;
+// So the key 0 plays it, as 1 plays the first line.
 const PROGRESS_RANK = -1;
 
 /** @type {unknown} */
 let listedReport = null;
+/** It keeps room for the way forward, so the moves below do not jump as that comes and goes. */
+let gameWithProgress = "";
 
 /** @param {Line} line @param {number} rank */
 function lineRow(line, rank) {
@@ -48,15 +53,17 @@ function lineRow(line, rank) {
  */
 function progressRow(progress, best) {
   const row = lineRow(progress, PROGRESS_RANK);
-  const cost = Math.abs((best.cp ?? NaN) - (progress.cp ?? NaN)) / 100;
-  const digits = { minimumFractionDigits: 2 };
-  const label = cost
-    ? t("forwardAtCost", { cost: cost.toLocaleString(preferences.language, digits) })
-    : t("forward");
+  const cost = Math.abs((best.cp ?? NaN) - (progress.cp ?? NaN));
+  const label = cost ? t("forwardAtCost", { cost: menText(cost) }) : t("forward");
   row.children[0].after(make("i", "", label));
   row.title = t("forwardMeaning");
+  row.className = "forward";
   return row;
 }
+
+/** @param {number} rank */
+const lineAt = (rank) =>
+  rank === PROGRESS_RANK ? state.report?.progress : state.report?.lines[rank];
 
 /**
  * The line under the pointer, up to the move under it.
@@ -66,8 +73,20 @@ function stepsAt({ target }) {
   const part = target instanceof HTMLElement ? target : null;
   const rank = Number(part?.closest("li")?.dataset.rank);
   const step = Number(part?.closest(".step")?.getAttribute("data-step") ?? 0);
-  const line = rank === PROGRESS_RANK ? state.report?.progress : state.report?.lines[rank];
-  return line?.steps.slice(0, step + 1) ?? [];
+  return lineAt(rank)?.steps.slice(0, step + 1) ?? [];
+}
+
+/**
+ * Plays at the release what was under the press, since the lines may be replaced in between. A
+ * finger that scrolls the page plays nothing.
+ * @param {PointerEvent} down
+ */
+function followPress(down) {
+  const [node, steps] = [state.node, down.button === 0 ? stepsAt(down) : []];
+  byId("lines").onpointerup = ({ clientX, clientY }) => {
+    const distance = Math.hypot(clientX - down.clientX, clientY - down.clientY);
+    if (distance < MAX_TAP_PIXELS && node === state.node) playSteps(steps.splice(0));
+  };
 }
 
 /** @param {PointerEvent} event */
@@ -82,7 +101,7 @@ function preview(event) {
  * @param {number} rank
  */
 export function playLine(rank) {
-  const line = state.report?.lines[rank];
+  const line = lineAt(rank);
   if (line) playSteps(line.steps.slice(0, 1));
 }
 
@@ -102,10 +121,12 @@ function renderChances(verdict) {
 }
 
 function searchInfoText() {
+  if (state.queued) return t("queued");
   if (state.reviewed !== null) return t("reviewing");
   if (!preferences.analysis) return t("analysisOff");
   if (!state.report) return t("thinking");
-  const { depth, nps } = state.report;
+  const { depth, nps, lines, done } = state.report;
+  if (done && (lines[0]?.exact ?? true)) return "";
   const speed = (nps / 1e6).toLocaleString(preferences.language, { maximumFractionDigits: 1 });
   return t("searchInfo", { depth, speed });
 }
@@ -125,8 +146,9 @@ function renderLines() {
   byId("deeper").hidden = !mayGoDeeper();
   field("analysis").checked = preferences.analysis;
   byId("lines").hidden = !preferences.analysis;
-  // Room is kept for the way forward, so that the moves below do not jump as it comes and goes.
-  byId("lines").style.setProperty("--rows", `${preferences.lines + 1}`);
+  if (report?.progress) gameWithProgress = state.game.id;
+  const rows = preferences.lines + Number(gameWithProgress === state.game.id);
+  byId("lines").style.setProperty("--rows", `${rows}`);
   if (report === listedReport) return;
   listedReport = report;
   byId("lines").replaceChildren(...(report?.lines ?? []).map(lineRow));
@@ -147,8 +169,7 @@ export function startLines() {
   };
   byId("analysis").onchange = toggleAnalysis;
   byId("deeper").onclick = goDeeper;
-  // Not on a click: the line may be replaced between the press and the release.
-  byId("lines").onpointerdown = (event) => event.button === 0 && playSteps(stepsAt(event));
+  byId("lines").onpointerdown = followPress;
   byId("lines").onpointerover = preview;
   byId("lines").onpointerleave = () => (byId("preview").hidden = true);
   onChange(renderLines, "report");

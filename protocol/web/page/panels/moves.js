@@ -1,19 +1,21 @@
-// The list of moves: the main line in two columns, broken by comments and variations.
+// The list of moves: the record in two columns, broken by comments and variations.
 
 import {
   JUDGEMENTS,
   commentTexts,
   markClass,
   moveNumber,
+  resultText,
 } from "../../../pages/widgets/notation.js";
 import { byId, make } from "../dom.js";
 import { goTo } from "../game/actions.js";
-import { endOfLine, pathTo } from "../game/tree.js";
+import { recordOf } from "../model/game.js";
+import { markOf } from "../model/notes.js";
 import { onChange, state } from "../state.js";
 import { t } from "../text/language.js";
-import { markOf, scoreText } from "../text/verdicts.js";
+import { scoreText } from "../text/verdicts.js";
 
-/** @typedef {import("../game/tree.js").Node} Node */
+/** @typedef {import("../model/tree.js").Node} Node */
 
 /** @type {Map<Node, HTMLElement>} */
 const cells = new Map();
@@ -48,7 +50,8 @@ function variation(first) {
   let needsNumber = true;
   for (let node = first; node; node = node.children[0]) {
     const number = needsNumber || node.ply % 2 ? `${moveNumber(node.ply)} ` : "";
-    const annotations = [...commentSpans(node.comments), ...alternativesTo(node).map(variation)];
+    const others = node === first ? [] : alternativesTo(node);
+    const annotations = [...commentSpans(node.comments), ...others.map(variation)];
     line.append(...commentSpans(node.before), moveCell(node, number), " ", ...annotations);
     needsNumber = annotations.length > 0;
   }
@@ -68,7 +71,7 @@ function annotationsAfter(node) {
 
 /** @param {boolean} withNotes */
 function mainLineParts(withNotes) {
-  const { root, tip } = state.game;
+  const { root, tip, result } = state.game;
   /** @type {HTMLElement[]} */
   const parts = [];
   /** @type {HTMLElement | null} */
@@ -80,7 +83,7 @@ function mainLineParts(withNotes) {
     openRow = null;
   };
   if (withNotes) interrupt(commentSpans(root.comments));
-  for (const node of pathTo(withNotes ? endOfLine(root) : tip)) {
+  for (const node of recordOf(state.game)) {
     if (withNotes) interrupt(commentSpans(node.before));
     const isWhite = node.ply % 2 === 1;
     if (isWhite || !openRow) {
@@ -93,6 +96,9 @@ function mainLineParts(withNotes) {
     openRow.append(cell);
     if (withNotes) interrupt(annotationsAfter(node));
   }
+  if (!withNotes) return parts;
+  if (result !== "*") parts.push(make("div", "result", resultText(result)));
+  interrupt(tip.children.map(variation));
   return parts;
 }
 

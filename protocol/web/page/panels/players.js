@@ -8,15 +8,15 @@ import {
   turnOf,
 } from "../../../pages/widgets/notation.js";
 import { byId, setText } from "../dom.js";
-import { warningText } from "../game/actions.js";
 import { runningSide, timeLeft } from "../game/clock.js";
-import { tagOf } from "../game/game.js";
-import { playerToMove } from "../game/match.js";
+import { warningText } from "../game/keeping.js";
+import { playerToMove } from "../game/play.js";
+import { tagOf } from "../model/tags.js";
 import { onChange, state } from "../state.js";
 import { t, variantTitle } from "../text/language.js";
 import { endText } from "../text/verdicts.js";
 
-/** @typedef {import("../game/tree.js").Side} Side */
+/** @typedef {import("../model/tree.js").Side} Side */
 
 const TICK_MS = 100;
 const LOW_MS = 10_000;
@@ -24,7 +24,7 @@ const LOW_MS = 10_000;
 let ticker = 0;
 
 /**
- * @param {Pick<import("../game/game.js").Game, "tags" | "match">} game
+ * @param {Pick<import("../model/game.js").Game, "tags" | "match">} game
  * @param {Side} side
  */
 export function playerName({ tags, match }, side) {
@@ -71,6 +71,8 @@ function statusText() {
     return (position && endText(position)) || t("toMove", { side: t(turnOf(node.fen)) }) + capture;
   }
   if (node !== game.tip) return t("lookingBack");
+  if (!state.leads) return t("ledElsewhere");
+  if (state.queued) return t("queued");
   if (playerToMove() === "person") return t("yourMove") + capture;
   return t(playerToMove() ? "engineThinks" : "paused");
 }
@@ -93,6 +95,8 @@ function renderPlayers() {
   setText("last-move", node.parent ? `${moveNumber(node.ply)} ${node.text}` : "");
   setText("rules", variantTitle(state.draft?.variant ?? game.variant));
   const details = ["Event", "Site", "Date"].map((name) => tagOf(game.tags, name));
+  const round = tagOf(game.tags, "Round");
+  if (round) details.push(`${t("round")} ${round}`);
   setText("details", details.filter(Boolean).join(" · "));
   setText("banner", state.online ? warningText() : t("unreachable"));
 }

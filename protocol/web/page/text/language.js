@@ -22,7 +22,9 @@ export function t(key, values = {}) {
 function inCzech(value) {
   if (typeof value !== "object") return `${value}`;
   if (!Array.isArray(value)) {
-    return CZECH_MESSAGES[value.code].replace(/<(\w+)>/g, (_, name) => inCzech(value.args[name]));
+    return CZECH_MESSAGES[value.code].replace(/<(\w+)>/g, (_, name) =>
+      name === "variant" ? variantTitle(`${value.args[name]}`) : inCzech(value.args[name]),
+    );
   }
   return new Intl.ListFormat("cs", { type: "disjunction" }).format(value.map(inCzech));
 }

@@ -59,7 +59,7 @@ export const CZECH_MESSAGES = {
   "at-line": "řádek <line>: <cause>",
   "at-move": "tah <move>: <cause>",
   "at-variation": "tah <move> ve variantě: <cause>",
-  "legal-under": "<cause>; partie vyhovuje pravidlům <variant>",
+  "legal-under": "<cause>; partie vyhovuje pravidlům hry <variant>",
   "no-game": "v textu není žádná partie",
   markup: "toto je webová stránka nebo jiný značkovaný text, ne PDN",
   "rich-text": "toto je formátovaný text (RTF), ne PDN: uložte jej jako prostý text",
@@ -117,6 +117,7 @@ export const CZECH_MESSAGES = {
   "no-such-game": "partie číslo <number> v souboru není",
   "long-review": "deska rozebere nejvýše <most> tahů; použijte orloj annotate",
   busy: "Orloj je vytížen: počet souběžných výpočtů je omezen na <most>",
+  abandoned: "požadavek byl zrušen",
   "no-such-route": "takový dotaz neexistuje",
 
   "no-such-page": "taková stránka neexistuje",

@@ -1,17 +1,13 @@
 // Scores, results and marks in words and signs.
 
-import { NAG_MARKS } from "../../../pages/widgets/notation.js";
+import { preferences } from "../preferences.js";
 import { t } from "./language.js";
 
 /** @typedef {import("../engine/api.js").Verdict} Verdict */
 
-/**
- * The file's own mark, else the review's.
- * @param {import("../game/tree.js").Node} node
- */
-export function markOf({ mark, nags = [], flaw = "" }) {
-  return mark || nags.map((nag) => NAG_MARKS[nag]).find(Boolean) || flaw;
-}
+/** @param {number} centimen */
+export const menText = (centimen) =>
+  (centimen / 100).toLocaleString(preferences.language, { minimumFractionDigits: 2 });
 
 /**
  * White's expected result, from 0 to 1.
@@ -32,7 +28,7 @@ export function verdictOfResult(result) {
 export function scoreText({ cp, mate, exact, wdl }) {
   if (mate) return `#${mate}`.replace("-", "−");
   if (cp === undefined || exact) return ["1–0", "½–½", "0–1"][wdl.indexOf(Math.max(...wdl))];
-  return `${cp > 0 ? "+" : cp < 0 ? "−" : ""}${(Math.abs(cp) / 100).toFixed(2)}`;
+  return `${cp > 0 ? "+" : cp < 0 ? "−" : ""}${menText(Math.abs(cp))}`;
 }
 
 /**

@@ -60,11 +60,13 @@ function showPage(wanted) {
   byId("later").toggleAttribute("disabled", start + PAGE_ROWS >= listed.length);
 }
 
-function followAddress() {
-  chosen = gameRows.find(({ number }) => location.hash === `#game-${number}`) ?? chosen;
+async function followAddress() {
+  const named = gameRows.find(({ number }) => location.hash === `#game-${number}`);
+  chosen = named ?? chosen;
   const place = listed.indexOf(chosen);
   showPage(place < 0 ? page : Math.floor(place / PAGE_ROWS));
-  void replayGame(chosen);
+  await replayGame(chosen);
+  if (named) byId("replay").scrollIntoView({ block: "nearest" });
 }
 
 export function wireList() {
@@ -80,5 +82,5 @@ export function wireList() {
   byId("earlier").onclick = () => showPage(page - 1);
   byId("later").onclick = () => showPage(page + 1);
   window.addEventListener("hashchange", followAddress);
-  followAddress();
+  void followAddress();
 }

@@ -43,16 +43,9 @@ export function childFor(parent, { route, text, takes, crowns, fen }) {
   return known ?? addChild(parent, { route, text, takes, crowns, fen });
 }
 
-/**
- * The same move again, as a variation of itself: PDN's only way to go on from a game's last move
- * without making the game longer.
- * @param {Node} node
- */
-export function repeatAsVariation(node) {
-  const { parent, route, text, takes, crowns, fen } = node;
-  if (!parent) return node;
-  const known = parent.children.find((other) => other !== node && other.fen === fen);
-  return known ?? addChild(parent, { route, text, takes, crowns, fen });
+/** @param {Node} node */
+export function detach(node) {
+  if (node.parent) node.parent.children = node.parent.children.filter((child) => child !== node);
 }
 
 /**
@@ -72,11 +65,11 @@ export function endOfLine(node) {
   return end;
 }
 
-/** @param {Node} node */
-export const isOnMainLine = (node) => pathTo(node).every((at) => at.parent?.children[0] === at);
-
-/** @param {Node} node */
-export function makeMainLine(node) {
+/**
+ * Makes each move on the way to a node the first among its siblings.
+ * @param {Node} node
+ */
+export function putFirst(node) {
   for (const at of pathTo(node)) {
     const siblings = at.parent?.children ?? [];
     siblings.unshift(...siblings.splice(siblings.indexOf(at), 1));
