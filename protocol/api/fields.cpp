@@ -93,7 +93,7 @@ Game game_in(const PageJson& request, int draw_plies) {
 }
 
 std::string json_line(const PageJson& value) {
-  return value.dump(-1, ' ', false, PageJson::error_handler_t::replace) + '\n';
+  return terminal_safe_json(value.dump(-1, ' ', false, PageJson::error_handler_t::replace)) + '\n';
 }
 
 PageJson message_json(const Message& message) {

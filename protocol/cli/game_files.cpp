@@ -9,6 +9,7 @@
 #include "protocol/cli/shared_flags.hpp"
 #include "protocol/console/terminal.hpp"
 #include "protocol/notation/move_text.hpp"
+#include "protocol/notation/unicode.hpp"
 #include "protocol/notation/words.hpp"
 
 namespace orloj {
@@ -53,6 +54,39 @@ Flag pdn_variant_flag() {
   return {"variant", "NAME", "the rule set (default: by each game's tags, or else by its moves)"};
 }
 
+Flag encoding_flag() {
+  return {"encoding", "NAME",
+          "how the file was saved, such as ISO-8859-2 (default: Unicode, or else Windows-1250)"};
+}
+
+TextReader open_text(const Arguments& arguments, const std::string& file) {
+  const std::optional<std::string> encoding = arguments.text("encoding");
+  try {
+    if (encoding) to_utf8({}, encoding->c_str());
+  } catch (const BadInput& refusal) {
+    throw BadUsage(fmt::format("--encoding: {}", refusal.what()));
+  }
+  TextReader text = TextReader::open(file);
+  text.on_legacy_line([name = text.name()](std::size_t line) {
+    print_message(fmt::format(
+        "{}, line {}: this is not Unicode, so it is read as Windows-1250; --encoding NAME chooses "
+        "another",
+        name, line));
+  });
+  try {
+    if (encoding) text.convert_from(*encoding);
+  } catch (const BadInput& refusal) {
+    throw BadInput(fmt::format("{} cannot be converted: {}", text.name(), refusal.what()));
+  }
+  return text;
+}
+
+void print_game_warnings(const std::string& file, const PdnEntry& entry) {
+  for (const PdnWarning& warning : entry.warnings) {
+    print_message(warning_text(file, entry, warning));
+  }
+}
+
 PdnOptions chosen_pdn_options(const Arguments& arguments, const std::string& file) {
   PdnOptions options{.rules = asked_rules(arguments)};
   if (!trimmed(environment_value("ORLOJ_VARIANT")).empty())
@@ -75,6 +109,8 @@ std::optional<ChosenGame> chosen_pdn_game(const Arguments& arguments) {
     if (arguments.has("game") || arguments.has("move")) {
       throw BadUsage("--game and --move choose from a file, so they need --pdn FILE");
     }
+    if (arguments.has("encoding"))
+      throw BadUsage("--encoding is that of a file, and none is named");
     return std::nullopt;
   }
   if (arguments.has("fen")) throw BadUsage("--pdn cannot be given with --fen");
@@ -82,8 +118,9 @@ std::optional<ChosenGame> chosen_pdn_game(const Arguments& arguments) {
   std::optional<std::size_t> ply;
   if (const auto move = arguments.text("move")) ply = ply_of_move(*move);
 
-  PdnReader reader(TextReader::open(*file), chosen_pdn_options(arguments, *file));
+  PdnReader reader(open_text(arguments, *file), chosen_pdn_options(arguments, *file));
   PdnEntry entry = find_game(reader, static_cast<std::size_t>(number.value_or(1)));
+  print_game_warnings(reader.name(), entry);
   const std::size_t sound_plies = entry.game.line.moves.size();
   if (const std::optional<PdnFault>& fault = entry.fault) {
     const std::string text = fault_text(reader.name(), entry);

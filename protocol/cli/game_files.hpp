@@ -10,6 +10,11 @@ namespace orloj {
 
 // --variant, with the help text for a command that reads games.
 Flag pdn_variant_flag();
+Flag encoding_flag();
+// By --encoding or else, with one line on standard error if it is not Unicode, as it comes.
+TextReader open_text(const Arguments& arguments, const std::string& file);
+// On standard error.
+void print_game_warnings(const std::string& file, const PdnEntry& entry);
 // From --variant and ORLOJ_VARIANT. A guess at the rule set is told on standard error.
 PdnOptions chosen_pdn_options(const Arguments& arguments, const std::string& file);
 

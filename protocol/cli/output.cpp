@@ -19,7 +19,7 @@ void print(std::string_view text) {
 void print_line(std::string_view line) { print(std::string(line) + '\n'); }
 
 void print_json(const Json& object) {
-  print_line(object.dump(-1, ' ', false, Json::error_handler_t::replace));
+  print_line(terminal_safe_json(object.dump(-1, ' ', false, Json::error_handler_t::replace)));
 }
 
 void print_message(std::string_view message) {

@@ -145,7 +145,8 @@ std::string fen_text(const Position& position) {
 }
 
 Position parse_fen(RuleSet rules, std::string_view text) {
-  std::string_view rest = without_quotes(text);
+  const std::string plain = with_plain_spaces(std::string(text));
+  std::string_view rest = without_quotes(plain);
   const std::string turn = lower_case(trimmed(take_until(rest, ':')));
   if (turn != "w" && turn != "b") throw BadInput(msg::kNotAFen, excerpt(trimmed(text)));
   FenParser fields(rules);

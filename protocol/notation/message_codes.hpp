@@ -17,6 +17,8 @@ using Code = MessageCode;
 inline constexpr Code kNotAMove{"not-a-move",
     "\"<text>\" is not a move: name its squares, as in c3-d4 or a1xe5xg3"};
 inline constexpr Code kAmbiguousMove{"ambiguous-move", "more than one capture fits: <moves>"};
+inline constexpr Code kAmbiguousShortMove{"ambiguous-short-move", "more than one move fits: <moves>"};
+inline constexpr Code kNoShortMove{"no-short-move", "no move goes from the <file>-file to <square>"};
 inline constexpr Code kGameOver{"game-over", "the game is over: <side> has no move"};
 inline constexpr Code kNoPiece{"no-piece", "there is no piece on <square>"};
 inline constexpr Code kEnemyPiece{"enemy-piece",
@@ -115,6 +117,7 @@ inline constexpr Code kStrayLine{"stray-line",
 inline constexpr Code kStrayBrace{"stray-brace",
     "this } closes no comment; one comment cannot stand inside another"};
 inline constexpr Code kStrayBracket{"stray-bracket", "this ) closes no variation"};
+inline constexpr Code kNullInGame{"null-in-game", "a null move, --, may stand only in a variation"};
 inline constexpr Code kOpenComment{"open-comment",
     "the comment that opens here with { is never closed"};
 inline constexpr Code kOpenVariation{"open-variation",
@@ -125,6 +128,7 @@ inline constexpr Code kLongToken{"long-token",
 inline constexpr Code kLongGame{"long-game",
     "a game may hold at most <most:,> moves and remarks, or <megabytes> MB"};
 inline constexpr Code kTooManyTags{"too-many-tags", "a game may have at most <most:,> tags"};
+inline constexpr Code kPastLimit{"past-limit", "the game could not be read again: <cause>"};
 inline constexpr Code kTooDeep{"too-deep", "variations may nest at most <most> deep"};
 
 // Games that Orloj does not play

@@ -12,19 +12,38 @@
 namespace orloj {
 namespace {
 
-// Word processors turn a hyphen between spaces into an en dash.
-constexpr std::array<std::string_view, 6> kSeparators{"-", "x", "X", ":", "\u00D7", "\u2013"};
 constexpr std::array<std::string_view, 7> kResults{"*",   "1-0", "0-1",    "2-0",
                                                    "0-2", "1-1", "1/2-1/2"};
 
-bool take_separator(std::string_view& text) {
-  return std::any_of(kSeparators.begin(), kSeparators.end(),
-                     [&](std::string_view separator) { return take_prefix(text, separator); });
+bool ends_with_separator(std::string_view text) {
+  for (std::size_t size = 1; size <= std::min<std::size_t>(text.size(), 3); ++size) {
+    std::string_view end = text.substr(text.size() - size);
+    if (take_square_separator(end) != 0 && end.empty()) return true;
+  }
+  return false;
 }
 
-bool ends_with_separator(std::string_view text) {
-  return std::any_of(kSeparators.begin(), kSeparators.end(),
-                     [&](std::string_view separator) { return text.ends_with(separator); });
+bool is_file(char letter) { return lower_case(letter) >= 'a' && lower_case(letter) <= 'h'; }
+
+// The squares that make up the whole of `rest`, at least `least` of them. `text` is the move.
+std::vector<Square> squares_in(RuleSet rules, std::string_view rest, std::size_t least,
+                               std::string_view text) {
+  while (rest.ends_with('!') || rest.ends_with('?')) rest.remove_suffix(1);
+  std::vector<Square> squares;
+  while (const std::optional<Square> square = take_square(rules, rest)) {
+    squares.push_back(*square);
+    rest = trimmed(rest);
+    if (rest.empty() && squares.size() >= least) return squares;
+    if (take_square_separator(rest) != 0) rest = trimmed(rest);
+  }
+  throw BadInput(msg::kNotAMove, excerpt(trimmed(text)));
+}
+
+// Those after the file's letter.
+std::vector<Square> squares_after_file(RuleSet rules, std::string_view text) {
+  std::string_view rest = trimmed(trimmed(text).substr(1));
+  take_square_separator(rest);
+  return squares_in(rules, trimmed(rest), 1, text);
 }
 
 // Both have the same start and the same end.
@@ -46,7 +65,8 @@ void skip_between_moves(std::string_view& list) {
     }
     take_prefix(list, "\u2026");
     const std::size_t digits = list.find_first_not_of("0123456789");
-    if (digits != std::string_view::npos && list[digits] == '.') list.remove_prefix(digits);
+    const std::string_view after = list.substr(std::min(digits, list.size()));
+    if (after.starts_with('.') || after.starts_with("\u2026")) list = after;
   }
 }
 
@@ -62,7 +82,7 @@ std::string_view take_move_text(std::string_view& list) {
     std::size_t next = size;
     while (next < list.size() && is_space(list[next])) ++next;
     std::string_view following = list.substr(next);
-    if (!ends_with_separator(list.substr(0, size)) && !take_separator(following)) break;
+    if (!ends_with_separator(list.substr(0, size)) && take_square_separator(following) == 0) break;
     size = next;
   }
   const std::string_view text = list.substr(0, size);
@@ -72,17 +92,30 @@ std::string_view take_move_text(std::string_view& list) {
 
 }  // namespace
 
+char take_square_separator(std::string_view& text) {
+  if (text.empty() || is_digit(text.front())) return 0;
+  if (take_dash(text)) return '-';
+  // With the multiplication sign and the Cyrillic ha.
+  if (take_any(text, {"x", "X", "\u00D7", "\u0445"})) return 'x';
+  return take_prefix(text, ":") ? ':' : 0;
+}
+
 std::vector<Square> parse_move_squares(RuleSet rules, std::string_view text) {
-  std::string_view rest = trimmed(text);
-  while (rest.ends_with('!') || rest.ends_with('?')) rest.remove_suffix(1);
-  std::vector<Square> squares;
-  while (const std::optional<Square> square = take_square(rules, rest)) {
-    squares.push_back(*square);
-    rest = trimmed(rest);
-    if (rest.empty() && squares.size() >= 2) return squares;
-    if (take_separator(rest)) rest = trimmed(rest);
-  }
-  throw BadInput(msg::kNotAMove, excerpt(trimmed(text)));
+  return squares_in(rules, trimmed(text), 2, text);
+}
+
+// A capital before a small letter names a piece, as in Dd4 or Bc4, and so does one in dc3-d4.
+bool starts_with_file_alone(std::string_view text) {
+  if (text.size() < 3 || !is_file(text[0]) || is_digit(text[1])) return false;
+  std::string_view rest = trimmed(text.substr(1));
+  const bool is_joined = take_square_separator(rest) == 0;
+  rest = is_joined ? text.substr(1) : trimmed(rest);
+  if (rest.size() < 2 || !is_file(rest[0]) || (rest[0] < 'a') != (text[0] < 'a')) return false;
+  rest.remove_prefix(1);
+  if (take_digits(rest).size() != 1) return false;
+  if (!is_joined) return true;
+  take_square_separator(rest);
+  return rest.size() < 2 || !is_file(rest[0]) || !is_digit(rest[1]);
 }
 
 std::optional<Move> MoveParser::move_by_route(const Route& route) {
@@ -120,7 +153,26 @@ std::vector<RoutedMove> MoveParser::fitting_moves(const std::vector<Square>& squ
   return fitting;
 }
 
+std::vector<RoutedMove> MoveParser::fitting_moves_from_file(std::string_view text) {
+  std::vector<Square> squares = squares_after_file(rules_, text);
+  squares.insert(squares.begin(), Square{});
+  std::vector<RoutedMove> fitting;
+  for (const Square from : Squares(position_.own)) {
+    if (file_of(from) != lower_case(text.front()) - 'a') continue;
+    squares.front() = from;
+    for (RoutedMove& routed : fitting_moves(squares)) fitting.push_back(std::move(routed));
+  }
+  return fitting;
+}
+
 RoutedMove MoveParser::parse(std::string_view text) {
+  if (text = trimmed(text); starts_with_file_alone(text)) {
+    std::vector<RoutedMove> fitting = fitting_moves_from_file(text);
+    if (fitting.size() > 1) throw BadInput(msg::kAmbiguousShortMove, move_choices(fitting));
+    if (!fitting.empty()) return std::move(fitting.front());
+    throw BadInput(msg::kNoShortMove, lower_case(text.substr(0, 1)),
+                   square_text(squares_after_file(rules_, text).back()));
+  }
   const std::vector<Square> squares = parse_move_squares(rules_, text);
   std::vector<RoutedMove> fitting = fitting_moves(squares);
   if (fitting.empty()) throw BadInput(why_illegal(rules_, position_, squares));
@@ -139,6 +191,8 @@ RoutedMove parse_move(RuleSet rules, const Position& position, std::string_view 
 }
 
 void play_moves(Game& game, std::string_view list) {
+  const std::string plain = with_plain_spaces(std::string(list));
+  list = plain;
   for (auto text = take_move_text(list); !text.empty(); text = take_move_text(list)) {
     const bool is_result = std::find(kResults.begin(), kResults.end(), text) != kResults.end();
     if (is_result && trimmed(list).empty()) return;

@@ -13,6 +13,9 @@ namespace orloj {
 
 inline constexpr std::size_t kMaxGamePlies = 200'000;
 
+// Returns '-', 'x' or ':' for any sign that people put between squares, and removes it; 0 for none.
+char take_square_separator(std::string_view& text);
+
 // The squares that a move's text names, two or more, whether or not the move is legal. Between them
 // may stand nothing, spaces, or any of - x : ×. Throws BadInput.
 std::vector<Square> parse_move_squares(RuleSet rules, std::string_view text);
@@ -21,6 +24,9 @@ std::vector<Square> parse_move_squares(RuleSet rules, std::string_view text);
 // start, the end and any of the landings between. Each comes with its first route that fits.
 std::vector<RoutedMove> fitting_moves(RuleSet rules, const Position& position,
                                       const std::vector<Square>& squares);
+
+// Whether the text starts with a move that gives only the file of its start: cd4, d:f6, g:e5:c3.
+bool starts_with_file_alone(std::string_view text);
 
 // The one move that fits. Throws BadInput with the reason alone ("men do not capture backward"),
 // or with the moves to choose from if several fit.
@@ -32,6 +38,8 @@ class MoveParser {
   MoveParser(RuleSet rules, const Position& position) : rules_(rules), position_(position) {}
 
   std::vector<RoutedMove> fitting_moves(const std::vector<Square>& squares);
+  // For a text that starts_with_file_alone(). Throws BadInput if the rest is not squares.
+  std::vector<RoutedMove> fitting_moves_from_file(std::string_view text);
   RoutedMove parse(std::string_view text);
 
  private:

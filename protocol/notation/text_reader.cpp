@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <sstream>
 #include <system_error>
 #include <utility>
 
@@ -62,6 +63,18 @@ TextReader TextReader::verbatim(std::istream& stream) {
   return reader;
 }
 
+void TextReader::convert_from(const std::string& encoding) {
+  std::string bytes;
+  for (int byte = next_byte(); byte != kEndOfText; byte = next_byte()) {
+    if (bytes.size() == kMaxConvertedBytes) fail({msg::kTooLarge, kMaxConvertedBytes >> 20});
+    bytes.push_back(static_cast<char>(byte));
+  }
+  owned_ = std::make_unique<std::istringstream>(to_utf8(bytes, encoding.c_str()));
+  source_ = owned_->rdbuf();
+  encoding_ = Encoding::kBytes;
+  ended_ = false;
+}
+
 bool TextReader::next(std::string& line) {
   line.clear();
   if (encoding_ == Encoding::kUnknown) detect_encoding();
@@ -88,8 +101,11 @@ bool TextReader::next(std::string& line) {
   // Files that were joined together have byte-order marks further in.
   replace_all(line, kByteOrderMark, "");
   if (verbatim_) return true;
-  if (!is_utf8(line)) line = to_utf8(line, "WINDOWS-1250");
-  replace_all(line, "\u00A0", " ");
+  if (!is_utf8(line)) {
+    line = to_utf8(line, "WINDOWS-1250");
+    if (const auto tell = std::exchange(tell_of_legacy_, nullptr)) tell(line_number_);
+  }
+  line = with_plain_spaces(std::move(line));
   return true;
 }
 

@@ -2,15 +2,18 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <istream>
 #include <memory>
 #include <string>
+#include <utility>
 
 #include "protocol/notation/message.hpp"
 
 namespace orloj {
 
 inline constexpr std::size_t kMaxLineBytes = std::size_t{4} << 20;
+inline constexpr std::size_t kMaxConvertedBytes = std::size_t{256} << 20;
 
 // Takes UTF-8 and UTF-16, with or without a byte-order mark, and lines that end in LF, CRLF or CR.
 // A line that is not valid UTF-8 is read as Windows-1250. It holds one line at a time, and never
@@ -25,7 +28,13 @@ class TextReader {
   // own line, and a path keeps its encoding.
   static TextReader verbatim(std::istream& stream);
 
-  // False at the end. The line has no line end, and a no-break space in it is a plain one. Throws
+  // Before the first line: converts the whole text from an encoding that the system knows by this
+  // name. Throws BadInput if it does not, or if there is more than kMaxConvertedBytes.
+  void convert_from(const std::string& encoding);
+  // Told once, with its number, of the first line that is read as Windows-1250.
+  void on_legacy_line(std::function<void(std::size_t)> tell) { tell_of_legacy_ = std::move(tell); }
+
+  // False at the end. The line has no line end, and every space in it is a plain one. Throws
   // BadInput for a line over kMaxLineBytes, after which it goes on with the next, and for what is
   // not text, after which it is at its end. The message names neither the file nor the line.
   bool next(std::string& line);
@@ -48,6 +57,7 @@ class TextReader {
   std::streambuf* source_;
   std::string name_;
   std::string read_ahead_;
+  std::function<void(std::size_t)> tell_of_legacy_;
   Encoding encoding_ = Encoding::kUnknown;
   std::size_t line_number_ = 0;
   bool verbatim_ = false;

@@ -23,12 +23,54 @@ bool is_terminal_control(char32_t code) {
   return control || breaks_or_reorders;
 }
 
+bool is_wide_space(char32_t code) {
+  return (code >= 0x2000 && code <= 0x200A) ||
+         std::u32string_view(U"\x85\u00A0\u1680\u2028\u2029\u202F\u205F\u3000").find(code) !=
+             std::u32string_view::npos;
+}
+
+bool is_zero_width_space(char32_t code) {
+  return code == 0x180E || code == 0x200B || code == 0x2060 || code == 0xFEFF;
+}
+
 }  // namespace
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& letter : lower) letter = lower_case(letter);
   return lower;
+}
+
+std::string without_accents(std::string_view text) {
+  constexpr std::u32string_view kAccented = U"áčďéěíňóřšťúůýžÁČĎÉĚÍŇÓŘŠŤÚŮÝŽ";
+  constexpr std::string_view kPlain = "acdeeinorstuuyz";
+  std::string plain;
+  while (!text.empty()) {
+    const char32_t code = take_code_point(text).value_or(kReplacementCharacter);
+    const bool is_combining_accent = code >= 0x300 && code < 0x370;
+    if (const std::size_t index = kAccented.find(code); index != std::u32string_view::npos) {
+      plain += kPlain[index % kPlain.size()];
+    } else if (!is_combining_accent) {
+      append_utf8(plain, code);
+    }
+  }
+  return lower_case(plain);
+}
+
+std::string with_plain_spaces(std::string text) {
+  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) return text;
+  std::string plain;
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view before = rest;
+    const char32_t code = take_code_point(rest).value_or(kReplacementCharacter);
+    if (!is_zero_width_space(code)) {
+      plain += is_wide_space(code) ? " " : before.substr(0, before.size() - rest.size());
+    } else if (!plain.empty() && is_digit(plain.back()) && !rest.empty() &&
+               (is_digit(rest.front()) || is_letter(rest.front()))) {
+      plain += ' ';  // it is all that parts two moves
+    }
+  }
+  return plain;
 }
 
 std::string_view trimmed(std::string_view text) {
@@ -94,6 +136,21 @@ std::string terminal_safe(std::string_view text) {
     }
   }
   return safe;
+}
+
+std::string terminal_safe_json(std::string_view json) {
+  std::string safe;
+  safe.reserve(json.size());
+  while (true) {
+    safe += take_while(json, [](unsigned char byte) { return byte < 0x7F; });
+    if (json.empty()) return safe;
+    const char32_t code = take_code_point(json).value_or(kReplacementCharacter);
+    if (is_terminal_control(code)) {
+      safe += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(code));
+    } else {
+      append_utf8(safe, code);
+    }
+  }
 }
 
 std::string escape_markup(std::string_view text) {

@@ -17,8 +17,15 @@ constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 constexpr char lower_case(char letter) {
   return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
+constexpr bool is_letter(char letter) {
+  return lower_case(letter) >= 'a' && lower_case(letter) <= 'z';
+}
 
 std::string lower_case(std::string_view text);
+// In lower case, with each Czech letter as its plain one.
+std::string without_accents(std::string_view text);
+// With a plain space for each of Unicode's, and without those that have no width.
+std::string with_plain_spaces(std::string text);
 std::string_view trimmed(std::string_view text);
 
 void replace_all(std::string& text, std::string_view part, std::string_view replacement);
@@ -39,6 +46,10 @@ inline bool take_any(std::string_view& text, std::initializer_list<std::string_v
   return std::ranges::any_of(prefixes,
                              [&](std::string_view prefix) { return take_prefix(text, prefix); });
 }
+// A hyphen, a minus sign or a word processor's dash.
+inline bool take_dash(std::string_view& text) {
+  return take_any(text, {"-", "\u2010", "\u2011", "\u2012", "\u2013", "\u2014", "\u2212"});
+}
 // Returns what stands before the first `sign`, or else all, and removes that and the sign.
 std::string_view take_until(std::string_view& text, char sign);
 std::string_view take_digits(std::string_view& text);
@@ -54,7 +65,10 @@ std::int64_t number_within(const Message::Argument& name, std::string_view text,
 
 // One line of valid UTF-8 that cannot steer a terminal: each control character becomes a mark.
 std::string terminal_safe(std::string_view text);
-// That, and safe between the tags of HTML or SVG and inside an attribute's double quotes.
+// JSON with the same value, in which those characters are escaped.
+std::string terminal_safe_json(std::string_view json);
+// As terminal_safe(), and safe between the tags of HTML or SVG and inside an attribute's double
+// quotes.
 std::string escape_markup(std::string_view text);
 // For a message: safe, and cut short if it is long.
 std::string excerpt(std::string_view text);

@@ -112,8 +112,8 @@ std::string review_page_head(std::string_view title) {
 }
 
 std::string review_page_game(const PdnEntry& entry, const GameReview* review) {
-  std::string json =
-      game_data(entry, review).dump(-1, ' ', false, PageData::error_handler_t::replace);
+  std::string json = terminal_safe_json(
+      game_data(entry, review).dump(-1, ' ', false, PageData::error_handler_t::replace));
   // With no "<" in it, nothing that a user wrote can end the element.
   replace_all(json, "<", "\\u003c");
   return R"(<script type="application/json" class="game">)" + json + "</script>\n";

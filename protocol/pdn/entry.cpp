@@ -13,6 +13,10 @@ std::string place_text(std::string_view file, const PdnEntry& entry, std::size_t
                      players.empty() ? "" : fmt::format(" ({})", players));
 }
 
+std::string warning_text(std::string_view file, const PdnEntry& entry, const PdnWarning& warning) {
+  return fmt::format("{}: warning: {}", place_text(file, entry, warning.line), warning.text);
+}
+
 Message fault_message(const PdnFault& fault) {
   if (fault.move.empty()) return fault.reason;
   if (fault.in_variation) return {msg::kAtVariation, fault.move, fault.reason};

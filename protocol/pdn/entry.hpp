@@ -40,6 +40,8 @@ struct PdnEntry {
 
 // "club.pdn, line 14, game 2 (White - Black)"
 std::string place_text(std::string_view file, const PdnEntry& entry, std::size_t line);
+// The place, the word "warning" and the text.
+std::string warning_text(std::string_view file, const PdnEntry& entry, const PdnWarning& warning);
 // The move and the reason.
 Message fault_message(const PdnFault& fault);
 // On one line: the move, the reason, the legal moves, and a rule set that would allow the game.

@@ -14,6 +14,8 @@ namespace {
 
 using TokenKind = PdnToken::Kind;
 
+constexpr std::size_t kEmptyCells = 50;  // at the end of a spreadsheet's row
+
 std::string_view take_run(std::string_view& text, std::string_view letters) {
   return take_front(text, text.find_first_not_of(letters));
 }
@@ -27,20 +29,78 @@ bool could_start_game(std::string_view line, bool after_gap) {
 bool goes_on_with_move(std::string_view text) {
   if (take_square_separator(text) == 0) return false;
   text = trimmed(text);
-  return text.size() <= 1 || !take_square_name(text).empty();
+  return text.empty() || (text.size() == 1 && is_letter(text.front())) ||
+         !take_square_name(text).empty();
 }
 
-// Old files put a star on a forced move. It ends the game unless more of the game follows.
-bool starts_with_forced_star(std::string_view text) {
-  if (!text.starts_with('*')) return false;
-  text = trimmed(text.substr(1));
-  return !text.starts_with("1.") && !take_square_name(text).empty();
+// How a dash stands after two squares or more.
+struct DashAfterMove {
+  bool is_lettered;  // the move
+  bool is_spaced;    // the move has spaces round its own separators
+  bool touches_move;
+  bool touches_next;
+
+  // Otherwise it is a sign, as in "-1", or punctuation before the next move or its number.
+  bool leads_to_square(std::string_view next) const {
+    if (next.empty() || is_letter(next.front()) != is_lettered) return false;
+    if (touches_move && touches_next) return true;
+    if (next.size() == 1 && is_lettered) return true;
+    if (take_square_name(next).empty()) return false;
+    if (!is_lettered && (next.starts_with('.') || next.starts_with("\u2026"))) return false;
+    if (touches_move) return true;
+    take_square_separator(next);
+    const bool has_more_squares = !take_square_name(next).empty();
+    if (has_more_squares) return is_spaced || touches_next;
+    return is_lettered || (is_spaced && !touches_next);
+  }
+};
+
+// Without a dot, only what comes after it tells a move's number from a square's.
+bool take_end_of_bare_number(std::string_view& text) {
+  std::string_view rest = text;
+  const bool is_spaced = !take_run(rest, " \t,;\"|").empty();
+  const bool word_follows =
+      is_spaced && rest.size() > 1 && is_letter(rest.front()) && !goes_on_with_move(rest);
+  std::string_view figures = rest;
+  const bool numbered_follows =
+      is_spaced && starts_with_numbered_move(rest) && !take_result_figures(figures);
+  if (!word_follows && !numbered_follows && !(is_spaced && rest.starts_with("--"))) {
+    if (!rest.starts_with('x') && take_square_separator(rest) != 0) rest = trimmed(rest);
+    if (!starts_with_lettered_move(rest)) return false;
+  }
+  text = rest;
+  return true;
+}
+
+// Up to a comment, a tag or the bracket that closes a variation. Empty if that is far off.
+std::string_view closing_words(std::string_view text) {
+  constexpr std::size_t kLongest = 120;
+  int depth = 0;
+  std::size_t size = 0;
+  for (; size < text.size() && size <= kLongest; ++size) {
+    const char sign = text[size];
+    depth += (sign == '(' ? 1 : 0) - (sign == ')' ? 1 : 0);
+    if (depth < 0 || sign == '{' || sign == '[' || sign == '%') break;
+    if (depth > 1) return {};
+  }
+  return size > kLongest || depth > 0 ? std::string_view() : trimmed(text.substr(0, size));
+}
+
+// A damaged character counts as the one byte that it may have been, so that what was within a limit
+// still is when it has been written back.
+std::size_t counted_size(std::string_view text) {
+  std::size_t size = 0;
+  for (; !text.empty(); ++size) {
+    if (!take_prefix(text, "\uFFFD")) text.remove_prefix(1);
+  }
+  return size;
 }
 
 void limit_size(PdnToken& token) {
   const bool is_comment = token.kind == TokenKind::kComment;
   const std::size_t most = is_comment ? kMaxCommentBytes : kMaxTokenBytes;
   if (token.text.size() + token.value.size() <= most) return;
+  if (!is_comment && counted_size(token.text) + counted_size(token.value) <= most) return;
   token.text.clear();
   token.value.clear();
   token.make_fault(is_comment ? Message(msg::kLongComment, most >> 20)
@@ -51,18 +111,20 @@ void limit_size(PdnToken& token) {
 
 PdnToken PdnLexer::next(bool between_games) {
   PdnToken token;
-  // Dots stand for a move that is left out, as in "1. ... f6-g5".
-  while (skip_space() && (!take_run(rest_, ".,").empty() || take_prefix(rest_, "\u2026") ||
-                          take_separating_semicolon())) {
-  }
-  token.line = line_.number;
-  token.after_gap = std::exchange(after_gap_, false);
-  if (line_.fault) {
-    token.make_fault(*std::exchange(line_.fault, {}));
-  } else if (has_text()) {
-    read(token, between_games || token.after_gap);
-    limit_size(token);
-  }
+  do {
+    // Dots stand for a move that is left out, as in "1. ... f6-g5".
+    while (skip_space() &&
+           (!take_run(rest_, ".,").empty() || take_any(rest_, {"\u2026", "\u200E", "\u200F"}) ||
+            take_separating_semicolon())) {
+    }
+    token.line = line_.number;
+    token.after_gap = std::exchange(after_gap_, false) || token.after_gap;
+    if (line_.fault) {
+      token.make_fault(*std::exchange(line_.fault, {}));
+      return token;
+    }
+  } while (has_text() && !read(token, between_games));
+  limit_size(token);
   return token;
 }
 
@@ -100,35 +162,44 @@ bool PdnLexer::skip_space() {
 // In "1. c3-d4 f6-g5; 2. b2-c3" it is punctuation. As a comment it would swallow the game.
 bool PdnLexer::take_separating_semicolon() {
   if (!rest_.starts_with(';')) return false;
+  if (semicolon_row_ == line_.number) return take_prefix(rest_, ";");
   const std::size_t column = line_.text.size() - rest_.size();
   if (column == 0 || is_space(line_.text[column - 1])) return false;
-  const std::string_view after = rest_.substr(1);
+  std::string_view after = rest_.substr(1, kEmptyCells);
+  after = rest_.substr(1 + take_run(after, ";").size());
   return (trimmed(after).empty() || holds_moves_and_no_words(after)) && take_prefix(rest_, ";");
 }
 
-void PdnLexer::read(PdnToken& token, bool allows_prose) {
-  const bool is_separator = rest_.size() == unindented_size_ && is_separator_line(rest_);
-  if (is_separator || (allows_prose && is_heading(rest_))) {
-    token.kind = TokenKind::kHeading;
+// False if it took only punctuation.
+bool PdnLexer::read(PdnToken& token, bool between_games) {
+  if (read_heading(token, between_games)) return true;
+  if (rest_.front() == '[') {
+    read_tag(token);
+  } else if (rest_.front() == '{') {
+    read_comment(token);
+  } else if (rest_.front() == '/') {
+    read_setup(token);
+  } else if (take_any(rest_, {"%", ";"})) {
+    token.kind = TokenKind::kLineComment;
     token.text = trimmed(std::exchange(rest_, {}));
-    return;
+  } else if (!read_result(token) && !read_number(token) && !read_move(token) &&
+             !read_result_in_words(token) && !read_sign(token)) {
+    // A dash between two moves, or what parts a spreadsheet's cells.
+    if (take_dash(rest_) || take_any(rest_, {"\"", "|"})) return false;
+    read_stray_word(token);
   }
-  switch (rest_.front()) {
-    case '[':
-      return read_tag(token);
-    case '{':
-      return read_comment(token);
-    case '/':
-      return read_setup(token);
-    case '%':
-    case ';':
-      token.kind = TokenKind::kLineComment;
-      token.text = trimmed(std::exchange(rest_, {}).substr(1));
-      return;
-    default:
-      if (read_result(token) || read_number(token) || read_move(token) || read_sign(token)) return;
-      read_stray_word(token);
+  return true;
+}
+
+bool PdnLexer::read_heading(PdnToken& token, bool between_games) {
+  if (rest_.size() != unindented_size_ || !is_separator_line(rest_)) {
+    if ((!between_games && !token.after_gap) || !is_heading(rest_)) return false;
+    const bool may_follow_move = !between_games || starred_line_ == line_.number;
+    if (may_follow_move && starts_with_signs_of_game(rest_)) return false;
   }
+  token.kind = TokenKind::kHeading;
+  token.text = trimmed(std::exchange(rest_, {}));
+  return true;
 }
 
 void PdnLexer::read_tag(PdnToken& token) {
@@ -189,8 +260,9 @@ void PdnLexer::read_setup(PdnToken& token) {
 bool PdnLexer::read_sign(PdnToken& token) {
   std::string_view rest = rest_;
   const bool bracketed = take_prefix(rest, "(");
-  token.text = take_run(rest, "!?");
-  if (!token.text.empty() && (!bracketed || take_prefix(rest, ")"))) {
+  const std::string_view mark = take_run(rest, "!?");
+  if (!mark.empty() && (!bracketed || take_prefix(rest, ")"))) {
+    token.text = mark;
     token.kind = TokenKind::kMark;
     rest_ = rest;
   } else if (bracketed || rest_.front() == ')') {
@@ -203,6 +275,13 @@ bool PdnLexer::read_sign(PdnToken& token) {
   } else if (const int nag = take_evaluation_sign(rest_)) {
     token.kind = TokenKind::kNag;
     token.text = std::to_string(nag);
+  } else if (take_prefix(rest_, "--")) {
+    token.kind = TokenKind::kNullMove;
+    token.text = "--";
+  } else if (const std::string_view sign = take_federation_sign(rest_); !sign.empty()) {
+    token.kind = TokenKind::kComment;
+    token.text = sign;
+    token.is_tentative = true;
   } else {
     return false;
   }
@@ -214,7 +293,17 @@ bool PdnLexer::read_result(PdnToken& token) {
   if (take_prefix(rest_, "*")) {
     token.kind = TokenKind::kResult;
     token.text = "*";
+    token.is_tentative = std::exchange(star_touches_move_, false);
+    if (token.is_tentative) starred_line_ = line_.number;
     return true;
+  }
+  if (std::string_view rest = rest_; !is_digit(rest.front()) && !is_letter(rest.front())) {
+    if (const auto result = take_result_figures(rest); result && result != "1/2-1/2") {
+      token.kind = TokenKind::kResult;
+      token.text = *result;
+      token.value = take_front(rest_, rest_.size() - rest.size());
+      return true;
+    }
   }
   const auto take_half = [](std::string_view& text) {
     return take_any(text, {"1/2", "\u00BD", "0.5", "0,5"});
@@ -226,21 +315,33 @@ bool PdnLexer::read_result(PdnToken& token) {
   return true;
 }
 
+// Such as "remíza" or "(1-0)", which must be the last thing on its line.
+bool PdnLexer::read_result_in_words(PdnToken& token) {
+  const char first = rest_.front();
+  if (first != '(' && !is_letter(first) && static_cast<unsigned char>(first) < 0x80) return false;
+  const std::string_view words = closing_words(rest_);
+  if (words.empty() || holds_move(words) || words.find("/FEN") != std::string::npos) return false;
+  const std::optional<std::string_view> result = standard_result(words);
+  if (!result) return false;
+  token.kind = TokenKind::kResult;
+  token.is_tentative = true;
+  token.text = *result;
+  token.value = take_front(rest_, words.size());
+  return true;
+}
+
 bool PdnLexer::read_number(PdnToken& token) {
   std::string_view rest = rest_;
   const std::string_view digits = take_digits(rest);
   if (digits.empty()) return false;
-  const std::size_t dots = take_prefix(rest, ")") ? 1 : take_run(rest, ".").size();
-  // Without a dot, only a lettered square after it tells a move's number from a square's.
-  if (dots == 0 && !(rest.starts_with(' ') && trimmed(rest).size() > 1 &&
-                     is_letter(trimmed(rest)[0]) && !goes_on_with_move(trimmed(rest)))) {
-    return false;
-  }
+  const std::size_t bracket = take_prefix(rest, ")") ? 1 : 0;
+  const std::size_t dots = take_dots(rest);
+  if (bracket + dots == 0 && !take_end_of_bare_number(rest)) return false;
+  if (rest_.substr(digits.size()).starts_with(';')) semicolon_row_ = line_.number;
   rest_ = rest;
-  const bool is_blacks = dots > 1 || trimmed(rest).starts_with("..");
   token.kind = TokenKind::kNumber;
   token.text = digits;
-  token.text += is_blacks ? "..." : ".";
+  token.text += dots > 1 ? "..." : ".";
   return true;
 }
 
@@ -256,31 +357,64 @@ bool PdnLexer::read_square(std::string& move) {
   return !name.empty();
 }
 
+// With the separator before it, which may have spaces or a line break on either side.
+bool PdnLexer::read_next_square(std::string& move, bool is_complete, bool& is_spaced) {
+  if (has_text() && is_letter(rest_.front()) && read_square(move)) return true;
+  std::string_view marks = rest_;
+  take_run(marks, "!?");
+  star_touches_move_ = marks.starts_with('*');
+  const bool touches_move = has_text() && !is_space(rest_.front());
+  const bool is_on_same_line = has_text();
+  if (!skip_space() || after_gap_ || !goes_on_with_move(rest_)) return false;
+  std::string_view next = rest_;
+  const char separator = take_square_separator(next);
+  const DashAfterMove dash{is_letter(move.front()), is_spaced, touches_move,
+                           !next.empty() && !is_space(next.front())};
+  const bool is_in_doubt = is_complete && separator == '-';
+  if (is_in_doubt && !next.empty() && !dash.leads_to_square(trimmed(next))) return false;
+  rest_ = next;
+  const bool has_more = skip_space();
+  if (is_in_doubt && next.empty() && (!has_more || !dash.leads_to_square(rest_))) return false;
+  is_spaced = is_spaced || (is_on_same_line && !touches_move);
+  move += separator;
+  if (!has_more || !read_square(move)) return false;
+  after_gap_ = false;
+  return true;
+}
+
 bool PdnLexer::read_move(PdnToken& token) {
-  if (!read_square(token.text)) return false;
-  token.kind = TokenKind::kMove;
-  while (token.text.size() <= kMaxTokenBytes) {
-    if (has_text() && is_letter(rest_.front()) && read_square(token.text)) continue;
-    if (starts_with_forced_star(rest_)) token.value = take_front(rest_, 1);
-    if (!skip_space() || after_gap_ || !goes_on_with_move(rest_)) break;
-    token.text += take_square_separator(rest_);
-    if (!skip_space() || !read_square(token.text)) break;
-    after_gap_ = false;
+  if (starts_with_file_alone(rest_)) {
+    token.text = take_front(rest_, 1);
+  } else if (!read_square(token.text)) {
+    return false;
   }
-  if (token.text.size() == 3 && standard_result(token.text)) token.kind = TokenKind::kResult;
+  token.kind = TokenKind::kMove;
+  const auto is_result = [&] { return token.text.size() == 3 && bare_result(token.text); };
+  bool is_spaced = false;
+  for (bool is_complete = false; token.text.size() <= kMaxTokenBytes; is_complete = true) {
+    if (!read_next_square(token.text, is_complete, is_spaced)) break;
+    // No square is 0, so nothing more can belong to it.
+    if (is_result() && token.text.find('0') != std::string::npos) break;
+  }
+  if (is_result()) token.kind = TokenKind::kResult;
+  if (token.kind == TokenKind::kResult) star_touches_move_ = false;
   if (line_.number != token.line && whole_number(token.text)) read_rest_of_number(token);
   return true;
 }
 
-// Digits that ended a line, and so looked like a square, may be the start of a move's number.
+// Digits that ended a line, and so looked like a square, may be a move's number or its start.
 void PdnLexer::read_rest_of_number(PdnToken& token) {
   std::string_view rest = rest_;
-  const std::string_view digits = take_digits(rest);
-  if (!rest.starts_with('.')) return;
+  const std::string_view digits = after_gap_ ? std::string_view() : take_digits(rest);
+  const std::size_t dots = take_dots(rest);
+  if (dots > 0) {
+    token.text += digits;
+    rest_ = rest;
+  } else if (!starts_with_lettered_move(rest_)) {
+    return;
+  }
   token.kind = TokenKind::kNumber;
-  token.text += digits;
-  token.text += rest.starts_with("..") ? "..." : ".";
-  rest_ = rest;
+  token.text += dots > 1 ? "..." : ".";
 }
 
 void PdnLexer::read_stray_word(PdnToken& token) {

@@ -17,17 +17,18 @@ inline constexpr std::size_t kMaxTokenBytes = std::size_t{64} << 10;  // of any 
 
 struct PdnToken {
   enum class Kind {
-    kTag,          // `text` is the name
-    kNumber,       // "12." or "12..."
-    kMove,         // with no spaces and plain separators; `value` is "*" if starred as forced
+    kTag,     // `text` is the name
+    kNumber,  // "12." or "12..."
+    kMove,    // with no spaces and plain separators
+    kNullMove,
     kMark,         // "?!"
     kNag,          // the digits
     kComment,      // without its braces
     kLineComment,  // without its %
     kOpen,
     kClose,
-    kSetup,  // the FEN
-    kResult,
+    kSetup,    // the FEN
+    kResult,   // `value` is what stood there, if that says more than `text`
     kHeading,  // a line of prose
     kFault,    // `text` is what stood there, and `fault` says what is wrong with it
     kEnd,
@@ -35,6 +36,9 @@ struct PdnToken {
 
   Kind kind = Kind::kEnd;
   bool after_gap = false;  // a blank line stands before it
+  // What follows decides whether a result is one, or a remark: a star that touches a move, or
+  // words. A comment such as -8 may be the last square of the move before it.
+  bool is_tentative = false;
   std::size_t line = 0;
   std::string text;
   std::string value;
@@ -68,15 +72,18 @@ class PdnLexer {
   bool take_separating_semicolon();
   bool has_text() const { return !rest_.empty(); }
 
-  void read(PdnToken& token, bool allows_prose);
+  bool read(PdnToken& token, bool between_games);
+  bool read_heading(PdnToken& token, bool between_games);
   void read_tag(PdnToken& token);
   void read_comment(PdnToken& token);
   void read_setup(PdnToken& token);
   bool read_sign(PdnToken& token);
   bool read_result(PdnToken& token);
+  bool read_result_in_words(PdnToken& token);
   bool read_number(PdnToken& token);
   bool read_move(PdnToken& token);
   bool read_square(std::string& move);
+  bool read_next_square(std::string& move, bool is_complete, bool& is_spaced);
   void read_rest_of_number(PdnToken& token);
   void read_stray_word(PdnToken& token);
 
@@ -85,6 +92,9 @@ class PdnLexer {
   SourceLine line_;
   std::string_view rest_;  // of line_
   std::size_t unindented_size_ = 0;
+  std::size_t semicolon_row_ = 0;   // the last line in which semicolons part cells
+  std::size_t starred_line_ = 0;    // the last on which a star touched a move
+  bool star_touches_move_ = false;  // the next star does
   bool after_gap_ = false;
 };
 

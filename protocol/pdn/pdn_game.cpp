@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "protocol/notation/words.hpp"
@@ -63,25 +64,18 @@ PdnGame pdn_game_of(const Game& game) {
   return {{}, {}, game.rules(), game.positions().front(), 1, pdn_line_of(game.moves())};
 }
 
-std::optional<std::string_view> standard_result(std::string_view text) {
-  std::string plain(text);
-  replace_all(plain, ":", "-");
-  replace_all(plain, "\u2013", "-");
-  std::erase_if(plain, is_space);
-  replace_all(plain, "\u00BD", "1/2");
-  if (plain == "*") return "*";
-  if (plain == "0-0") return "0-0";
-  if (plain == "1-0" || plain == "2-0") return "1-0";
-  if (plain == "0-1" || plain == "0-2") return "0-1";
-  for (const std::string_view draw : {"1/2-1/2", "1/2", "1-1", "0.5-0.5", "0,5-0,5"}) {
-    if (plain == draw) return "1/2-1/2";
-  }
-  return std::nullopt;
-}
-
 bool is_same_tag(std::string_view name, std::string_view other) {
   return std::ranges::equal(
       name, other, [](char left, char right) { return lower_case(left) == lower_case(right); });
+}
+
+bool is_own_tag(std::string_view name) {
+  constexpr std::array<std::string_view, 15> kOwnTags{
+      "Event",     "Date",         "White",          "Black",    "WhiteType",
+      "BlackType", "Result",       "PlyCount",       "GameType", "Variant",
+      "FEN",       kQuietPliesTag, kResultRemarkTag, kReviewTag, kLevelTag};
+  return std::ranges::any_of(kOwnTags,
+                             [&](std::string_view own) { return is_same_tag(name, own); });
 }
 
 }  // namespace orloj

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/game/game.hpp"
+#include "protocol/pdn/result.hpp"
 
 namespace orloj {
 
@@ -23,7 +24,7 @@ struct PdnAnnotations {
 struct PdnMove : PdnAnnotations {
   Move move{};
   std::string mark;  // such as "?!"
-  // The position that the move is played in, where a set-up command has changed the board.
+  // The position that the move is played in, after a set-up command or a null move.
   std::optional<Position> setup;
 
   // Both take the position that the line had reached.
@@ -69,11 +70,15 @@ struct PdnGame {
 PdnLine pdn_line_of(const std::vector<Move>& moves);
 PdnGame pdn_game_of(const Game& game);
 
-// One of PdnGame::result()'s forms, for every way of writing a result: 2-0, 1:0, ½-½ and so on.
-std::optional<std::string_view> standard_result(std::string_view text);
 bool is_same_tag(std::string_view name, std::string_view other);
+// Whether Orloj may add it to a game. The limit on tags leaves room for these.
+bool is_own_tag(std::string_view name);
 
 // The standard's FEN has no room for the no-progress count, so this tag holds it.
 inline constexpr std::string_view kQuietPliesTag = "NoProgressPlies";
+// What a Result tag said, where that was more than the result.
+inline constexpr std::string_view kResultRemarkTag = "ResultRemark";
+inline constexpr std::string_view kReviewTag = "ReviewedBy";
+inline constexpr std::string_view kLevelTag = "OrlojLevel";
 
 }  // namespace orloj

@@ -24,7 +24,7 @@ void refine_fault(const RawGame& raw, PdnEntry& entry) {
   if (entry.fault->legal_under) return;
   const std::optional<RuleChoice> tagged = tagged_rules(raw);
   // A Variant tag that would refuse the game has been overridden by now.
-  if (tagged && tagged->other_game && raw.tag("Variant") == nullptr) {
+  if (tagged && tagged->other_game && variant_tag(raw) == nullptr) {
     entry.fault = other_game_fault(raw, *tagged->other_game);
   } else if (const std::optional<Message> name = other_game_in(raw)) {
     entry.fault = other_game_fault(raw, *name);
@@ -36,13 +36,12 @@ PdnEntry entry_of(const RawGame& raw, const RuleChoice& choice) {
   PdnEntry entry = is_ours ? replay(raw, choice.rules) : read_header(raw, choice.rules);
   if (!is_ours) {
     entry.fault = other_game_fault(raw, *choice.other_game);
-    if (raw.tag("Variant") != nullptr) {
+    if (variant_tag(raw) != nullptr) {
       entry.fault->reason = {msg::kVariantTag, entry.fault->reason};
     }
   } else if (entry.fault) {
     refine_fault(raw, entry);
   }
-  if (entry.fault) entry.original_text = pdn_text(raw);
   return entry;
 }
 
@@ -74,6 +73,7 @@ std::optional<PdnEntry> PdnReader::next() {
   }
   const RuleChoice choice = rules_of_next();
   PdnEntry entry = entry_of(ahead_.front(), choice);
+  if (entry.fault || options_.keeps_text) entry.original_text = pdn_text(ahead_.front());
   ahead_.pop_front();
   entry.number = ++games_read_;
   return entry;

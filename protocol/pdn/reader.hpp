@@ -21,6 +21,7 @@ struct PdnOptions {
   std::optional<RuleSet> preferred = {};  // where the moves fit several rule sets equally well
   // Told once, if the rule set has to be guessed, which it is and why.
   std::function<void(const std::string&)> on_guess = {};
+  bool keeps_text = false;  // a sound game gets its original_text too
 };
 
 // It holds one game at a time, or kGamesToGuessFrom if no tag names the rule set.

@@ -15,9 +15,9 @@
 namespace orloj {
 namespace {
 
-constexpr int kForcedMoveNag = 7;
 constexpr int kLargestNag = 999'999;
 constexpr std::int64_t kLargestMoveNumber = 1'000'000;
+constexpr std::size_t kLongestRoute = 40;  // in square numbers and dashes
 constexpr std::size_t kMostLegalMovesNamed = 100;
 
 // Where a line of play stands.
@@ -32,6 +32,13 @@ std::vector<std::string> legal_move_texts(RuleSet rules, const Position& positio
   texts.resize(kMostLegalMovesNamed);
   texts.emplace_back("and more");
   return texts;
+}
+
+// Has the line say where it starts, unless it does already.
+void set_up_start(PdnLine& line, const Position& start) {
+  std::optional<Position>& setup = line.moves.empty() ? line.last_setup : line.moves.front().setup;
+  if (!setup) setup = start;
+  for (PdnLine& variation : line.variations) set_up_start(variation, start);
 }
 
 class Replayer {
@@ -86,20 +93,26 @@ class Replayer {
   const PdnToken* next_move_token(std::size_t index) const {
     for (; index < written_.movetext.size(); ++index) {
       const Kind kind = written_.movetext[index].kind;
-      if (kind == Kind::kNumber || kind == Kind::kMove) return &written_.movetext[index];
+      if (kind == Kind::kNumber || kind == Kind::kMove || kind == Kind::kNullMove) {
+        return &written_.movetext[index];
+      }
       if (kind == Kind::kClose || kind == Kind::kSetup) break;
     }
     return nullptr;
   }
 
   // Whether the next move from `index` on is made by the side to move in `position`.
-  bool starts_with_own_piece(const Position& position, std::size_t index) const {
+  bool starts_with_own_piece(Position position, std::size_t index) const {
     const PdnToken* token = next_move_token(index);
-    while (token != nullptr && token->kind == Kind::kNumber) {
+    while (token != nullptr && token->kind != Kind::kMove) {
+      if (token->kind == Kind::kNullMove) position = position.after_pass();
       token = next_move_token(token - written_.movetext.data() + 1);
     }
     if (token == nullptr) return false;
     try {
+      if (starts_with_file_alone(token->text)) {
+        return !MoveParser(rules_, position).fitting_moves_from_file(token->text).empty();
+      }
       return contains(position.own, parse_move_squares(rules_, token->text).front());
     } catch (const BadInput&) {
       return false;
@@ -109,15 +122,24 @@ class Replayer {
   // Up to and including the bracket that closes it. After a fault the rest of it is passed over.
   void read_line(PdnLine& line, Cursor cursor, int depth) {
     Cursor before_last = cursor;
+    std::optional<Cursor> before_null;  // if that is the last move
     PdnAnnotations* annotations = &line;
     while (next_ < written_.movetext.size()) {
       const PdnToken& token = written_.movetext[next_++];
       if (token.kind == Kind::kClose) return;
       bool is_valid = true;
       if (token.kind == Kind::kMove) {
+        if (is_empty_row(token, line, cursor)) continue;
         before_last = cursor;
+        before_null.reset();
         is_valid = read_move(token, line, cursor, depth);
         if (is_valid) annotations = &line.moves.back();
+      } else if (token.kind == Kind::kNullMove) {
+        before_null = cursor;
+        is_valid = read_null_move(token, line, cursor, depth);
+      } else if (token.kind == Kind::kOpen &&
+                 (before_null || (line.moves.empty() && line.last_setup))) {
+        read_set_up_variation(*annotations, before_null.value_or(cursor), depth + 1);
       } else if (token.kind == Kind::kOpen) {
         read_variation(line, *annotations, before_last, cursor, depth + 1);
       } else if (token.kind == Kind::kSetup) {
@@ -129,14 +151,51 @@ class Replayer {
     }
   }
 
+  // In "22-15 -8" the last number is a sign for men lost, unless the move needs it.
+  Move move_of(const PdnToken& token, const Position& position) {
+    std::string text = token.text;
+    while (true) {
+      try {
+        return parse_move(rules_, position, text).move;
+      } catch (const BadInput&) {
+        if (!is_digit(text.front()) || text.size() > kLongestRoute ||
+            next_ == written_.movetext.size()) {
+          throw;
+        }
+        const PdnToken& sign = written_.movetext[next_];
+        if (std::string_view dash = sign.text; !sign.is_tentative || !take_dash(dash)) throw;
+        text += written_.movetext[next_++].text;
+      }
+    }
+  }
+
+  // A score sheet's row may hold its number and no move.
+  bool is_empty_row(const PdnToken& token, const PdnLine& line, const Cursor& cursor) {
+    if (token.text.size() > 3 || line.moves.empty()) return false;
+    const std::int64_t number = whole_number(token.text).value_or(-1);
+    const auto due = static_cast<std::int64_t>(cursor.ply + 1) / 2 + 1;
+    if (number != due && number != last_empty_row_ + 1) return false;
+    last_empty_row_ = number;
+    return true;
+  }
+
+  bool read_null_move(const PdnToken& token, PdnLine& line, Cursor& cursor, int depth) {
+    if (depth == 0) {
+      set_fault({token.line, {msg::kNullInGame}});
+      return false;
+    }
+    cursor = {cursor.position.after_pass(), cursor.ply + 1};
+    line.last_setup = cursor.position;
+    return true;
+  }
+
   bool read_move(const PdnToken& token, PdnLine& line, Cursor& cursor, int depth) {
     try {
       if (line.moves.size() == kMaxGamePlies) throw BadInput(msg::kTooManyPlies, kMaxGamePlies);
-      const Move move = parse_move(rules_, cursor.position, token.text).move;
+      const Move move = move_of(token, cursor.position);
       PdnMove& played = line.moves.emplace_back();
       played.move = move;
       played.setup = std::exchange(line.last_setup, std::nullopt);
-      if (!token.value.empty()) played.nags.push_back(kForcedMoveNag);
       cursor = {cursor.position.after(move), cursor.ply + 1};
       return true;
     } catch (const BadInput& error) {
@@ -162,8 +221,16 @@ class Replayer {
     const bool replaces = !answers && !line.moves.empty();
     read_line(variation, replaces ? before : after, depth);
     if (answers) {
+      for (PdnLine& inner : variation.variations) set_up_start(inner, after.position);
       variation.moves.emplace(variation.moves.begin())->move = line.moves.back().move;
     }
+  }
+
+  // One that starts in a position which no move before it leads to.
+  void read_set_up_variation(PdnAnnotations& annotations, const Cursor& start, int depth) {
+    PdnLine& variation = annotations.variations.emplace_back();
+    variation.last_setup = start.position;
+    read_line(variation, start, depth);
   }
 
   // False if the variation's own move number shows that it was meant to replace the last move.
@@ -221,6 +288,7 @@ class Replayer {
   PdnEntry& entry_;
   RuleSet rules_;
   std::size_t next_ = 0;  // in the movetext
+  std::int64_t last_empty_row_ = -1;
 };
 
 // A missing ) makes the game's own moves look like illegal ones of the variation.
@@ -229,6 +297,37 @@ void prefer_unclosed_variation(const RawGame& raw, PdnEntry& entry) {
   const PdnToken& last = raw.movetext.back();
   if (last.kind == PdnToken::Kind::kFault && last.text.empty() && last.line <= entry.fault->line) {
     entry.fault = {last.line, *last.fault};
+  }
+}
+
+// The tag wins over the result after the moves, if it is understood.
+void read_result(const RawGame& raw, PdnEntry& entry) {
+  PdnGame& game = entry.game;
+  const auto warn = [&](const PdnToken& token, std::string text) {
+    entry.warnings.push_back({token.line, std::move(text)});
+  };
+  const std::string_view at_end = raw.result ? bare_result(raw.result->text).value_or("*") : "*";
+  const PdnToken* tag = raw.tag("Result");
+  const std::string_view words = tag != nullptr ? trimmed(tag->value) : "*";
+  const std::optional<std::string_view> tagged = standard_result(words);
+  if (!tagged) {
+    warn(*tag, fmt::format("the Result tag says {}, which is not understood; write 1-0, 0-1 or "
+                           "1/2-1/2",
+                           in_quotes(words)));
+  } else if (tagged != "*" && at_end != "*" && tagged != at_end) {
+    warn(*raw.result, fmt::format("the moves end with {}, but the Result tag says {}",
+                                  raw.result->text, in_quotes(words)));
+  }
+  const std::string_view result = tagged.value_or("*") == "*" ? at_end : *tagged;
+  if (result != "*") {
+    const bool says_more = !bare_result(words) || words.starts_with('+') || words.starts_with('-');
+    if (says_more) game.set_tag(kResultRemarkTag, std::string(words));
+    if (says_more || words == "*") game.set_tag("Result", std::string(result));
+  } else if (raw.unread_result) {
+    warn(*raw.unread_result,
+         fmt::format(
+             "{} is not read as the game's result; write 1-0, 0-1 or 1/2-1/2 after the moves",
+             in_quotes(raw.unread_result->text)));
   }
 }
 
@@ -263,15 +362,8 @@ PdnEntry read_header(const RawGame& raw, RuleSet rules) {
   game.headings = raw.headings;
   game.tags.reserve(raw.tags.size());
   for (const PdnToken& tag : raw.tags) game.tags.push_back({tag.text, tag.value});
-  if (!raw.result || raw.result->text == "*") return entry;
-  const std::string_view at_end = standard_result(raw.result->text).value_or("*");
-  if (const std::string_view tagged = game.tag("Result"); tagged.empty() || tagged == "*") {
-    game.set_tag("Result", std::string(at_end));
-  } else if (game.result() != at_end) {
-    entry.warnings.push_back(
-        {raw.result->line, fmt::format("the moves end with {}, but the Result tag says {}",
-                                       raw.result->text, in_quotes(tagged))});
-  }
+  entry.warnings = raw.warnings;
+  read_result(raw, entry);
   return entry;
 }
 

@@ -60,14 +60,12 @@ bool men_capture_backward(const ReplayCounts& counts, std::size_t games) {
 
 // What tells one rule set's name from another's, in English or Czech, with or without accents.
 std::string name_key(std::string_view name) {
-  std::string key = lower_case(trimmed(name));
+  std::string key = without_accents(trimmed(name));
   const auto replace = [&](std::initializer_list<std::string_view> spellings,
                            std::string_view plain) {
     for (const std::string_view spelling : spellings) replace_all(key, spelling, plain);
   };
-  replace({"\u010C", "\u010D"}, "c");
-  replace({"\u00C1", "\u00E1"}, "a");
-  replace({"\u0301", "\u030C", "\u00A0", " ", "-", "_", ","}, "");
+  replace({" ", "-", "_", ","}, "");
   replace({"ceska"}, "czech");
   replace({"goticka"}, "gothic");
   replace({"dama", "draughts", "checkers", "rules"}, "");
@@ -96,8 +94,15 @@ RuleChoice rules_of_type(std::string_view game_type) {
 
 }  // namespace
 
+const PdnToken* variant_tag(const RawGame& raw) {
+  const PdnToken* tag = raw.tag("Variant");
+  if (tag == nullptr || RuleSet::named(tag->value)) return tag;
+  const std::string key = name_key(tag->value);
+  return key == "fromposition" || key == "standard" || key == "normal" ? nullptr : tag;
+}
+
 std::optional<RuleChoice> tagged_rules(const RawGame& raw) {
-  const PdnToken* variant = raw.tag("Variant");
+  const PdnToken* variant = variant_tag(raw);
   if (variant != nullptr) {
     if (const std::optional<RuleSet> rules = rules_called(variant->value)) return {{*rules}};
   }

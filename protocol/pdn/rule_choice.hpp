@@ -16,6 +16,8 @@ struct RuleChoice {
   std::optional<Message> other_game = {};
 };
 
+// Null if there is none, or if it names no game, as "From Position" does.
+const PdnToken* variant_tag(const RawGame& raw);
 // By the Variant tag, or else the GameType tag.
 std::optional<RuleChoice> tagged_rules(const RawGame& raw);
 

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstddef>
+#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "protocol/pdn/entry.hpp"
 #include "protocol/pdn/lexer.hpp"
 
 namespace orloj {
@@ -14,7 +16,7 @@ namespace orloj {
 inline constexpr int kMaxVariationDepth = 250;
 inline constexpr std::size_t kMaxGameTokens = 1'000'000;
 inline constexpr std::size_t kMaxGameBytes = std::size_t{64} << 20;
-inline constexpr std::size_t kMaxTags = 1000;
+inline constexpr std::size_t kMaxTags = 1000;  // besides one of each that is_own_tag()
 
 // A game's tokens, not yet replayed under any rules.
 struct RawGame {
@@ -24,6 +26,9 @@ struct RawGame {
   // Brackets nest properly up to the first fault.
   std::vector<PdnToken> movetext;
   std::optional<PdnToken> result;
+  // The first prose round the game that may have been meant as its result.
+  std::optional<PdnToken> unread_result;
+  std::vector<PdnWarning> warnings;
 
   // Null if it is missing, empty or "?".
   const PdnToken* tag(std::string_view name) const;
@@ -43,12 +48,16 @@ class PdnSplitter {
   using Kind = PdnToken::Kind;
   class GameBuilder;
 
-  const PdnToken& peek(bool between_games);
+  const PdnToken& peek(bool between_games, std::size_t index = 0);
+  const PdnToken& peek_past_comments();
   PdnToken take();
-  void take_trailing_comment(RawGame& game);
+  void settle_result(PdnToken& token, GameBuilder& builder);
+  bool is_result_line(const PdnToken& line, const RawGame& game, std::size_t next_index);
+  void take_second_result(RawGame& game);
+  bool take_trailing_comment(RawGame& game);
 
   PdnLexer lexer_;
-  std::optional<PdnToken> ahead_;
+  std::deque<PdnToken> ahead_;
   RawGame carried_;  // what was read of the next game before the last was seen to have ended
   std::vector<std::string> closing_text_;
 };

@@ -1,7 +1,10 @@
 #include "protocol/pdn/syntax.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
+
+#include "protocol/notation/unicode.hpp"
 
 namespace orloj {
 namespace {
@@ -48,9 +51,15 @@ bool starts_with_board_square(std::string_view text) {
 // Counts no further than kMovesOfAGame.
 int lettered_moves_in(std::string_view text) {
   int moves = 0;
+  bool starts_word = true;
   while (!text.empty() && moves < kMovesOfAGame) {
+    if (starts_word && starts_with_file_alone(text)) {
+      take_front(text, text.find_first_of(" \t,;"));
+      ++moves;
+      continue;
+    }
     if (!starts_with_board_square(text)) {
-      text.remove_prefix(1);
+      starts_word = !is_letter(take_front(text, 1).front());
       continue;
     }
     text = trimmed(text.substr(2));
@@ -62,10 +71,37 @@ int lettered_moves_in(std::string_view text) {
   return moves;
 }
 
-bool starts_with_numbered_move(std::string_view text) {
-  const std::size_t digits = take_digits(text).size();
-  text = trimmed(text);
-  return digits >= 1 && digits <= 2 && take_square_separator(text) != 0;
+// Two different numbers of squares, with a dash or a cross between them.
+bool starts_with_two_square_numbers(std::string_view text) {
+  const auto take_number = [&] { return whole_number(take_digits(text)).value_or(0); };
+  const std::int64_t from = take_number();
+  const char separator = take_square_separator(text);
+  const std::int64_t to = take_number();
+  return (separator == '-' || separator == 'x') && from != to && std::min(from, to) >= 1 &&
+         std::max(from, to) <= 32;
+}
+
+// How many men a sign says were won or lost, as against the start of the next move or its number.
+bool take_count(std::string_view& text) {
+  std::string_view rest = trimmed(text);
+  const bool is_spaced = rest.size() < text.size();
+  if (is_spaced && (starts_with_numbered_move(rest) || rest.starts_with("1/2"))) return false;
+  const std::string_view digits = take_digits(rest);
+  if (digits.empty() || digits.size() > 2 || (digits == "0" && is_spaced)) return false;
+  std::string_view after = rest;
+  if (take_square_separator(after) != 0 && !take_square_name(after).empty()) return false;
+  after = rest;
+  const bool has_dots =
+      take_dots(after) > 0 || (is_spaced && digits != "1" && take_prefix(after, ") "));
+  const bool numbers_move =
+      starts_with_lettered_move(trimmed(after)) || starts_with_numbered_move(trimmed(after));
+  if (is_spaced ? has_dots || (numbers_move && digits != "1") : has_dots && numbers_move) {
+    return false;
+  }
+  // An engine's score, such as +0.35.
+  if (rest.size() > 1 && rest[0] == '.' && is_digit(rest[1])) take_digits(rest = rest.substr(1));
+  text = rest;
+  return true;
 }
 
 // Moves, move numbers and results, as against a date or a year.
@@ -106,14 +142,6 @@ std::optional<PdnTag> take_tag(std::string_view& text) {
   return PdnTag{std::string(name), std::move(*value)};
 }
 
-char take_square_separator(std::string_view& text) {
-  if (text.empty() || is_digit(text.front())) return 0;
-  // With the dashes of word processors, the multiplication sign and the Cyrillic ha.
-  if (take_any(text, {"-", "\u2011", "\u2013", "\u2014", "\u2212"})) return '-';
-  if (take_any(text, {"x", "X", "\u00D7", "\u0445"})) return 'x';
-  return take_prefix(text, ":") ? ':' : 0;
-}
-
 std::string_view take_square_name(std::string_view& text) {
   const bool lettered = !text.empty() && is_letter(text[0]) && lower_case(text[0]) != 'x';
   std::string_view rest = text.substr(lettered ? 1 : 0);
@@ -122,14 +150,62 @@ std::string_view take_square_name(std::string_view& text) {
 }
 
 int take_evaluation_sign(std::string_view& text) {
-  if (take_any(text, {"+/=", "+="})) return 14;
-  if (take_any(text, {"=/+", "=+"})) return 15;
+  if (take_any(text, {"+/=", "+=", "\u2A72"})) return 14;
+  if (take_any(text, {"=/+", "=+", "\u2A71"})) return 15;
   if (take_any(text, {"+/-", "\u00B1"})) return 16;
   if (take_any(text, {"-/+", "\u2213"})) return 17;
-  if (take_prefix(text, "+-")) return 18;
-  if (take_prefix(text, "-+")) return 19;
+  if (take_any(text, {"+-", "+\u2013", "+\u2212"})) return 18;
+  if (take_any(text, {"-+", "\u2013+", "\u2212+"})) return 19;
   if (take_prefix(text, "\u221E")) return 13;
   return take_prefix(text, "=") ? 10 : 0;
+}
+
+std::string_view take_federation_sign(std::string_view& text) {
+  std::string_view rest = text;
+  if (take_prefix(rest, "+")) {
+    take_count(rest);
+  } else if (take_dash(rest) ? !take_count(rest)
+                             : !take_any(rest, {"a.l.", "a. l.", "a.l", "A.L.", "ad lib."})) {
+    return {};
+  }
+  return take_front(text, text.size() - rest.size());
+}
+
+std::size_t take_dots(std::string_view& text) {
+  for (std::size_t dots = 0;;) {
+    std::string_view rest = trimmed(text);
+    const bool is_ellipsis = take_prefix(rest, "\u2026");
+    if (!is_ellipsis && !take_prefix(rest, ".")) return dots;
+    dots += is_ellipsis ? 3 : 1;
+    text = rest;
+  }
+}
+
+bool starts_with_lettered_move(std::string_view text) {
+  if (!starts_with_board_square(text)) return starts_with_file_alone(text);
+  std::string_view rest = trimmed(text.substr(2));
+  return starts_with_board_square(take_square_separator(rest) != 0 ? trimmed(rest)
+                                                                   : text.substr(2));
+}
+
+bool starts_with_numbered_move(std::string_view text) {
+  const std::size_t digits = take_digits(text).size();
+  text = trimmed(text);
+  return digits >= 1 && digits <= 2 && take_square_separator(text) != 0;
+}
+
+int opening_rank(std::string_view move) {
+  if (move.size() < 3 || move.size() > 5 || move.find('x') != std::string_view::npos) return 0;
+  if (is_digit(move.front())) {
+    const std::int64_t from = whole_number(move.substr(0, 2)).value_or(0);
+    const std::int64_t to = whole_number(move.substr(3)).value_or(0);
+    return from >= 21 && from <= 24 && to >= 17 && to <= 20 ? 4 : 0;
+  }
+  const int rank = move.back() - '0';
+  const bool is_step =
+      std::abs(lower_case(move.front()) - lower_case(move[move.size() - 2])) <= 1 &&
+      (!is_digit(move[1]) || move[1] + 1 == move.back());
+  return is_step && (rank == 3 || rank == 4) ? rank : 0;
 }
 
 bool is_heading(std::string_view line) {
@@ -140,7 +216,8 @@ bool is_heading(std::string_view line) {
   line = trimmed(line.substr(0, line.find_first_of("{[%;")));
   while (take_any(line, {"(", ")"})) line = trimmed(line);
   if (line.starts_with("* ")) line = trimmed(line.substr(1));
-  if (line.empty() || standard_result(line)) return false;
+  if (line.empty() || bare_result(line) || holds_moves_and_no_words(line)) return false;
+  if (line.front() >= 'a' && starts_with_file_alone(line)) return false;
   const int moves = lettered_moves_in(line);
   if (!is_digit(line.front())) return moves < (starts_with_board_square(line) ? 1 : kMovesOfAGame);
   if (moves > 0 || has_only_short_numbers(line)) return false;
@@ -161,6 +238,23 @@ bool is_separator_line(std::string_view line) {
   return line.empty() && strokes >= 3;
 }
 
+bool starts_with_signs_of_game(std::string_view line) {
+  line = line.substr(0, kEnoughOfALine);
+  // Too short for a separator line, but drawn as one.
+  if (line == "--" || line == "==") return false;
+  const std::size_t size = line.size();
+  bool closes_variation = false;
+  for (;; line = trimmed(line)) {
+    if (take_prefix(line, ")")) {
+      closes_variation = true;
+    } else if (!take_any(line, {"!", "?", "(", "--"}) && take_evaluation_sign(line) == 0 &&
+               take_federation_sign(line).empty()) {
+      break;
+    }
+  }
+  return line.size() < size && (closes_variation || !is_heading(line));
+}
+
 bool names_a_square(std::string_view word) {
   for (; !word.empty(); word.remove_prefix(1)) {
     if (starts_with_board_square(word) && (word.size() == 2 || !is_digit(word[2]))) return true;
@@ -168,16 +262,31 @@ bool names_a_square(std::string_view word) {
   return false;
 }
 
+bool holds_move(std::string_view text) {
+  while (!text.empty()) {
+    if (starts_with_lettered_move(text) || starts_with_two_square_numbers(text)) return true;
+    // On to the next word, or past a piece's letter as in Dc3-d4.
+    const bool names_piece = starts_with_board_square(text.substr(1));
+    const auto is_alphanumeric = [](char sign) { return is_letter(sign) || is_digit(sign); };
+    if (names_piece || take_while(text, is_alphanumeric).empty()) text.remove_prefix(1);
+  }
+  return false;
+}
+
 bool holds_moves_and_no_words(std::string_view text) {
   text = text.substr(0, kEnoughOfALine);
   text = text.substr(0, text.find('{'));
-  // A move has at most two letters in a row, as in c3xe5.
+  // A move has at most two letters in a row, as in cd4.
   int letters = 0;
-  for (const char sign : text) {
-    letters = is_letter(sign) ? letters + 1 : 0;
+  for (std::string_view rest = text; !rest.empty();) {
+    const char32_t code = take_square_separator(rest) != 0 ? 0 : take_code_point(rest).value_or(0);
+    const bool is_in_word =
+        code < 0x80 ? is_letter(static_cast<char>(code)) : code >= 0xC0 && code < 0x2000;
+    letters = is_in_word ? letters + 1 : 0;
     if (letters > 2) return false;
   }
-  return lettered_moves_in(text) > 0;
+  if (!has_only_short_numbers(text)) return names_a_square(text) && holds_move(text);
+  return holds_move(text) || holds_result_figures(text);
 }
 
 bool is_chess_move(std::string_view word) {

@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <sstream>
 #include <utility>
 
 #include "protocol/notation/fen.hpp"
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/move_text.hpp"
 #include "protocol/notation/words.hpp"
 #include "protocol/pdn/splitter.hpp"
@@ -39,7 +41,15 @@ std::string tag_line(std::string_view name, std::string_view value) {
 std::string comment_text(std::string_view comment) {
   std::string text = joined(safe_lines(comment), "\n");
   std::ranges::replace(text, '}', ')');
-  return "{" + text + "}";
+  // Marks in the place of control characters may have taken it past the limit.
+  std::string braced;
+  std::string_view rest = text;
+  do {
+    std::size_t size = std::min(rest.size(), kMaxCommentBytes);
+    while (size < rest.size() && (rest[size] & 0xC0) == 0x80) --size;
+    braced += fmt::format("{}{{{}}}", braced.empty() ? "" : "\n", take_front(rest, size));
+  } while (!rest.empty());
+  return braced;
 }
 
 std::string standard_fen(Position position) {
@@ -82,6 +92,9 @@ class MovetextWriter {
   MovetextWriter(RuleSet rules, LineWrapper& words) : rules_(rules), words_(words) {}
 
   void write_line(const PdnLine& line, Position position, std::size_t ply) {
+    if (line.moves.size() > kMaxGamePlies) {
+      throw BadInput(msg::kPastLimit, Message(msg::kTooManyPlies, kMaxGamePlies));
+    }
     write_annotations(line, position, ply);
     bool needs_number = true;
     for (const PdnMove& move : line.moves) {
@@ -155,6 +168,14 @@ std::string tag_lines(const PdnGame& game) {
   return text;
 }
 
+void refuse_past_limits(const std::string& text) {
+  std::istringstream stream(text);
+  const RawGame raw = PdnSplitter(TextReader(stream)).next().value_or(RawGame());
+  for (const PdnToken& token : raw.movetext) {
+    if (token.fault) throw BadInput(msg::kPastLimit, *token.fault);
+  }
+}
+
 std::string token_text(const PdnToken& token) {
   switch (token.kind) {
     case PdnToken::Kind::kComment:
@@ -163,8 +184,6 @@ std::string token_text(const PdnToken& token) {
       return "$" + token.text;
     case PdnToken::Kind::kSetup:
       return fmt::format("/FEN {}/", terminal_safe(token.text));
-    case PdnToken::Kind::kMove:
-      return token.text + token.value;
     default:
       return joined(safe_lines(token.text), "\n");
   }
@@ -190,7 +209,9 @@ std::string pdn_text(const PdnGame& game) {
   LineWrapper words;
   MovetextWriter(game.rules, words).write_line(game.line, game.start, game.first_ply());
   words.add("*");
-  return pdn_line_comments(game.headings) + tag_lines(game) + "\n" + words.finish();
+  std::string text = pdn_line_comments(game.headings) + tag_lines(game) + "\n" + words.finish();
+  if (text.size() > kMaxTokenBytes || game.tags.size() > kMaxTags) refuse_past_limits(text);
+  return text;
 }
 
 std::string pdn_text(const RawGame& raw) {

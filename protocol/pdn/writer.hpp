@@ -10,7 +10,8 @@ namespace orloj {
 
 struct RawGame;
 
-// Ends with a blank line, so that games can be joined.
+// Ends with a blank line, so that games can be joined. Throws BadInput for a game that has grown
+// past a limit of the reader's.
 std::string pdn_text(const PdnGame& game);
 // A game that could not be replayed, with its words as they were.
 std::string pdn_text(const RawGame& raw);

@@ -14,7 +14,6 @@
 namespace orloj {
 namespace {
 
-constexpr std::string_view kReviewTag = "ReviewedBy";
 constexpr std::string_view kReviewer = "Orloj";
 constexpr std::string_view kEvalCommand = "[%eval ";
 constexpr std::string_view kTablebaseLabel = " tables: ";

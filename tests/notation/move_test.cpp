@@ -45,7 +45,7 @@ TEST(MoveText, EveryRouteSurvivesARoundTripInBothStyles) {
 
 TEST(MoveText, IsReadAsPeopleWriteIt) {
   for (const char* text : {"c3d4", "c3-d4", "C3-D4", "c3xd4", "c3:d4", "c3\u00D7d4", " c3 - d4 ",
-                           "c3 d4", "c3 \u2013 d4", "22-18", "22 18", "c3-d4!?"}) {
+                           "c3 d4", "c3 \u2013 d4", "22-18", "22 18", "c3-d4!?", "cd4", "C:D4"}) {
     EXPECT_EQ(reading_of("czech", kCzechStartFen, text), "c3d4") << text;
   }
   for (const char* text : {"", "c3", "c3-", "-c3d4", "c3--d4", "c3d4q", "(none)"}) {
@@ -125,9 +125,10 @@ TEST(MoveText, AnyTwoSquaresAreAcceptedJustWhenOneMoveFits) {
 }
 
 TEST(MoveList, IsReadWithOrWithoutNumbers) {
-  for (const char* list : {"c3d4 f6e5 d4f6", "1. c3-d4 f6-e5 2. d4xf6",
-                           "1.c3-d4 1...f6-e5 2.d4:f6 *", "1. c3 - d4 1. ... f6 -e5, 2. d4 x f6",
-                           "1. 22-18 11-15 2. 18x11 1-0", "\tc3-d4\r\nf6-e5,d4xf6 "}) {
+  for (const char* list :
+       {"c3d4 f6e5 d4f6", "1. c3-d4 f6-e5 2. d4xf6", "1.c3-d4 1...f6-e5 2.d4:f6 *",
+        "1. c3 - d4 1. ... f6 -e5, 2. d4 x f6", "1. 22-18 11-15 2. 18x11 1-0",
+        "\tc3-d4\r\nf6-e5,d4xf6 ", "1.\u2009cd4 1\u2026 fe5 2. d:f6"}) {
     EXPECT_EQ(line_read_from(list), "1. c3-d4 f6-e5 2. d4xf6") << list;
   }
 }

@@ -55,6 +55,11 @@ TEST(TextReader, EveryWayOfSavingGivesTheSameLines) {
   EXPECT_EQ(lines_read_from("a"), "1:a|");
 }
 
+TEST(TextReader, EverySpaceIsAPlainOne) {
+  EXPECT_EQ(lines_read_from("a\u1680b\u2003c\u202Fd\u205Fe\u3000f\u2028g"), "1:a b c d e f g|");
+  EXPECT_EQ(lines_read_from("No\u200Bvak c3\u2060-d4\u200Bf6"), "1:Novak c3-d4 f6|");
+}
+
 TEST(TextReader, ADamagedCharacterTakesNoOtherWithIt) {
   EXPECT_EQ(lines_read_from("\x8A\x81\x9E"), "1:Š\uFFFDž|");
   EXPECT_EQ(lines_read_from(utf16_bytes(u"a\xD83Cz\xDFC6!\xD83C\nb", false)),
@@ -98,6 +103,10 @@ TEST(Words, UsersTextCannotSteerATerminal) {
   EXPECT_EQ(terminal_safe("Dáma\x1B[2J\r\n\u009B\xFF\xC0\x8A"),
             "Dáma\uFFFD[2J  \uFFFD\uFFFD\uFFFD\uFFFD");
   EXPECT_EQ(in_quotes(std::string(199, 'a') + "čč"), "\"" + std::string(199, 'a') + "č...\"");
+}
+
+TEST(Words, JsonKeepsItsValueAndCannotSteerATerminal) {
+  EXPECT_EQ(terminal_safe_json("\"č\x7F\u009B\u2028\"\n"), "\"č\\u007f\\u009b\\u2028\"\n");
 }
 
 TEST(Words, NumbersAreWholeAndNeverWrap) {

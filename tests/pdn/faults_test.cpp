@@ -39,7 +39,7 @@ TEST(PdnFaults, EachKindIsNamedAndHidesNoOtherGame) {
       {"1. c3-d4 f6-i5", "2: move 1... f6-i5: there is no square"},
       {"1. c3-d4 good f6-e5", "2: \"good\" is not a move"},
       {"1. c3-d4\n\nA fine move.\nf6-e5", "4: \"A fine move.\" is neither"},
-      {"\n1. cd4 fg5 1-0", "3: \"cd4\" is not a move; write just its squares"},
+      {"\n1. Kd4 fg5 1-0", "3: \"Kd4\" is not a move; write just its squares"},
       {"\n1. c3/d4 f6/g5 1-0", "3: move 1. c3"},
       {"1. c3-d4 f6-e5; 2. a3-b4", "2: move 2. a3-b4"},
       {"1. c3-d4; a3-b4 is better\nf6-e5 ; 2. a3-b4", "no fault"},

@@ -77,6 +77,20 @@ TEST(PdnWriting, TheNoProgressCountStaysOutOfTheFenAndIsNotLost) {
   EXPECT_EQ(read_pdn(text).front().game.start.quiet_plies, 12);
 }
 
+TEST(PdnWriting, AGameAtALimitReadsBackWithWhatOrlojAdds) {
+  std::string text = "[Site \"" + std::string(kMaxTokenBytes - 4, '\x7F') + "\"]\n";
+  for (std::size_t tag = 1; tag < kMaxTags; ++tag) text += "[T" + std::to_string(tag) + " \"x\"]\n";
+  text += "1. c3-d4 {" + std::string(kMaxCommentBytes, '\x7F') + "} 1-0";
+  PdnGame game = read_pdn(text).front().game;
+  game.set_tag(kReviewTag, "Orloj");
+  const std::vector<PdnEntry> again = read_pdn(pdn_text(game));
+  ASSERT_EQ(again.size(), 1);
+  EXPECT_FALSE(again[0].fault);
+  EXPECT_EQ(again[0].game.tags.size(), kMaxTags + 4);
+  game.set_tag("OneTooMany", "x");
+  EXPECT_THROW(pdn_text(game), BadInput);
+}
+
 TEST(PdnWriting, TextCannotBecomeMovesOrSteerATerminal) {
   PdnGame game;
   game.set_tag("White", "x\"] 1. c3-d4 [Y \"\\");

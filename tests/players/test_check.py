@@ -1,5 +1,7 @@
 """orloj check and orloj rules."""
 
+import json
+
 import pytest
 
 from cli_runner import BLUNDER, HOSTILE, ILLEGAL, OPENING
@@ -27,6 +29,35 @@ def test_names_come_out_as_utf8(cli, encoding):
     name = cli.write('[White "Žlutý kůň"]\r\n1. c3-d4 f6-e5 2. d4×f6\r\n', encoding=encoding)
     [game] = cli.objects("check", name)
     assert (game["white"], game["plies"]) == ("Žlutý kůň", 3)
+
+
+def test_an_encoding_can_be_named_and_a_guess_at_one_is_told(cli):
+    text = '[Variant "czech"]\n[White "Šťastný"]\n[Black "Žák"]\n1. c3-d4 *\n'
+    name = cli.write(text, encoding="iso-8859-2")
+    for command in (["check", name], ["annotate", name, "--depth", 1],
+                    ["analyse", "--pdn", name, "--depth", 1], ["play", "--pdn", name]):
+        assert cli.run(*command).stderr.count("line 2: this is not Unicode, so it is read as") == 1
+        assert "Unicode" not in cli.run(*command, "--encoding", "ISO-8859-2").stderr
+    for encoding in "ISO-8859-2", "CP852", "UTF-16", "UTF-32LE":
+        [game] = cli.objects("check", cli.write(text, encoding=encoding), "--encoding", encoding)
+        assert game["white"] == "Šťastný"
+    assert "from runes" in cli.run("check", name, "--encoding", "runes", status=2).stderr
+
+
+def test_every_command_warns_of_a_result_that_it_does_not_understand(cli):
+    name = cli.write('[Result "3:1"]\n1. c3-d4\n')
+    for command in (["check", name], ["annotate", name, "--depth", 1],
+                    ["analyse", "--pdn", name, "--depth", 1], ["play", "--pdn", name]):
+        done = cli.run(*command)
+        assert (done.stdout + done.stderr).count("which is not understood") == 1
+
+
+def test_json_escapes_what_could_steer_a_terminal_and_can_list_the_moves(cli):
+    player = "a\x7f\x9b2J\u202eb"
+    done = cli.run("check", "--json", "--with-moves", "-", typed=BLUNDER.replace("Sparta", player))
+    game = json.loads(done.stdout)
+    assert done.stdout.isascii() and "\x7f" not in done.stdout and game["white"] == player
+    assert (game["start"], game["moves"]) == ("W:Wc3:Be5", ["c3d4", "e5c3"])
 
 
 def test_names_cannot_steer_the_terminal(cli):

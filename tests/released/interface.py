@@ -23,7 +23,7 @@ JSON_COMMANDS = [
     ("analyse", "--depth 4 --threads 1 --positions {scratch}/won.txt"),
     ("analyse", "--depth 4 --threads 1 --variant gothic --fen W:Wa3:Ba5,b5,c5,a6,b6,c6"),
     ("bench", "--depth 1"),
-    ("check", "{fixtures}/annotated.pdn"),
+    ("check", "{fixtures}/annotated.pdn --with-moves"),
     ("perft", "--depth 1 --divide"),
     ("rules", ""),
     ("selfplay", "--samples 10 --nodes 1 --threads 1 --out {scratch}/samples"),

@@ -102,7 +102,7 @@ int run_analyse(const Arguments& arguments) {
       if (arguments.has(flag)) throw BadUsage("--positions cannot be given with --" + flag);
     }
     Analyser analyser(arguments, chosen_rules(arguments));
-    return analyse_file(analyser, TextReader::open(*file));
+    return analyse_file(analyser, open_text(arguments, *file));
   }
   const std::optional<ChosenGame> chosen = chosen_pdn_game(arguments);
   Analyser analyser(arguments, chosen ? chosen->record.rules : chosen_rules(arguments));
@@ -143,6 +143,7 @@ Command analyse_command() {
            pdn_flag("take the position from a game in a PDN file"),
            game_flag(),
            move_flag(),
+           encoding_flag(),
            {"only", "MOVES", "search just these moves, and say how good each is"},
            {"svg", "FILE", "draw the position, with the best move, as a picture"}}),
       .examples = {"orloj analyse --variant gothic --threads 2 --movetime 3000",

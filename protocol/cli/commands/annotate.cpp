@@ -43,11 +43,14 @@ std::string mark_counts_text(const GameReview& review) {
 }
 
 // 0 if the input cannot be read twice. Throws BadInput if it holds nothing but another game.
-std::size_t count_games(const std::string& file, PdnOptions options) {
+std::size_t count_games(const Arguments& arguments, const std::string& file) {
   std::error_code unknown;
   if (file == "-" || !std::filesystem::is_regular_file(file, unknown)) return 0;
+  PdnOptions options = chosen_pdn_options(arguments, file);
   options.on_guess = {};
-  PdnReader reader(TextReader::open(file), std::move(options));
+  TextReader text = open_text(arguments, file);
+  text.on_legacy_line({});
+  PdnReader reader(std::move(text), std::move(options));
   std::size_t games = 0;
   bool has_ours = false;
   std::string refusal;
@@ -60,15 +63,21 @@ std::size_t count_games(const std::string& file, PdnOptions options) {
   return games;
 }
 
+PdnOptions options_keeping_text(const Arguments& arguments, const std::string& file) {
+  PdnOptions options = chosen_pdn_options(arguments, file);
+  options.keeps_text = true;
+  return options;
+}
+
 class AnnotationRun {
  public:
   AnnotationRun(const Arguments& arguments, const std::string& file)
       : arguments_(arguments),
         limits_(chosen_limits(arguments)),
         only_game_(arguments.number("game", 1, std::numeric_limits<int>::max())),
-        reader_(TextReader::open(file), chosen_pdn_options(arguments, file)),
+        reader_(open_text(arguments, file), options_keeping_text(arguments, file)),
         output_(arguments, file),
-        total_(only_game_ ? 1 : count_games(file, chosen_pdn_options(arguments, file))),
+        total_(only_game_ ? 1 : count_games(arguments, file)),
         workers_(chosen_threads(arguments, core_count())) {}
 
   int run() {
@@ -150,7 +159,8 @@ class AnnotationRun {
   void finish_game(PdnEntry& entry, const GameReview* review) {
     output_.write(entry, review);
     ++done_;
-    if (review == nullptr) {
+    print_game_warnings(reader_.name(), entry);
+    if (entry.fault) {
       ++faulty_;
       return print_message(fault_text(reader_.name(), entry));
     }
@@ -191,6 +201,7 @@ Command annotate_command() {
           .flags = shared_flags(
               {"variant", "depth", "movetime", "nodes", "threads", "hash", "option"},
               {pdn_variant_flag(),
+               encoding_flag(),
                {"threads", "N", "the number of threads (default: all cores)"},
                {"hash", "MB",
                 fmt::format("each thread's hash table (default: {})", kDefaultHashMegabytes)},

@@ -11,6 +11,7 @@
 #include "protocol/console/terminal.hpp"
 #include "protocol/notation/board_text.hpp"
 #include "protocol/notation/fen.hpp"
+#include "protocol/notation/move_text.hpp"
 #include "protocol/notation/names.hpp"
 #include "protocol/notation/outcome_text.hpp"
 #include "protocol/notation/words.hpp"
@@ -42,6 +43,14 @@ Json entry_json(const std::string& file, const PdnEntry& entry) {
           {"warnings", warnings}};
 }
 
+// From the last set-up command, if there is one.
+void add_moves(Json& object, const PdnEntry& entry) {
+  const Game game = entry.game.played();
+  const Position& start = game.positions().front();
+  object["start"] = object["fen"].is_null() ? Json() : Json(fen_text(start));
+  object["moves"] = move_texts(game.rules(), start, game.moves(), MoveStyle::kWire);
+}
+
 // Tells a person about one file: each fault and warning, and then a summary.
 class FileReport {
  public:
@@ -55,8 +64,7 @@ class FileReport {
     }
     for (const PdnWarning& warning : entry.warnings) {
       ++warnings_;
-      print_line(
-          fmt::format("{}: warning: {}", place_text(file_, entry, warning.line), warning.text));
+      print_line(warning_text(file_, entry, warning));
     }
     if (entry.fault) add_fault(entry, *entry.fault);
   }
@@ -101,19 +109,27 @@ class FileReport {
 
 // Whether all its games replay.
 bool check_file(const std::string& file, const Arguments& arguments) {
-  PdnReader reader(TextReader::open(file), chosen_pdn_options(arguments, file));
+  PdnReader reader(open_text(arguments, file), chosen_pdn_options(arguments, file));
   const bool json = arguments.has("json");
   FileReport report(reader.name());
   bool is_valid = true;
   while (const std::optional<PdnEntry> entry = reader.next()) {
     is_valid = is_valid && !entry->fault;
-    json ? print_json(entry_json(reader.name(), *entry)) : report.add(*entry);
+    if (!json) {
+      report.add(*entry);
+      continue;
+    }
+    Json object = entry_json(reader.name(), *entry);
+    if (arguments.has("with-moves")) add_moves(object, *entry);
+    print_json(object);
   }
   if (!json) report.finish();
   return is_valid;
 }
 
 int run_check(const Arguments& arguments) {
+  if (arguments.has("with-moves") && !arguments.has("json"))
+    throw BadUsage("--with-moves needs --json");
   int status = kExitSuccess;
   for (const std::string& file : arguments.operands) {
     try {
@@ -129,16 +145,20 @@ int run_check(const Arguments& arguments) {
 }  // namespace
 
 Command check_command() {
-  return {.name = "check",
-          .summary = "Replay the games of PDN files, and report what is wrong and where",
-          .details =
-              "Each fault is given with its line, game and move, the reason and the legal moves. "
-              "The exit status is 1 if any game has one. A tag that disagrees with the moves is "
-              "only a warning. The file - is standard input.",
-          .operands = {"FILE...", 1, std::numeric_limits<std::size_t>::max()},
-          .flags = shared_flags({"variant", "json"}, {pdn_variant_flag()}),
-          .examples = {"orloj check club.pdn", "orloj check --variant gothic --json *.pdn"},
-          .run = run_check};
+  return {
+      .name = "check",
+      .summary = "Replay the games of PDN files, and report what is wrong and where",
+      .details =
+          "Each fault is given with its line, game and move, the reason and the legal moves. "
+          "The exit status is 1 if any game has one. A tag that disagrees with the moves is "
+          "only a warning. The file - is standard input.",
+      .operands = {"FILE...", 1, std::numeric_limits<std::size_t>::max()},
+      .flags = shared_flags({"variant", "json"},
+                            {pdn_variant_flag(),
+                             encoding_flag(),
+                             {"with-moves", "", "add each game's start and moves to the JSON"}}),
+      .examples = {"orloj check club.pdn", "orloj check --variant gothic --json *.pdn"},
+      .run = run_check};
 }
 
 }  // namespace orloj

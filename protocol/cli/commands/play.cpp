@@ -76,7 +76,8 @@ Command play_command() {
           {{"side", "SIDE", "the side you play: white, black or both (default: the one to move)"},
            pdn_flag("go on from a saved game, or any game in a PDN file"),
            game_flag(),
-           move_flag()}),
+           move_flag(),
+           encoding_flag()}),
       .examples = {"orloj play --level 1", "orloj play --variant gothic --side black --level 4",
                    "orloj play --pdn orloj-game.pdn"},
       .run = run_play};

@@ -18,6 +18,16 @@ std::filesystem::path normal_path(const std::string& file) {
   return std::filesystem::absolute(file).lexically_normal();
 }
 
+// A game that has grown past a limit gets a fault, and so goes out as it came in.
+std::string text_to_write(PdnEntry& entry) {
+  try {
+    if (!entry.fault) return pdn_text(entry.game);
+  } catch (const BadInput& refusal) {
+    entry.fault = {entry.line, refusal.message()};
+  }
+  return entry.original_text;
+}
+
 }  // namespace
 
 AnnotationOutput::AnnotationOutput(const Arguments& arguments, const std::string& input) {
@@ -43,7 +53,7 @@ void AnnotationOutput::write(PdnEntry& entry, const GameReview* review) {
   if (page_)
     page_->write((written_ == 0 ? review_page_head(title_) : "") + review_page_game(entry, review));
   if (review != nullptr) annotate(entry.game, *review);
-  if (games_) games_->write(review != nullptr ? pdn_text(entry.game) : entry.original_text);
+  if (games_) games_->write(text_to_write(entry));
   ++written_;
 }
 

@@ -18,8 +18,6 @@
 namespace orloj {
 namespace {
 
-constexpr std::string_view kLevelTag = "OrlojLevel";
-
 std::string type_tag(Colour side) { return fmt::format("{}Type", side_name(side)); }
 
 std::string unused_file_name() {

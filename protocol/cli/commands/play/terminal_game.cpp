@@ -99,6 +99,8 @@ class TerminalGame {
   }
 
   void play_typed(std::string_view text) {
+    const std::string plain = with_plain_spaces(std::string(text));
+    text = plain;
     if (text.find_first_of("0123456789") == std::string_view::npos) {
       throw BadInput(in_quotes(text) + " is neither a move nor a command; type help");
     }

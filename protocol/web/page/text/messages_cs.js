@@ -4,6 +4,8 @@
 export const CZECH_MESSAGES = {
   "not-a-move": "„<text>“ není tah: uveďte jeho pole, například c3-d4 nebo a1xe5xg3",
   "ambiguous-move": "zápisu odpovídá více skoků: <moves>",
+  "ambiguous-short-move": "zápisu odpovídá více tahů: <moves>",
+  "no-short-move": "ze sloupce <file> na <square> žádný tah nevede",
   "game-over": "partie skončila: <side> nemá čím táhnout",
   "no-piece": "na <square> žádný kámen není",
   "enemy-piece": "kámen na <square> patří soupeři; na tahu je <side>",
@@ -70,12 +72,14 @@ export const CZECH_MESSAGES = {
   "stray-line": "„<text>“ není tag ani zápis tahů; komentář patří mezi { a }",
   "stray-brace": "tato } neuzavírá žádný komentář; komentáře nelze vnořovat",
   "stray-bracket": "tato ) neuzavírá žádnou variantu",
+  "null-in-game": "prázdný tah -- smí stát jen ve variantě",
   "open-comment": "komentář, který zde začíná znakem {, není uzavřen",
   "open-variation": "varianta, která zde začíná znakem (, není uzavřena",
   "long-comment": "komentář smí mít nejvýše <megabytes> MB",
   "long-token": "tag, slovo nebo nadpis smí mít nejvýše <kilobytes> KB",
   "long-game": "partie smí mít nejvýše <most> tahů a poznámek, nebo <megabytes> MB",
   "too-many-tags": "partie smí mít nejvýše <most> tagů",
+  "past-limit": "partii by nešlo znovu načíst: <cause>",
   "too-deep": "varianty lze vnořit nejvýše do hloubky <most>",
 
   "other-game": "Orloj hraje českou a gotickou dámu, ale toto je jiná hra: <game>",
