@@ -23,7 +23,7 @@ const Session::Handler& Session::handler_of(std::string_view line) {
       {"exit", kInterrupts, [](Session& s, Text) { s.enter_force_mode(); }},
       {"analyze", kInterrupts, [](Session& s, Text) { s.analyse(); }},
       {"playother", kInterrupts, [](Session& s, Text) { s.go(false); }},
-      {"pause", kInterrupts, [](Session& s, Text) { s.mode().is_paused = true; }},
+      {"pause", kInterrupts, [](Session& s, Text) { s.player_.pause(); }},
 
       {"go", kRestarts, [](Session& s, Text) { s.go(true); }},
       {"usermove", kRestarts, [](Session& s, Text move) { s.enter_move(move); }},

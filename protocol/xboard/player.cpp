@@ -39,7 +39,16 @@ void Player::update(GuiGame& game) {
     return play(game, last_pv_->moves.front());
   }
   is_on_move_ = true;
-  start_search(game, mode_.time.limits(game.plies(), engine_.settings().move_overhead));
+  Limits limits = mode_.time.limits(game.plies(), engine_.settings().move_overhead);
+  limits.start = move_began_ = std::chrono::steady_clock::now() - mode_.time.take_paused_time();
+  start_search(game, std::move(limits));
+}
+
+void Player::pause() {
+  if (!std::exchange(mode_.is_paused, true) && is_on_move_) {
+    mode_.time.pause_after(
+        std::chrono::ceil<Milliseconds>(std::chrono::steady_clock::now() - move_began_));
+  }
 }
 
 void Player::start_search(const GuiGame& game, Limits limits) {
@@ -47,16 +56,17 @@ void Player::start_search(const GuiGame& game, Limits limits) {
     return output_.send(thinking_lines(game, {}));
   }
   launch(game.game(), within_capture(game, std::move(limits)),
-         [this, game](const SearchReport& report) {
+         [this, &game](const SearchReport& report) {
            if (mode_.analyses || mode_.posts) {
              output_.send(thinking_lines(game, report));
            }
          });
 }
 
-void Player::launch(Game game, Limits limits, Reporter reporter, bool ponders) {
+// The game must stay as it is until the search has ended or been cancelled.
+void Player::launch(const Game& game, Limits limits, Reporter reporter, bool ponders) {
   engine_.settings().opponent_is_human = !mode_.against_engine;
-  auto search = [this, ponders, game = std::move(game), limits = std::move(limits),
+  auto search = [this, ponders, &game, limits = std::move(limits),
                  reporter = std::move(reporter)](BackgroundSearch::Control& control) {
     if (ponders) control.search.ponder();
     return engine_.search(game, limits, control.search, reporter);
@@ -69,9 +79,9 @@ void Player::ponder(const GuiGame& game) {
   const bool is_handicapped = mode_.time.limits_depth() || engine_.settings().level < kFullStrength;
   if (!mode_.ponders || is_handicapped || !last_pv_ || last_pv_->moves.size() < 2) return;
   if (game.game().position() != last_pv_->position.after(last_pv_->moves[0])) return;
-  Game expected = game.game();
-  expected.play(last_pv_->moves[1]);
-  if (!expected.outcome().is_over()) launch(std::move(expected), {}, {}, true);
+  pondered_ = game.game();
+  pondered_.play(last_pv_->moves[1]);
+  if (!pondered_.outcome().is_over()) launch(pondered_, {}, {}, true);
 }
 
 void Player::use_result(GuiGame& game, const SearchReport& report) {
@@ -107,6 +117,7 @@ void Player::pass(GuiGame& game) {
 
 void Player::forget_last_search() {
   last_pv_.reset();
+  mode_.time.take_paused_time();
   would_take_draw_ = false;
 }
 

@@ -44,6 +44,8 @@ class Player {
 
   // Starts whatever the mode and the game call for, unless a search is on.
   void update(GuiGame& game);
+  // No search may be on. The time that a move has had so far still counts when it goes on.
+  void pause();
   // Makes the move, if that is what the search was for.
   void use_result(GuiGame& game, const SearchReport& report);
   // Call when the game has changed other than by going on.
@@ -56,7 +58,7 @@ class Player {
 
  private:
   void start_search(const GuiGame& game, Limits limits);
-  void launch(Game game, Limits limits, Reporter reporter, bool ponders = false);
+  void launch(const Game& game, Limits limits, Reporter reporter, bool ponders = false);
   void ponder(const GuiGame& game);
   void play(GuiGame& game, const Move& move);
 
@@ -72,6 +74,8 @@ class Player {
   OnSearchEnd on_search_end_;
   Mode mode_;
   std::optional<LastPv> last_pv_;
+  Game pondered_;
+  Instant move_began_;  // less any pauses
   bool is_on_move_ = false;
   bool would_take_draw_ = false;
 };

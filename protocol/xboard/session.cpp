@@ -207,6 +207,7 @@ void Session::take_back(std::size_t plies) {
 
 void Session::enter_force_mode() {
   mode().side.reset();
+  mode().time.take_paused_time();
   mode().analyses = false;
   mode().against_engine = false;
   mode().is_paused = false;

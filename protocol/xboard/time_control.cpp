@@ -49,6 +49,7 @@ void TimeControl::set_depth(std::string_view plies) {
 
 void TimeControl::set_time_left(std::string_view centiseconds) {
   left_ = Milliseconds(10 * number_within("centiseconds", centiseconds, -kMaxNumber, kMaxNumber));
+  left_ += paused_time_;
 }
 
 void TimeControl::start_game() {

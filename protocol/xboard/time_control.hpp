@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 #include "engine/search/limits.hpp"
 
@@ -23,6 +24,9 @@ class TimeControl {
   Limits limits(std::size_t plies, Milliseconds overhead) const;
   // Runs the engine's clock for a move, since a host need not send `time`.
   void spend(Milliseconds time, std::size_t plies);
+  // The time that a move had been given when it was paused. Taking it leaves none.
+  void pause_after(Milliseconds time) { paused_time_ = time; }
+  Milliseconds take_paused_time() { return std::exchange(paused_time_, {}); }
 
  private:
   std::optional<int> moves_to_go(std::size_t plies) const;
@@ -31,8 +35,9 @@ class TimeControl {
   int moves_per_period_ = 40;
   Milliseconds period_ = std::chrono::minutes(5);
   Milliseconds increment_{0};
-  std::size_t first_ply_ = 0;  // of the first period
-  Milliseconds left_ = period_;
+  std::size_t first_ply_ = 0;    // of the first period
+  Milliseconds left_ = period_;  // when the move began
+  Milliseconds paused_time_{0};
   std::optional<Milliseconds> per_move_;
   std::optional<Depth> depth_;
 };

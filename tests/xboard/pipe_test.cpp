@@ -1,6 +1,7 @@
 // Plays XBoard's side of the protocol to the real program.
 #include <gtest/gtest.h>
 
+#include "protocol/notation/words.hpp"
 #include "tests/support/program.hpp"
 
 namespace orloj {
@@ -185,6 +186,19 @@ TEST(Xboard, DropsASearchThatIsInterrupted) {
   }
   EXPECT_EQ(starting_with(replies("new\n" + kLongThink + "quit"), "move"), Lines{});
   EXPECT_EQ(replies("pause\ngo\nping 1\nresume").size(), 2U);
+}
+
+TEST(Xboard, TheTimeBeforeAPauseStillCountsAfterIt) {
+  Program program;
+  const auto centiseconds = [](const std::string& line) {
+    return std::stoi(std::string(split_words(line).at(2)));
+  };
+  program.ask("xboard\nnew\npost\nst 1000\ngo", "1 ");
+  int before = 0;
+  while (before < 10) before = centiseconds(program.ask("", ""));
+  program.ask("pause\nping 1", "pong");
+  EXPECT_GE(centiseconds(program.ask("resume", "")), before);
+  program.ask("force\nping 2", "pong");
 }
 
 TEST(Xboard, AnalysisFollowsTheGameAndNeverMoves) {
