@@ -4,16 +4,42 @@
 #include <cassert>
 
 namespace orloj {
+namespace {
+
+auto placement_of(const Position& position) {
+  return std::tuple(position.own, position.enemy, position.kings, position.turn);
+}
+
+}  // namespace
 
 void Game::play(const Move& move) {
-  positions_.push_back(position().after(move));
+  const Position left = position();
+  positions_.push_back(left.after(move));
   moves_.push_back(move);
+  if (position().quiet_plies == 0 || ++times_stood_[placement_of(left)] != 2) return;
+  twofold_keys_.insert(std::ranges::lower_bound(twofold_keys_, key_of(left)), key_of(left));
 }
 
 void Game::undo() {
   assert(!moves_.empty());
+  const bool was_counted = position().quiet_plies != 0;
   positions_.pop_back();
   moves_.pop_back();
+  if (!was_counted || --times_stood_[placement_of(position())] != 1) return;
+  twofold_keys_.erase(std::ranges::lower_bound(twofold_keys_, key_of(position())));
+}
+
+Game Game::continuation() const {
+  Game game(rules_, position());
+  game.draw_plies_ = draw_plies_;
+  game.past_ = this;
+  return game;
+}
+
+int Game::times_stood_before(const Position& position) const {
+  const auto found = times_stood_.find(placement_of(position));
+  return (found == times_stood_.end() ? 0 : found->second) +
+         (past_ == nullptr ? 0 : past_->times_stood_before(position));
 }
 
 Outcome Game::outcome() const {
@@ -21,11 +47,7 @@ Outcome Game::outcome() const {
   if (!rules_.has_move(now)) {
     return {now.turn == Colour::kWhite ? Result::kBlackWins : Result::kWhiteWins, Reason::kNoMoves};
   }
-  // From the end, so that a game that shuffles on past its draw costs no more with each move.
-  int times = 0;
-  for (std::size_t ply = positions_.size(), first = first_repeatable(); ply-- > first;) {
-    if (positions_[ply].repeats(now) && ++times == 3) return {Result::kDraw, Reason::kRepetition};
-  }
+  if (times_stood_before(now) >= 2) return {Result::kDraw, Reason::kRepetition};
   if (is_no_progress(now, draw_plies_)) return {Result::kDraw, Reason::kNoProgress};
   return {};
 }

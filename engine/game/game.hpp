@@ -2,8 +2,11 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
+#include <tuple>
 #include <vector>
 
+#include "engine/board/key.hpp"
 #include "engine/variants/rule_set.hpp"
 
 namespace orloj {
@@ -53,12 +56,27 @@ class Game {
   Outcome outcome() const;
   // The index in positions() of the earliest one that the game could still come back to.
   std::size_t first_repeatable() const;
+  // In order, the keys of the positions that stood twice before the present one.
+  const std::vector<Key>& twofold_keys() const { return twofold_keys_; }
+
+  // For trying moves out, at no cost however long this game is. It starts in the present position,
+  // and its outcome() counts the earlier ones too. This game must stay as it is meanwhile.
+  Game continuation() const;
 
  private:
+  using Placement = std::tuple<Bitboard, Bitboard, Bitboard, Colour>;
+
+  int times_stood_before(const Position& position) const;
+
   RuleSet rules_;
   std::vector<Position> positions_;
   std::vector<Move> moves_;
   int draw_plies_ = kDefaultDrawPlies;
+  // Kept up move by move, so that nothing has to go through the whole game. A position that was
+  // left by making progress cannot come again, and is not counted.
+  std::map<Placement, int> times_stood_;
+  std::vector<Key> twofold_keys_;
+  const Game* past_ = nullptr;
 };
 
 }  // namespace orloj

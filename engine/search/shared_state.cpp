@@ -20,19 +20,6 @@ Key salt_of(const SearchRequest& request, const StyleBias& bias) {
   return salt;
 }
 
-std::vector<Key> twofold_keys_of(const Game& game) {
-  std::vector<Key> keys;
-  for (std::size_t index = game.first_repeatable(); index < game.moves().size(); ++index) {
-    keys.push_back(key_of(game.positions()[index]));
-  }
-  std::sort(keys.begin(), keys.end());
-  std::vector<Key> twice;
-  for (std::size_t index = 1; index < keys.size(); ++index) {
-    if (keys[index] == keys[index - 1]) twice.push_back(keys[index]);
-  }
-  return twice;
-}
-
 }  // namespace
 
 SharedState::SharedState(const SearchRequest& request, TranspositionTable& tt,
@@ -44,7 +31,6 @@ SharedState::SharedState(const SearchRequest& request, TranspositionTable& tt,
       time_(request.limits, request.settings.move_overhead, request.parameters),
       bias_(request_),
       salt_(salt_of(request, bias_)),
-      twofold_keys_(twofold_keys_of(request.game)),
       tablebase_pieces_(request.tablebases != nullptr ? request.tablebases->max_pieces() : 0),
       max_depth_(handicap_of(request.settings.level).depth),
       max_nodes_(handicap_of(request.settings.level).nodes) {

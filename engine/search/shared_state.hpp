@@ -25,7 +25,7 @@ class SharedState {
   // Mixed into the TT keys, so that no score is reused under settings that would change it.
   Key salt() const { return salt_; }
   // Sorted keys of the positions that stood twice before the root: one more time is a draw.
-  const std::vector<Key>& twofold_keys() const { return twofold_keys_; }
+  const std::vector<Key>& twofold_keys() const { return request_.game.twofold_keys(); }
   // The search probes positions with this many pieces or fewer.
   int tablebase_pieces() const { return tablebase_pieces_; }
   void stop_probing() { tablebase_pieces_ = 0; }
@@ -53,7 +53,6 @@ class SharedState {
   TimeManager time_;
   StyleBias bias_;
   Key salt_;
-  std::vector<Key> twofold_keys_;
   int tablebase_pieces_;
   Depth max_depth_;
   std::int64_t max_nodes_;

@@ -18,7 +18,7 @@ Line line_of(const RankedMove& ranked) {
 }
 
 void follow_tablebases(Line& line, const SharedState& shared) {
-  Game game = shared.request().game;
+  Game game = shared.request().game.continuation();
   game.play(line.moves[0]);
   while (line.moves.size() < kLongestTablebaseLine && !shared.is_out_of_time()) {
     const std::vector<RankedMove> replies = shared.request().tablebases->rank_moves(game);

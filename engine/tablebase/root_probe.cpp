@@ -72,26 +72,18 @@ void sort_and_rank(std::vector<RankedMove>& moves) {
   }
 }
 
-// The part of a game that the draw rules can still see.
-Game recent_part(const Game& game) {
-  const std::size_t first = game.first_repeatable();
-  Game recent(game.rules(), game.positions()[first]);
-  recent.set_draw_plies(game.draw_plies_ahead());
-  for (std::size_t ply = first; ply < game.moves().size(); ++ply) recent.play(game.moves()[ply]);
-  return recent;
-}
-
 }  // namespace
 
 std::vector<RankedMove> Tablebases::rank_moves(const Game& game) const {
   const Position& position = game.position();
   if (count(position.occupied()) > max_pieces() && !rules().can_capture(position)) return {};
-  Game recent = recent_part(game);
+  Game tried = game.continuation();
+  tried.set_draw_plies(game.draw_plies_ahead());
   std::vector<RankedMove> moves;
   const std::vector<Move> legal = game.legal_moves();
   for (const Move& move : legal) {
     if (const auto result = probe_move(position, move)) {
-      moves.push_back(under_draw_rules(recent, move, *result));
+      moves.push_back(under_draw_rules(tried, move, *result));
     }
   }
   sort_and_rank(moves);

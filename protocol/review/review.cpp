@@ -30,16 +30,18 @@ Limits verification_limits(Limits limits) {
 }
 
 // A search that stops in mid-depth, or in a tablebase, may leave a line too short to make sense.
-void extend_pv(std::vector<Move>& line, Game game, Engine& engine) {
+void extend_pv(std::vector<Move>& line, Game& game, Engine& engine) {
   Limits limits;
   limits.nodes = kPvExtensionNodes;
   limits.analysis = true;
-  for (std::size_t played = 0; line.size() < kMinBetterLinePlies;) {
+  std::size_t played = 0;
+  while (line.size() < kMinBetterLinePlies) {
     while (played < line.size()) game.play(line[played++]);
-    if (game.outcome().is_over()) return;
+    if (game.outcome().is_over()) break;
     const std::vector<Move> more = engine.search(game, limits).lines.at(0).moves;
     line.insert(line.end(), more.begin(), more.end());
   }
+  for (; played > 0; --played) game.undo();
 }
 
 // The assessment of a position whose only move leads to `next`.
@@ -97,11 +99,18 @@ class MainLine {
     return wanted;
   }
 
-  // Different nodes may be searched at the same time.
-  void search(std::size_t index, Engine& engine, const Limits& limits,
+  // The game up to one node, which a thread takes along from each of its nodes to the next.
+  struct Walker {
+    const MainLine* line = nullptr;
+    std::size_t index = 0;
+    Game game;
+  };
+
+  // Different nodes may be searched at the same time. A walker must get its nodes in their order.
+  void search(std::size_t index, Walker& walker, Engine& engine, const Limits& limits,
               const std::atomic<bool>* cancel) {
     MainLineNode& node = nodes_[index];
-    const Game game = game_at(index);
+    Game& game = walk_to(index, walker);
     const Colour turn = node.position.turn;
     const bool is_verification = node.searches++ > 0;
     // A draw by rule that the players did not claim is played on.
@@ -151,16 +160,18 @@ class MainLine {
     return node.assessment.percent(side) - nodes_[index + 1].assessment.percent(side);
   }
 
-  // With as much of its history as the draw rules can look back on.
-  Game game_at(std::size_t index) const {
-    std::size_t first = index;
-    while (first > 0 && nodes_[first].position.quiet_plies > 0 && nodes_[first - 1].played) {
-      --first;
+  // A set-up command starts the history afresh.
+  Game& walk_to(std::size_t index, Walker& walker) const {
+    if (walker.line != this) walker = {this, 0, Game(rules_, nodes_[0].position)};
+    for (; walker.index < index; ++walker.index) {
+      if (const std::optional<Move>& played = nodes_[walker.index].played) {
+        walker.game.play(*played);
+      } else {
+        walker.game = Game(rules_, nodes_[walker.index + 1].position);
+      }
     }
-    Game game(rules_, nodes_[first].position);
-    game.set_draw_plies(draw_plies_);
-    for (; first < index; ++first) game.play(*nodes_[first].played);
-    return game;
+    walker.game.set_draw_plies(draw_plies_);
+    return walker.game;
   }
 
   // It does not stop in the middle of an exchange.
@@ -201,8 +212,9 @@ void run_searches(const SearchJobs& jobs, std::span<Engine* const> engines,
   std::mutex reporting;
   double done = 0;
   for_each_index(engines.size(), static_cast<int>(engines.size()), [&](std::size_t worker) {
+    MainLine::Walker walker;
     for (std::size_t job = next++; job < jobs.size() && !is_cancelled(options); job = next++) {
-      jobs[job].first->search(jobs[job].second, *engines[worker], limits, options.cancel);
+      jobs[job].first->search(jobs[job].second, walker, *engines[worker], limits, options.cancel);
       const std::lock_guard lock(reporting);
       const double share = ++done / static_cast<double>(jobs.size());
       if (options.progress) options.progress(from + (to - from) * share);

@@ -30,6 +30,22 @@ TEST(Game, NoMoveLoses) {
             (Outcome{Result::kWhiteWins, Reason::kNoMoves}));
 }
 
+TEST(Game, KnowsWhatHasStoodTwiceThroughEveryUndo) {
+  Game game = game_after("czech", "W:WKc1,h2:BKb8", kThereAndBack);
+  EXPECT_TRUE(game.twofold_keys().empty());
+  const std::vector<Key> start{key_of(game.position())};
+  play_moves(game, "h2g3");
+  game.undo();
+  play_moves(game, "c1d2");
+  EXPECT_EQ(game.twofold_keys(), start);
+  Game tried = game.continuation();
+  play_moves(tried, "b8a7 d2c1 a7b8");
+  EXPECT_EQ(tried.outcome(), kRepetition);
+  game.undo();
+  EXPECT_TRUE(game.twofold_keys().empty());
+  EXPECT_EQ(game.outcome(), kOngoing);
+}
+
 TEST(Game, TheStartCountsTowardARepetition) {
   Game game = game_after("czech", "W:WKc1:BKb8", kThereAndBack);
   play_moves(game, "c1d2 b8a7 d2c1");

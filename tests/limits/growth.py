@@ -29,12 +29,16 @@ JOBS = {
     "plies of a game, asked about after each": (10_000, (), lambda n: (
         f"position fen {KINGS}\n"
         + "".join(f"moves {move}\nquery result\n" for move in shuffle(n)))),
-    # Each search begins by going through its game, so their number is fixed.
     "plies of a game before 500 searches": (
         10_000, (), lambda n: long_position(n) + "go nodes 20\n" * 500),
+    "plies of a game, searched after each": (10_000, (), lambda n: (
+        f"position fen {KINGS}\n"
+        + "".join(f"moves {move}\ngo nodes 20\n" for move in shuffle(n)))),
+    "plies of a game, analysed in XBoard after each": (
+        5000, (), lambda n: KINGS_IN_XBOARD + "analyze\n" + "\n".join(shuffle(n))),
     "plies sent by XBoard": (10_000, (), lambda n: KINGS_IN_XBOARD + "\n".join(shuffle(n))),
     "plies of a game to check": (20_000, CHECK, long_game),
-    "plies of a game to annotate": (500, ANNOTATE, long_game),
+    "plies of a game to annotate": (2000, ANNOTATE, long_game),
     "games of a file to check": (5000, CHECK, lambda n: GAME * n),
     "games on one line": (4000, CHECK, lambda n: GAME.replace("\n", " ") * n),
     "games of a file to annotate": (100, ANNOTATE, lambda n: GAME * n),
