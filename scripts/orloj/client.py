@@ -81,9 +81,9 @@ def position_command(fen: str | None, moves: Sequence[str]) -> str:
     return f"{start} moves {' '.join(moves)}" if moves else start
 
 
-def detect_dialect(command: Sequence[str], timeout: float) -> Dialect:
+def detect_dialect(command: Sequence[str], timeout: float, folder: str | None = None) -> Dialect:
     """UCI, unless the engine answers only to UGI."""
-    process = Process(command)
+    process = Process(command, folder)
     deadline = time.monotonic() + timeout
     try:
         process.send("uci", deadline)
@@ -111,11 +111,11 @@ class Client:
 
     def __init__(
         self, command: Sequence[str], dialect: Dialect = "uci",
-        timeout: float = DEFAULT_TIMEOUT_SECONDS,
+        timeout: float = DEFAULT_TIMEOUT_SECONDS, folder: str | None = None,
     ) -> None:
         self.dialect = dialect
         self.timeout = timeout
-        self.process = Process(command)
+        self.process = Process(command, folder)
         try:
             self.shake_hands()
         except BaseException:

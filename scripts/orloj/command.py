@@ -6,7 +6,7 @@ import signal
 import sys
 from collections.abc import Callable
 
-from .errors import Refusal
+from .errors import Refusal, printable
 
 FAILED, INTERRUPTED = 1, 130
 
@@ -28,5 +28,5 @@ def exit_status(name: str, work: Callable[[], int | None], resumes: bool = True)
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return FAILED
     except (Refusal, OSError) as error:
-        print(f"{name}: {error}", file=sys.stderr)
+        print(f"{name}: {printable(str(error))}", file=sys.stderr)
         return FAILED

@@ -19,6 +19,11 @@ class Fault(Exception):
         self.kind = kind
 
 
+def printable(text: str) -> str:
+    """Lines that cannot steer a terminal, whatever a file or an engine has put into them."""
+    return "".join(c if c.isprintable() or c == "\n" else "?" for c in text)
+
+
 @contextmanager
 def needing_dask() -> Iterator[None]:
     """Goes round an import of the code for clusters, which most users never install Dask for."""

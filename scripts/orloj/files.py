@@ -2,8 +2,10 @@
 
 import codecs
 import hashlib
+import os
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -32,12 +34,16 @@ def _encoding_of(data: bytes) -> str:
     return "utf-8"
 
 
-def read_lines(path: Path) -> list[str]:
-    """The lines of a file in UTF-8, UTF-16, UTF-32 or Windows-1250, with any line ending."""
+def read_bytes(path: Path) -> bytes:
     try:
-        data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
+        return path.read_bytes()
     except OSError as error:
         raise Refusal(f"cannot read {path}: {error.strerror}") from error
+
+
+def lines_of(data: bytes) -> list[str]:
+    """The lines of a text in UTF-8, UTF-16, UTF-32 or Windows-1250, with any line ending."""
+    data = data.removeprefix(codecs.BOM_UTF8)
     text = data.decode(_encoding_of(data), "replace")
     # Files joined end to end have byte-order marks in the middle; DOS ends a file with Ctrl-Z.
     text = text.replace("\ufeff", "").rstrip("\x1a")
@@ -53,22 +59,49 @@ def checksum(path: str) -> str:
 
 
 @contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Names the file in a failure, such as a full disk."""
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"cannot write {path}: {error.strerror}") from error
+
+
+@contextmanager
 def _draft_of(path: Path) -> Iterator[Path]:
     draft = path.with_name(f".{path.name}.draft")
-    try:
-        yield draft
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with writing(path):
+        try:
+            yield draft
+            with draft.open("rb") as written:
+                os.fsync(written.fileno())
+            with suppress(OSError):
+                shutil.copymode(path, draft)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[TextIO]:
-    """A file to write, which takes the place of `path` only once it is complete."""
-    with _draft_of(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
+    """A file to write, which takes the place of `path`, or of what it links to, once complete."""
+    target = path.resolve() if path.is_symlink() else path
+    with _draft_of(target) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
         yield file
 
 
 def write_whole(path: Path, data: bytes) -> None:
     with _draft_of(path) as draft:
         draft.write_bytes(data)
+
+
+def append_whole(path: Path, text: str) -> None:
+    """If the text does not fit on the disk, none of it is left there."""
+    with writing(path), path.open("ab", buffering=0) as file:
+        size, data = file.tell(), text.encode()
+        try:
+            while data:
+                data = data[file.write(data):]
+        except OSError:
+            file.truncate(size)
+            raise

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from .errors import Refusal
+from .files import writing
 
 
 @contextmanager
@@ -14,7 +15,7 @@ def locked(folder: Path) -> Iterator[None]:
     """Makes the folder if need be. The lock ends with this process, however that ends."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        lock = (folder / ".lock").open("a+")
+        lock = (folder / ".lock").open("a+b", buffering=0)
     except OSError as error:
         raise Refusal(f"cannot use {folder} as the folder: {error.strerror}") from error
     with lock:
@@ -22,8 +23,9 @@ def locked(folder: Path) -> Iterator[None]:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             lock.seek(0)
-            raise Refusal(f"{folder} is in use by another runner ({lock.read()})") from None
-        lock.truncate(0)
-        lock.write(f"process {os.getpid()} on {os.uname().nodename}")
-        lock.flush()
+            holder = lock.readall().decode(errors="replace")
+            raise Refusal(f"{folder} is in use by another runner ({holder})") from None
+        with writing(folder / ".lock"):
+            lock.truncate(0)
+            lock.write(f"process {os.getpid()} on {os.uname().nodename}".encode())
         yield

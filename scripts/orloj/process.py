@@ -26,7 +26,7 @@ _Utf8Decoder = codecs.getincrementaldecoder("utf-8")
 
 
 class Process:
-    def __init__(self, command: Sequence[str]) -> None:
+    def __init__(self, command: Sequence[str], folder: str | None = None) -> None:
         pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
         self._guard = subprocess.Popen(
             _GUARD, stdin=pipe, stdout=nowhere, stderr=nowhere, process_group=0
@@ -34,11 +34,12 @@ class Process:
         try:
             self._child = subprocess.Popen(
                 command, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe,
-                process_group=self._guard.pid,
+                process_group=self._guard.pid, cwd=folder,
             )
         except OSError as error:
             self._guard.communicate()
-            raise Refusal(f"cannot run {command[0]}: {error.strerror}") from error
+            place = f" in {folder}" if folder else ""
+            raise Refusal(f"cannot run {command[0]}{place}: {error.strerror}") from error
         assert self._child.stdin and self._child.stdout and self._child.stderr
         self._pipes = (self._child.stdin, self._child.stdout, self._child.stderr)
         self._input, self._output, self._errors = (pipe.fileno() for pipe in self._pipes)

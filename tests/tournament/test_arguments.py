@@ -55,7 +55,7 @@ def test_sharp_openings_are_each_games_own_and_can_be_adjusted():
     ("--engine --engine --engine --sprt", "compares two engines, not 3"),
     ("--opening-judge depth=9", "set by --opening-nodes"),
     ("--imbalance 90-10", "LEAST-MOST"),
-    ("--openings book --opening-plies 6", "does not go with"),
+    ("--openings book --opening-nodes 6", "does not go with"),
     ("--openings book --sharp", "does not go with"),
 ])
 def test_bad_usage_is_named(arena, line, words):

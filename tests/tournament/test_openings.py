@@ -62,6 +62,46 @@ def test_a_run_plays_the_files_openings_in_turn(arena):
     assert f'[FEN "{ENDING}"]' in arena.text("games.pdn") and "\n1... " in arena.text("games.pdn")
 
 
+GAMES = """Club openings
+[Event "First"]
+1. cd4 f6-g5 {and} (1... f6-e5)
+2. b2-c3 *
+
+[FEN "B:Wa1,Kc3:Bb8,Kd8"]
+1... b8-a7 *
+"""
+
+
+@pytest.mark.parametrize("name, text", [
+    ("book.PDN", GAMES), ("book", GAMES.partition("\n")[2]),
+    ("book.pdn", '1. c3-d4 f6-g5\n2. b2-c3\n\n[FEN "B:Wa1,Kc3:Bb8,Kd8"]\nb8-a7'),
+    ("list.pdn", "c3d4 f6g5 b2c3\nB:Wa1,Kc3:Bb8,Kd8 moves b8a7"),
+], ids=range(4))
+def test_each_game_of_a_pdn_file_is_an_opening(tmp_path, referee, name, text):
+    (tmp_path / name).write_text(text, "utf-16")
+    for plies, first in (None, ("c3d4", "f6g5", "b2c3")), (1, ("c3d4",)):
+        openings = read_openings(OpeningFile(str(tmp_path / name), plies=plies), referee, 1)
+        assert [(each.fen, each.moves) for each in openings] == [(None, first), (ENDING, ("b8a7",))]
+
+
+@pytest.mark.parametrize("game, words", [
+    ("1. c3-c4", r"line 10, game 3: move 1\. c3-c4"),
+    ('[FEN "W:Wc3:Bd4"] 1. c3xe5', "game 3: the game is already over; --opening-plies"),
+])
+def test_a_bad_game_is_named(tmp_path, referee, game, words):
+    (tmp_path / "book.pdn").write_text(f'{GAMES}\n[Round "3"]\n{game}')
+    with pytest.raises(Refusal, match=f"book.pdn, .*{words}"):
+        read_openings(OpeningFile(str(tmp_path / "book.pdn")), referee, 1)
+
+
+def test_a_run_plays_the_first_moves_of_games(arena):
+    (arena.folder / "book.pdn").write_text(GAMES.replace("First", "Šťastný"), "iso-8859-2")
+    flags = "--openings book.pdn --opening-plies 2 --games 2 --depth 1 --maxmoves 1".split()
+    assert "book.pdn, line 2: this is not Unicode" in arena.run(*flags)
+    assert "Unicode" not in arena.run(*flags, "--encoding", "ISO-8859-2")
+    assert [record["opening_plies"] for record in arena.records()] == [2, 2]
+
+
 def test_a_position_that_stands_twice_gets_a_warning(arena):
     (arena.folder / "book").write_text(BOOK + "c3d4 f6g5")
     output = arena.run("--openings", "book", "--games", 2, "--depth", 1, "--maxmoves", 1)

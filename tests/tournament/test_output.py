@@ -3,8 +3,10 @@
 import html
 import json
 import re
+import resource
 import subprocess
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -81,6 +83,29 @@ def test_a_draw_by_no_progress_is_one_in_the_pdn_too(arena):
     command = [arena.orloj, "check", "--json", arena.out / "games.pdn"]
     lines = subprocess.run(command, check=True, capture_output=True).stdout.splitlines()
     assert [json.loads(line)["reason"] for line in lines] == ["no-progress"] * 2
+
+
+@pytest.mark.parametrize("most_bytes", [3000, 12_000])
+def test_a_full_disk_leaves_whole_games_and_names_no_report(arena, most_bytes):
+    flags = ("--each", "option.Hash=1", "--games", 16, "--depth", 1)
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (most_bytes, most_bytes))
+    output, errors = arena.start(*flags, preexec_fn=limit).communicate(timeout=60)
+    assert re.fullmatch(r"tournament: cannot write .*(games.pdn|results.jsonl): .*\n", errors)
+    assert "Report:" not in output and "No report was written" in output
+    assert arena.text("games.pdn").endswith(" *\n\n") and arena.summary()
+    assert 0 < len(arena.records()) < 16 and not list(arena.out.glob(".*.draft"))
+    assert "Report:" in arena.run(*flags)
+    arena.assert_each_game_stands_once(16)
+
+
+def test_a_rewritten_file_keeps_its_link_and_permissions(arena):
+    flags = ("--each", "option.Hash=1", "--depth", 1, "--maxmoves", 1, "--games")
+    arena.run(*flags, 2)
+    elsewhere = (arena.out / "games.pdn").rename(arena.folder / "elsewhere")
+    elsewhere.chmod(0o600)
+    (arena.out / "games.pdn").symlink_to(elsewhere)
+    arena.run(*flags, 4)
+    assert elsewhere.read_text().count("[Round ") == 4 and elsewhere.stat().st_mode & 0o77 == 0
 
 
 def content_of(page, element):

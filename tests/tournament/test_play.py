@@ -50,11 +50,28 @@ def test_a_ugi_engine_is_found_out_and_gets_its_own_words(arena):
     engines = arena.mock("ugi", "tc=2/60+0.5") + arena.real("nodes=50")
     arena.run(*engines, "--games", 2, "--maxmoves", 3)
     searches = [line for line in arena.mock_commands() if line.startswith("go")]
-    assert searches[0] == "go p1time 60000 p1inc 500 p2time 60000 p2inc 500 movestogo 2"
+    assert searches[0] == "go p1time 60000 p2time 60000 p1inc 500 p2inc 500"
     words = [line.split()[0] for line in arena.mock_commands()]
     assert "uginewgame" in words
     assert {words[at + 1] for at, word in enumerate(words) if word == "position"} == {"isready"}
     assert arena.summary()["reasons"] == {"adjudicated-length": 2}
+
+
+def test_a_ugi_engine_takes_one_limit_at_a_time(arena):
+    engines = arena.mock("ugi", "proto=ugi") + arena.real()
+    errors = arena.run(*engines, "--depth", 1, "--nodes", 50, status=1)
+    assert "one limit at a time, not nodes=50 depth=1" in errors and not arena.records()
+
+
+def test_an_engine_is_found_and_run_in_its_own_folder(arena):
+    home = arena.folder / "its home"
+    home.mkdir()
+    (home / "start").write_text(f'#!/bin/sh\necho >>started\nexec "{arena.orloj}"\n')
+    (home / "start").chmod(0o755)
+    rest = (*arena.real(), "--games", 2, "--depth", 1, "--maxmoves", 1)
+    arena.run("--engine", "dir=its home", "cmd=./start", *rest)
+    assert (home / "started").exists() and not (arena.folder / "started").exists()
+    assert "no such folder" in arena.run("--engine", "dir=absent", *rest, status=1)
 
 
 def test_pondering_meets_hits_and_misses(arena):

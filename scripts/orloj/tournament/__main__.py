@@ -5,7 +5,7 @@ import sys
 from contextlib import closing
 
 from ..command import exit_status
-from ..errors import Refusal
+from ..errors import Refusal, printable
 from .arguments import make_parser, settings_from
 from .progress import Progress, for_standard_output
 from .runner import Tournament, check_shape
@@ -20,8 +20,9 @@ def _run(settings: Settings, arguments: argparse.Namespace) -> None:
             tournament.play(arguments.concurrency, arguments.scheduler)
         finally:
             if tournament.tally.games:
-                print(f"\n{final_text(tournament.tally)}\n")
-                print(f"Report: {tournament.folder.report_path}", flush=True)
+                print(printable(f"\n{final_text(tournament.tally)}\n"))
+                path, is_written = tournament.folder.report_path, tournament.has_current_report
+                print(f"Report: {path}" if is_written else "No report was written.", flush=True)
 
 
 def main() -> int:

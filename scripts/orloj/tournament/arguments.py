@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -23,7 +24,7 @@ The same command again resumes a run. With no --engine, the built engine plays i
 """
 _EXAMPLES = """\
 keys of --engine, --each and --opening-judge:
-  cmd=PATH  name=NAME  args="A B"  option.NAME=VALUE  ponder  proto=uci|ugi
+  cmd=PATH  dir=FOLDER  name=NAME  args="A B"  option.NAME=VALUE  ponder  proto=uci|ugi
   tc=2+0.02  movetime=MS  nodes=N  depth=N   a limit of its own, for odds games
   variant=NAME                               what it plays, if it has no UCI_Variant option
 
@@ -78,14 +79,16 @@ def _add_limits(add: Callable[..., object]) -> None:
 def _add_openings(add: Callable[..., object]) -> None:
     usual, gothic = RandomOpenings(), default_openings("gothic")
     add("--openings", type=os.path.expanduser, metavar="FILE",
-        help="a FEN or a list of moves on each line")
-    add("--opening-order", choices=["sequential", "random"], help="of the file's lines")
+        help="games in PDN, or a FEN or a list of moves on each line")
+    add("--encoding", metavar="NAME", help="how that file was saved, such as ISO-8859-2")
+    add("--opening-order", choices=["sequential", "random"], help="of the file's openings")
     add("--sharp", action="store_true",
         help="generate short openings in which one side has an edge, for strong engines")
     add("--seed", type=typed(whole), default=Settings.seed, metavar="N",
         help="for generated openings and a random order (default: %(default)s)")
     add("--opening-plies", type=typed(positive), metavar="N",
-        help=f"random plies, if generated (default: {usual.plies}; gothic: {gothic.plies})")
+        help=f"random plies, if generated (default: {usual.plies}; gothic: {gothic.plies}); "
+        "from a file, the most to play (default: all)")
     add("--imbalance", type=typed(keywords.window), metavar="[LEAST-]MOST",
         help="either side's lead, in hundredths of a man (default: {}-{}; gothic: {}-{})"
         .format(*usual.imbalance, *gothic.imbalance))
@@ -136,10 +139,16 @@ def settings_from(arguments: argparse.Namespace) -> Settings:
     )
 
 
+def _referee_from_anywhere(arguments: argparse.Namespace) -> str:
+    """As the default of cmd=, it must not be looked for in an engine's dir=."""
+    referee = os.path.expanduser(arguments.referee)
+    return os.path.abspath(shutil.which(referee) or referee)
+
+
 def _players(arguments: argparse.Namespace) -> tuple[Player, ...]:
     limits = {name: getattr(arguments, name) for name in vars(Player.limit)}
     limit = keywords.limit(**limits) if any(limits.values()) else Player.limit
-    base = Player(arguments.referee, limit=limit, ponder=arguments.ponder)
+    base = Player(_referee_from_anywhere(arguments), limit=limit, ponder=arguments.ponder)
     with _errors_of("--each"):
         base = keywords.player(arguments.each, base)
     with _errors_of("--engine"):
@@ -154,18 +163,21 @@ def _openings(arguments: argparse.Namespace) -> RandomOpenings | OpeningFile:
     }
     if arguments.opening_judge:
         with _errors_of("--opening-judge"):
-            recipe["judge"] = keywords.player(arguments.opening_judge, Player(arguments.referee))
+            base = Player(_referee_from_anywhere(arguments))
+            recipe["judge"] = keywords.player(arguments.opening_judge, base)
             if recipe["judge"].limit != Player.limit:
                 raise ValueError("its search is set by --opening-nodes, not by a limit of its own")
     given = {name: value for name, value in recipe.items() if value}
     if arguments.openings is None:
-        if arguments.opening_order:
-            raise ValueError("--opening-order needs --openings FILE")
+        if arguments.opening_order or arguments.encoding:
+            flag = "--encoding" if arguments.encoding else "--opening-order"
+            raise ValueError(f"{flag} needs --openings FILE")
         preset = sharp_openings if arguments.sharp else default_openings
         return replace(preset(arguments.variant), **given)
-    if given or arguments.sharp:
+    if given.keys() - {"plies"} or arguments.sharp:
         raise ValueError("--openings FILE does not go with the options for generated openings")
-    return OpeningFile(arguments.openings, arguments.opening_order or OpeningFile.order)
+    order = arguments.opening_order or OpeningFile.order
+    return OpeningFile(arguments.openings, order, arguments.opening_plies, arguments.encoding)
 
 
 def _rule(flag: str, words: list[str] | None, make: Callable[..., Any], **readers: Reader) -> Any:

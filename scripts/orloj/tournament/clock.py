@@ -3,8 +3,6 @@
 from ..client import Dialect
 from .settings import Limit
 
-_SIDE_PREFIXES = {"uci": ("w", "b"), "ugi": ("p1", "p2")}
-
 
 class Clock:
     """All times are in seconds."""
@@ -34,11 +32,11 @@ class Clock:
             if tc.moves and self._moves_made % tc.moves == 0:
                 self._left += tc.seconds
 
-    def time_limits(self, side: str) -> str:
+    def time_and_increment(self) -> tuple[int, int]:
+        """In milliseconds."""
         assert self.limit.tc
         # Some engines take a time of zero for no limit.
-        left, increment = max(int(self._left * 1000), 1), round(self.limit.tc.increment * 1000)
-        return f" {side}time {left} {side}inc {increment}"
+        return max(int(self._left * 1000), 1), round(self.limit.tc.increment * 1000)
 
     def moves_to_go(self) -> str:
         moves = self.limit.tc.moves if self.limit.tc else 0
@@ -50,8 +48,10 @@ def go_limits(clocks: tuple[Clock, Clock], side: int, dialect: Dialect) -> str:
     own = clocks[side]
     if not own.limit.tc:
         return own.fixed_limits
-    times = "".join(
-        (clock if clock.limit.tc else own).time_limits(prefix)
-        for clock, prefix in zip(clocks, _SIDE_PREFIXES[dialect])
+    (white, white_gain), (black, black_gain) = (
+        (clock if clock.limit.tc else own).time_and_increment() for clock in clocks
     )
+    if dialect == "ugi":
+        return f" p1time {white} p2time {black} p1inc {white_gain} p2inc {black_gain}"
+    times = f" wtime {white} winc {white_gain} btime {black} binc {black_gain}"
     return times + own.moves_to_go() + own.fixed_limits

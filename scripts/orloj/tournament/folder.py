@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from ..errors import Refusal
-from ..files import replacing
+from ..files import append_whole, replacing
 from ..folder_lock import locked
 from . import pdn
 from .identity import Identity, differences
@@ -44,7 +44,6 @@ class Folder:
         stack.enter_context(locked(path))
         self._claim(identity)
         self._results = Journal(self._results_path)
-        stack.callback(self._results.close)
 
     def recover(self, count: Callable[[GameRecord], None]) -> None:
         """Mends both files, and hands each game to `count`, which may raise ValueError."""
@@ -58,11 +57,12 @@ class Folder:
                 for record in self.records():
                     games.write(pdn.game_text(writer, record, self._settings, self.name))
 
-    def add(self, record: GameRecord) -> None:
+    def add(self, record: GameRecord, count: Callable[[GameRecord], None]) -> None:
+        """The game counts once it is in results.jsonl, even if games.pdn has no room for it."""
         self._results.append(record.to_json())
+        count(record)
         if writer := self._pdn_writer:
-            with self._pdn_path.open("a", encoding="utf-8") as games:
-                games.write(pdn.game_text(writer, record, self._settings, self.name))
+            append_whole(self._pdn_path, pdn.game_text(writer, record, self._settings, self.name))
 
     def records(self) -> Iterator[GameRecord]:
         return self._results.recover(GameRecord.from_json)

@@ -71,6 +71,7 @@ def _player_facts(who: str, player: Player) -> dict[str, object]:
         f"{who}: name": player.name,
         f"{who}: binary": content(player.cmd),
         f"{who}: args": " ".join(map(content, player.args)),
+        f"{who}: dir": player.dir,
         f"{who}: limit": player.limit,
         f"{who}: ponder": player.ponder or None,
         **{f"{who}: option.{k.lower()}": content(v) for k, v in player.options.items()},

@@ -1,10 +1,12 @@
 """A file that grows by whole lines, and gets over a last line that a kill has torn."""
 
+import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
 from ..errors import Refusal
+from ..files import append_whole
 
 Entry = TypeVar("Entry")
 
@@ -12,14 +14,10 @@ Entry = TypeVar("Entry")
 class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._file = path.open("ab")
-
-    def close(self) -> None:
-        self._file.close()
+        append_whole(path, "")
 
     def append(self, line: str) -> None:
-        self._file.write(f"{line}\n".encode())
-        self._file.flush()
+        append_whole(self.path, f"{line}\n")
 
     def recover(self, parse: Callable[[bytes], Entry]) -> Iterator[Entry]:
         """Yields every entry, and mends the end of the file. `parse` raises ValueError.
@@ -36,7 +34,7 @@ class Journal:
                     start = file.tell() - len(line)
                     if any(not later.isspace() for later in file):
                         raise Refusal(f"{self.path}, line {number} is damaged: {error}") from None
-                    self._file.truncate(start)
+                    os.truncate(self.path, start)
                     return
                 if not line.endswith(b"\n"):
                     self.append("")

@@ -93,6 +93,7 @@ _LIMIT_KEYS: dict[str, Reader] = {
 }
 _ENGINE_KEYS: dict[str, Reader] = {
     "cmd": str,
+    "dir": str,
     "name": str,
     "args": lambda text: tuple(shlex.split(text)),
     **_LIMIT_KEYS,

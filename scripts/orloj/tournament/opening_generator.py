@@ -29,7 +29,6 @@ def generate_openings(
     So a resumed game has the same opening as its partner, even under a referee built since.
     """
     journal = Journal(path)
-    stack.callback(journal.close)
     seen: set[int] = set()
     attempt = 0
     for attempt, opening in journal.recover(_from_json):

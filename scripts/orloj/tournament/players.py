@@ -19,7 +19,7 @@ def start(player: Player, variant: str, timeout: float) -> Client:
     for path, expected in player.checksums.items():
         if checksum(path) != expected:
             raise Refusal(f"{path} differs from the file that this run began with")
-    client = Client(player.command, player.dialect or "uci", timeout)
+    client = Client(player.command, player.dialect or "uci", timeout, player.dir)
     try:
         client.set_variant(variant, player.variant)
         client.set_options(player.options.items())
@@ -53,11 +53,17 @@ def checked(player: Player, variant: str, timeout: float) -> Player:
             )
     player = _with_absolute_paths(player)
     try:
-        player = replace(player, dialect=player.dialect or detect_dialect(player.command, timeout))
+        dialect = player.dialect or detect_dialect(player.command, timeout, player.dir)
+        player = replace(player, dialect=dialect)
         with start(player, variant, timeout) as client:
             own_name = "".join(filter(_is_visible, client.name)) or os.path.basename(player.cmd)
     except Fault as fault:
         raise Refusal(f"engine {player.name or player.cmd} {fault}") from fault
+    if player.dialect == "ugi" and sum(map(bool, vars(player.limit).values())) > 1:
+        raise Refusal(
+            f"engine {player.name or own_name} speaks UGI, which takes one limit at a time, "
+            f"not {player.limit}"
+        )
     files = [player.cmd, *filter(_is_script, player.args[:1])]
     files += [value for name, value in player.options.items() if _is_network(name, value)]
     checksums = {path: checksum(path) for path in files}
@@ -85,18 +91,25 @@ def checked_players(players: Sequence[Player], variant: str, timeout: float) -> 
 
 def _with_absolute_paths(player: Player) -> Player:
     """So that a worker with another working directory finds the same files."""
-    script = [_absolute(arg) if _is_script(_absolute(arg)) else arg for arg in player.args[:1]]
+    folder = player.dir and os.path.abspath(os.path.expanduser(player.dir))
+    if folder and not os.path.isdir(folder):
+        raise Refusal(f"dir={player.dir}: there is no such folder")
+
+    def absolute(path: str) -> str:
+        """A shell leaves the ~ of option.EvalFile=~/a.net as it is."""
+        return os.path.abspath(os.path.join(folder or "", os.path.expanduser(path)))
+
+    script = [absolute(arg) if _is_script(absolute(arg)) else arg for arg in player.args[:1]]
     options = {
-        name: _absolute(value) if _is_network(name, _absolute(value)) else value
+        name: absolute(value) if _is_network(name, absolute(value)) else value
         for name, value in player.options.items()
     }
+    # A bare name may be that of an interpreter on PATH.
+    is_in_folder = folder and (os.sep in player.cmd or not shutil.which(player.cmd)
+                               or os.path.isfile(absolute(player.cmd)))
+    cmd = locate(absolute(player.cmd) if is_in_folder else player.cmd)
     args = (*script, *player.args[1:])
-    return replace(player, cmd=locate(player.cmd), args=args, options=options)
-
-
-def _absolute(path: str) -> str:
-    """A shell leaves the ~ of option.EvalFile=~/a.net as it is."""
-    return os.path.abspath(os.path.expanduser(path))
+    return replace(player, cmd=cmd, args=args, options=options, dir=folder or None)
 
 
 def _is_script(argument: str) -> bool:

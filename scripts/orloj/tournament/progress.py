@@ -4,6 +4,7 @@ import sys
 import time
 from datetime import timedelta
 
+from ..errors import printable
 from .record import FAULTS, GameRecord
 from .schedule import total_games
 from .summary import running_text
@@ -23,8 +24,7 @@ class Progress:
 
     def game_over(self, record: GameRecord, tally: Tally) -> None:
         if record.reason in FAULTS:
-            detail = "".join(c if c.isprintable() else "?" for c in record.detail)
-            self.say(f"Game {record.game} forfeited ({record.reason}): {detail}")
+            self.say(f"Game {record.game} forfeited ({record.reason}): {record.detail}")
 
     def close(self) -> None:
         """No more games will end."""
@@ -39,7 +39,7 @@ class Lines(Progress):
         self._next_line = 0.0
 
     def say(self, message: str) -> None:
-        print(message, flush=True)
+        print(printable(message), flush=True)
 
     def begin(self, tally: Tally) -> None:
         self._began, self._earlier_games = time.monotonic(), tally.games
@@ -66,7 +66,7 @@ class Bar(Progress):
         self._bar: "tqdm[None] | None" = None
 
     def say(self, message: str) -> None:
-        self._tqdm.write(message, file=sys.stdout)
+        self._tqdm.write(printable(message), file=sys.stdout)
 
     def begin(self, tally: Tally) -> None:
         total = total_games(tally.settings)

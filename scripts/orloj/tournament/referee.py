@@ -28,6 +28,8 @@ class Ply(NamedTuple):
 
 class Referee:
     def __init__(self, command: str, variant: str) -> None:
+        self.command = command
+        self.variant = variant
         try:
             self._client = Client([command])
         except (Fault, Refusal) as error:

@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -60,6 +60,11 @@ class Tournament:
             self.folder.recover(self.tally.add)
             self._stack = stack.pop_all()
         self._next_report = time.monotonic() + _REPORT_SECONDS
+        self._reported_games: int | None = None
+
+    @property
+    def has_current_report(self) -> bool:
+        return self._reported_games == self.tally.games
 
     def close(self) -> None:
         self._stack.close()
@@ -74,8 +79,12 @@ class Tournament:
                 self._play_missing(pool)
             if self._openings_error and not self.tally.verdict:
                 raise self._openings_error
-        finally:
-            self._write_reports()
+        except BaseException:
+            # A full disk stops the report too, but the first failure is the one to tell.
+            with suppress(Refusal):
+                self._write_reports()
+            raise
+        self._write_reports()
 
     def _play_missing(self, pool: Pool) -> None:
         waiting = self._missing_games()
@@ -91,8 +100,7 @@ class Tournament:
             if running and (record := pool.next_record()):
                 running.remove(record.game)
                 with _signals_deferred():
-                    self.folder.add(record)
-                    self.tally.add(record)
+                    self.folder.add(record, self.tally.add)
                 self._progress.game_over(record, self.tally)
                 if time.monotonic() > self._next_report:
                     self._write_reports()
@@ -117,7 +125,7 @@ class Tournament:
         source, games = self._settings.opening_source, self._settings.games
         if not isinstance(source, OpeningFile):
             return []
-        book = read_openings(source, self._referee, self._settings.seed)
+        book = read_openings(source, self._referee, self._settings.seed, self._progress.say)
         if (distinct := len({opening.reached for opening in book})) < len(book):
             self._progress.say(
                 f"Warning: {source.path} has {len(book)} openings, but only {distinct} "
@@ -156,6 +164,7 @@ class Tournament:
             json.dump(summary_content(self.tally), file, indent=2)
         with replacing(self.folder.report_path) as file:
             write_report(file, self.folder.name, self.tally, self._identity, self.folder.records())
+        self._reported_games = self.tally.games
         now = time.monotonic()
         self._next_report = now + max(_REPORT_SECONDS, (now - start) / _REPORT_SHARE)
 

@@ -49,6 +49,7 @@ class Player:
     variant: str = "czech"  # What it plays if it has no option to choose.
     # By path, for the files that make the engine what it is. Filled in before the first game.
     checksums: dict[str, str] = field(default_factory=dict)
+    dir: str | None = None  # Its working directory, and where its relative paths start.
 
     @property
     def command(self) -> list[str]:
@@ -81,6 +82,8 @@ def sharp_openings(variant: str) -> RandomOpenings:
 class OpeningFile:
     path: str
     order: Literal["sequential", "random"] = "sequential"
+    plies: int | None = None  # At most so many of each opening's moves are played.
+    encoding: str | None = None
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ def tune(
         own = {f"--param {each.name}": str(asdict(each)) for each in parameters}
         own |= {"--games": str(settings.games), "--rate": str(rate)}
         _claim(out / "tuning.json", identity_of(settings, []) | own)
-        journal = stack.enter_context(closing(Journal(out / "pairs.jsonl")))
+        journal = Journal(out / "pairs.jsonl")
         done: set[int] = set()
         for pair, lead in journal.recover(_pair_from_json):
             spsa.update(pair, lead)
