@@ -1,5 +1,6 @@
 #include "engine/platform/atomic_file.hpp"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -19,13 +20,45 @@ bool is_on_disk(std::FILE* file) {
 #endif
 }
 
+// As far as this user and this file system allow.
+void copy_access([[maybe_unused]] const std::filesystem::path& from,
+                 [[maybe_unused]] std::FILE* to) {
+#ifndef _WIN32
+  struct stat old {};
+  if (stat(from.c_str(), &old) != 0) return;
+  const bool keeps_group = fchown(fileno(to), old.st_uid, old.st_gid) == 0 ||
+                           fchown(fileno(to), static_cast<uid_t>(-1), old.st_gid) == 0;
+  fchmod(fileno(to), old.st_mode & (keeps_group ? 0777 : 0707));
+#endif
+}
+
 }  // namespace
 
-AtomicFile::AtomicFile(std::filesystem::path target)
+std::filesystem::path linked_file(std::filesystem::path file) {
+  constexpr int kMostLinks = 40;
+  std::error_code unknown;
+  for (int links = 0; links < kMostLinks && is_symlink(file, unknown); ++links) {
+    file = file.parent_path() / read_symlink(file, unknown);
+  }
+  return file;
+}
+
+void remove_stale_parts(const std::filesystem::path& folder,
+                        const std::function<bool(const std::string&)>& test) {
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    const std::filesystem::path& part = entry.path();
+    std::error_code left_alone;
+    if (part.extension() == ".part" && test(part.stem().stem().string())) remove(part, left_alone);
+  }
+}
+
+AtomicFile::AtomicFile(std::filesystem::path target, const std::filesystem::path& model)
     : target_(std::move(target)),
-      part_(target_.string() + "." + std::to_string(getpid()) + ".part"),
+      real_target_(linked_file(target_)),
+      part_(real_target_.string() + "." + std::to_string(getpid()) + ".part"),
       file_(std::fopen(part_.string().c_str(), "wb")) {
   if (file_ == nullptr) fail();
+  copy_access(model.empty() ? real_target_ : model, file_);
 }
 
 AtomicFile::~AtomicFile() {
@@ -42,7 +75,7 @@ void AtomicFile::commit() {
   if (!is_on_disk(file_)) fail();
   if (std::fclose(std::exchange(file_, nullptr)) != 0) fail();
   std::error_code error;
-  std::filesystem::rename(part_, target_, error);
+  std::filesystem::rename(part_, real_target_, error);
   if (error) throw std::system_error(error, "cannot write " + target_.string());
 }
 

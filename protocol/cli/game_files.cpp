@@ -140,11 +140,16 @@ void refuse_same_file(const std::string& input, const std::string& output) {
   const std::filesystem::path source = input == "-" ? "/dev/stdin" : input;
   std::error_code missing;
   if (!std::filesystem::is_regular_file(source, missing)) return;
-  if (output == "-" ? is_standard_output(source)
+  if (output == "-" ? leads_to(Stream::kOutput, source)
                     : std::filesystem::equivalent(source, output, missing)) {
     throw BadUsage(fmt::format("{} is the file being read: write to another",
                                output == "-" ? "standard output" : in_quotes(output)));
   }
+}
+
+void refuse_standard_output(const std::string& flag, const std::string& output) {
+  if (!leads_to(Stream::kOutput, output)) return;
+  throw BadUsage(fmt::format("{} and standard output both go to {}", flag, in_quotes(output)));
 }
 
 void refuse_games_file(const std::string& flag, const std::string& output) {

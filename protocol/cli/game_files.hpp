@@ -35,6 +35,8 @@ std::optional<ChosenGame> chosen_pdn_game(const Arguments& arguments);
 
 // Throws BadUsage if writing `output` would overwrite `input`, under whatever name.
 void refuse_same_file(const std::string& input, const std::string& output);
+// Throws BadUsage if standard output, which the command writes to as well, is sent to that file.
+void refuse_standard_output(const std::string& flag, const std::string& output);
 // Throws BadUsage if a page or a picture would be written over a file named like one of games.
 void refuse_games_file(const std::string& flag, const std::string& output);
 

@@ -2,10 +2,14 @@
 
 #include <cerrno>
 #include <filesystem>
+#include <fstream>
 #include <system_error>
 #include <utility>
 
+#include "engine/platform/atomic_file.hpp"
+#include "protocol/cli/command.hpp"
 #include "protocol/cli/output.hpp"
+#include "protocol/console/terminal.hpp"
 
 namespace orloj {
 namespace {
@@ -24,45 +28,57 @@ std::filesystem::path unused_backup_name(const std::filesystem::path& file) {
   }
 }
 
+// The copy is on the disk, whole, or it is not there.
+void copy_whole(const std::filesystem::path& file, const std::filesystem::path& copy) {
+  std::ifstream source(file, std::ios::binary);
+  AtomicFile target(copy, file);
+  std::string block(std::size_t{1} << 16, '\0');
+  while (source.read(block.data(), std::ssize(block)).gcount() > 0) {
+    target.write(block.data(), source.gcount());
+  }
+  if (!source.eof()) throw std::system_error(errno, std::generic_category());
+  target.commit();
+}
+
 }  // namespace
 
 OutputFile::OutputFile(std::string file, std::string_view own_mark)
     : file_(std::move(file)), own_mark_(own_mark) {
   std::error_code unknown;
-  const std::filesystem::file_status status = std::filesystem::symlink_status(file_, unknown);
-  // Opening a named pipe twice would end its reader.
-  if (file_ == "-" || is_other(status)) return;
-  if (!std::ofstream(file_, std::ios::app)) fail();
-  if (!exists(status)) std::filesystem::remove(file_, unknown);
+  if (file_ == "-") {
+    opened_.emplace();
+    is_begun_ = true;
+  } else if (std::filesystem::is_regular_file(file_, unknown) && leads_to(Stream::kErrors, file_)) {
+    throw BadUsage(file_ + " is where standard error goes: write to another file");
+  } else if (!std::filesystem::is_fifo(file_, unknown)) {
+    opened_.emplace(file_);
+  }
 }
 
 void OutputFile::write(std::string_view text) {
-  if (file_ == "-") return print(text);
-  if (!stream_.is_open()) {
+  // Opening a named pipe waits for its reader.
+  if (!opened_) opened_.emplace(file_);
+  if (!is_begun_) {
     keep_old_content();
-    stream_.open(file_, std::ios::binary);
+    opened_->clear();
+    is_begun_ = true;
   }
-  if (!(stream_ << text << std::flush)) fail();
+  opened_->append(text);
 }
 
 // A copy, so that the file keeps its links and its owner.
 void OutputFile::keep_old_content() const {
-  std::error_code error;
-  if (!std::filesystem::is_regular_file(file_, error) || std::filesystem::is_empty(file_)) return;
+  std::error_code unknown;
+  if (!std::filesystem::is_regular_file(file_, unknown) || std::filesystem::is_empty(file_)) return;
   if (!own_mark_.empty() && has_near_start(file_, own_mark_)) return;
-  const std::filesystem::path backup =
-      unused_backup_name(std::filesystem::is_symlink(file_) ? std::filesystem::canonical(file_)
-                                                            : std::filesystem::path(file_));
-  if (!copy_file(file_, backup, error)) {
+  const std::filesystem::path backup = unused_backup_name(linked_file(file_));
+  try {
+    copy_whole(file_, backup);
+  } catch (const std::system_error& failure) {
     throw std::system_error(
-        error, file_ + " is left as it is, for it cannot be copied to " + backup.string());
+        failure.code(), file_ + " is left as it is, for it cannot be copied to " + backup.string());
   }
   print_message(file_ + " was there already: the old one is kept as " + backup.string());
-}
-
-void OutputFile::fail() const {
-  const int cause = errno;
-  throw std::system_error(cause, std::generic_category(), "cannot write " + file_);
 }
 
 }  // namespace orloj

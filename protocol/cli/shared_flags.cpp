@@ -131,6 +131,17 @@ int chosen_threads(const Arguments& arguments, int default_threads) {
   return static_cast<int>(arguments.number("threads", 1, kMaxThreads).value_or(within_limit));
 }
 
+std::size_t chosen_hash_megabytes(const Arguments& arguments) {
+  auto megabytes = arguments.number("hash", 1, kMaxHashMegabytes).value_or(kDefaultHashMegabytes);
+  for (const std::string& text : arguments.texts("option")) {
+    const auto setting = name_and_value(text);
+    if (lower_case(setting.first) != "hash") continue;
+    megabytes = reading<BadUsage>(
+        "--option", [&] { return number_within("Hash", setting.second, 1, kMaxHashMegabytes); });
+  }
+  return megabytes;
+}
+
 void configure(EngineOptions& options, const Arguments& arguments, RuleSet rules,
                int default_threads) {
   options.set("Threads", std::to_string(chosen_threads(arguments, default_threads)));

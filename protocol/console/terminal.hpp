@@ -24,7 +24,8 @@ bool is_terminal(Stream stream);
 bool wants_colour(Stream stream);
 // In columns; 0 if it is no terminal.
 int terminal_width(Stream stream);
-bool is_standard_output(const std::filesystem::path& file);
+// Whether the stream leads to this file or pipe.
+bool leads_to(Stream stream, const std::filesystem::path& file);
 
 // From now on the process ends, with status 0, as soon as nothing can read its standard output,
 // whether or not it is writing. Windows has no way to tell.

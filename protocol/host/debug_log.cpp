@@ -17,7 +17,8 @@ namespace {
 
 spdlog::sink_ptr open_log_file(const std::string& file) {
   const std::string refusal = "cannot log to " + in_quotes(file);
-  if (is_standard_output(file)) throw std::runtime_error(refusal + ": it is standard output");
+  if (leads_to(Stream::kOutput, file))
+    throw std::runtime_error(refusal + ": it is standard output");
   // spdlog would make the folders of a mistyped path.
   if (!std::ofstream(file, std::ios::app)) {
     throw std::system_error(errno, std::generic_category(), refusal);

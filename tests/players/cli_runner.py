@@ -21,9 +21,11 @@ class CliRunner:
         command = [self.orloj, *map(str, arguments)]
         return subprocess.Popen(command, cwd=self.folder, env=self.environment, **streams)
 
-    def run(self, *arguments, status=0, typed=""):
+    def run(self, *arguments, status=0, typed="", most_bytes=None):
+        """With `most_bytes`, a file that would grow past them meets a full disk."""
+        limit = ["prlimit", f"--fsize={most_bytes}", "--"] if most_bytes else []
         done = subprocess.run(
-            [self.orloj, *map(str, arguments)], cwd=self.folder, env=self.environment,
+            [*limit, self.orloj, *map(str, arguments)], cwd=self.folder, env=self.environment,
             input=typed, capture_output=True, encoding="utf-8", timeout=120,
         )
         assert done.returncode == status, done.stdout + done.stderr
@@ -35,6 +37,9 @@ class CliRunner:
     def write(self, text, name="club.pdn", encoding="utf-8"):
         (self.folder / name).write_text(text, encoding)
         return name
+
+    def files(self):
+        return sorted(file.name for file in self.folder.iterdir())
 
     def read(self, name):
         return (self.folder / name).read_text("utf-8")

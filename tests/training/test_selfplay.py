@@ -79,6 +79,19 @@ def test_a_folder_that_cannot_be_made_is_named(orloj, tmp_path):
     assert refused.returncode == 1 and f"cannot make the folder {tmp_path}" in refused.stderr
 
 
+def test_a_folder_that_cannot_be_written_is_refused_before_the_work(orloj):
+    command = [orloj, "selfplay", "--nodes", "1000000000", "--out", "/proc"]
+    refused = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert refused.returncode == 1 and "cannot write /proc/1-" in refused.stderr
+
+
+def test_a_part_that_a_killed_run_left_is_removed(orloj, tmp_path):
+    for name in "1-000000.samples.77.part", "2-000000.samples.78.part":
+        (tmp_path / name).touch()
+    selfplay(orloj, tmp_path)
+    assert [part.name for part in tmp_path.glob("*.part")] == ["2-000000.samples.78.part"]
+
+
 def test_ctrl_c_ends_the_wait_for_another_run(orloj, tmp_path):
     folder = os.open(tmp_path, os.O_RDONLY)
     fcntl.flock(folder, fcntl.LOCK_EX)

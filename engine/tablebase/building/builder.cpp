@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <mutex>
+#include <set>
 #include <string>
 #include <system_error>
 
@@ -58,20 +59,13 @@ std::uintmax_t free_disk_at(const std::filesystem::path& folder) {
 
 // What a killed builder was writing. The folder's lock shows that none is alive.
 void remove_partial_files(const TablebaseJob& job) {
-  std::vector<std::string> starts;
+  std::set<std::string> names;
   for (const Material& material : tablebase_materials(kMaxTablebasePieces)) {
     for (const Metric metric : kMetrics) {
-      starts.push_back(FileId{job.rules, material, metric}.name().string() + ".");
+      names.insert(FileId{job.rules, material, metric}.name().string());
     }
   }
-  for (const auto& entry : std::filesystem::directory_iterator(job.folder)) {
-    const std::string name = entry.path().filename().string();
-    const auto begins_it = [&](const std::string& start) { return name.starts_with(start); };
-    if (name.ends_with(".part") && std::any_of(starts.begin(), starts.end(), begins_it)) {
-      std::error_code left_alone;
-      remove(entry.path(), left_alone);
-    }
-  }
+  remove_stale_parts(job.folder, [&](const std::string& name) { return names.contains(name); });
 }
 
 void run_build(const TablebaseJob& job, const std::vector<TablebaseStep>& steps,

@@ -115,6 +115,7 @@ int run_analyse(const Arguments& arguments) {
   if (const std::optional<std::string> file = arguments.text("svg")) {
     if (*file == "-") throw BadUsage("--svg needs a file: standard output holds the analysis");
     refuse_games_file("--svg", *file);
+    refuse_standard_output("--svg", *file);
     if (chosen) refuse_same_file(*arguments.text("pdn"), *file);
     picture.emplace(*file, kDiagramSignature);
   }

@@ -6,8 +6,10 @@
 #include <filesystem>
 #include <limits>
 #include <set>
+#include <system_error>
 #include <utility>
 
+#include "engine/platform/memory.hpp"
 #include "engine/platform/threads.hpp"
 #include "protocol/cli/commands/annotate/annotation_output.hpp"
 #include "protocol/cli/game_files.hpp"
@@ -69,6 +71,18 @@ PdnOptions options_keeping_text(const Arguments& arguments, const std::string& f
   return options;
 }
 
+// Each has a hash table of its own, which costs nothing until the work begins.
+int threads_that_fit(const Arguments& arguments) {
+  const std::size_t each = chosen_hash_megabytes(arguments);
+  const std::size_t spare = available_memory() / kMegabyte;
+  const auto fitting = static_cast<int>(std::clamp<std::size_t>(spare / each, 1, core_count()));
+  const int threads = chosen_threads(arguments, fitting);
+  if (threads * each <= spare) return threads;
+  throw OutOfMemory(fmt::format(
+      "there is not enough memory for {} with a hash table of {} MB each: {} MB is free",
+      counted(threads, "thread"), grouped_digits(each), grouped_digits(spare)));
+}
+
 class AnnotationRun {
  public:
   AnnotationRun(const Arguments& arguments, const std::string& file)
@@ -78,9 +92,21 @@ class AnnotationRun {
         reader_(open_text(arguments, file), options_keeping_text(arguments, file)),
         output_(arguments, file),
         total_(only_game_ ? 1 : count_games(arguments, file)),
-        workers_(chosen_threads(arguments, core_count())) {}
+        workers_(threads_that_fit(arguments)) {}
 
   int run() {
+    try {
+      return annotate_all();
+    } catch (const std::system_error& failure) {
+      bar_.wipe();
+      print_message(failure.what());
+      if (done_ > 0) print_message("stopped: " + output_.summary());
+      return kExitFailure;
+    }
+  }
+
+ private:
+  int annotate_all() {
     for (std::vector<PdnEntry> batch = next_batch(); !batch.empty(); batch = next_batch()) {
       if (review_and_write(batch)) continue;
       bar_.wipe();
@@ -97,7 +123,6 @@ class AnnotationRun {
     return faulty_ == 0 ? kExitSuccess : kExitFailure;
   }
 
- private:
   std::optional<PdnEntry> next_entry() {
     if (waiting_) return std::exchange(waiting_, std::nullopt);
     if (only_game_ && done_ > 0) return std::nullopt;
@@ -202,7 +227,7 @@ Command annotate_command() {
               {"variant", "depth", "movetime", "nodes", "threads", "hash", "option"},
               {pdn_variant_flag(),
                encoding_flag(),
-               {"threads", "N", "the number of threads (default: all cores)"},
+               {"threads", "N", "the number of threads (default: all cores, if memory allows)"},
                {"hash", "MB",
                 fmt::format("each thread's hash table (default: {})", kDefaultHashMegabytes)},
                {"output", "FILE", "write the PDN here (default: standard output)"},

@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 
+#include "engine/platform/atomic_file.hpp"
 #include "engine/platform/folders.hpp"
 #include "engine/platform/threads.hpp"
 #include "engine/training/self_play.hpp"
@@ -52,6 +53,7 @@ class SelfPlayRun {
     // Only now, so that Ctrl-C ends the wait for the lock.
     interrupt_.emplace();
     const auto files = (samples_ + kSamplesInFile - 1) / kSamplesInFile;
+    remove_own_parts(files);
     for_each_index(files, threads,
                    [&](std::size_t index) { fill(static_cast<std::int64_t>(index)); });
     bar_.wipe();
@@ -82,13 +84,29 @@ class SelfPlayRun {
     }
   }
 
+  std::string file_name(std::int64_t index) const {
+    return fmt::format("{}-{:06}.samples", seed_, first_file_ + index);
+  }
+
+  // Other machines may be writing other files here, if the file system has no locks.
+  void remove_own_parts(std::int64_t files) const {
+    remove_stale_parts(folder_, [&](std::string_view name) {
+      std::string_view rest = name.substr(name.find('-') + 1);
+      const std::int64_t index = whole_number(take_digits(rest)).value_or(0) - first_file_;
+      return index >= 0 && index < files && name == file_name(index);
+    });
+  }
+
   void fill(std::int64_t index) {
     if (interrupt_->caught()) return;
-    const std::filesystem::path file =
-        folder_ / fmt::format("{}-{:06}.samples", seed_, first_file_ + index);
+    const std::filesystem::path file = folder_ / file_name(index);
     const std::int64_t wanted = std::min(kSamplesInFile, samples_ - index * kSamplesInFile);
     std::int64_t held = samples_in(file, rules_);
     if (held < wanted) {
+      {
+        // A folder that cannot be written is found now, and not after the work.
+        AtomicFile trial(file);
+      }
       std::optional<SampleBatch> batch;
       with_engine([&](Engine& engine, const Tablebases* tablebases) {
         const SelfPlayPlan plan{rules_, nodes_, static_cast<std::size_t>(wanted),

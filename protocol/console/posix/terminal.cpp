@@ -12,7 +12,8 @@
 
 namespace orloj {
 
-void prepare_standard_streams() {}
+// A write past the limit on a file's size then fails as on a full disk, and is cleaned up after.
+void prepare_standard_streams() { std::signal(SIGXFSZ, SIG_IGN); }
 
 bool is_terminal(Stream stream) { return isatty(static_cast<int>(stream)) != 0; }
 
@@ -23,11 +24,11 @@ int terminal_width(Stream stream) {
   return known ? size.ws_col : kDefaultWidth;
 }
 
-bool is_standard_output(const std::filesystem::path& file) {
+bool leads_to(Stream stream, const std::filesystem::path& file) {
   struct stat named {};
   struct stat output {};
   // A terminal or /dev/null may well be standard error too.
-  return stat(file.c_str(), &named) == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
+  return stat(file.c_str(), &named) == 0 && fstat(static_cast<int>(stream), &output) == 0 &&
          named.st_dev == output.st_dev && named.st_ino == output.st_ino && !S_ISCHR(named.st_mode);
 }
 

@@ -56,13 +56,13 @@ int terminal_width(Stream stream) {
   return screen.srWindow.Right - screen.srWindow.Left + 1;
 }
 
-bool is_standard_output(const std::filesystem::path& file) {
+bool leads_to(Stream stream, const std::filesystem::path& file) {
   const HANDLE opened = CreateFileW(file.c_str(), 0, 0, nullptr, OPEN_EXISTING, 0, nullptr);
   if (opened == INVALID_HANDLE_VALUE) return false;
   BY_HANDLE_FILE_INFORMATION named{};
   BY_HANDLE_FILE_INFORMATION output{};
   const bool known = GetFileInformationByHandle(opened, &named) &&
-                     GetFileInformationByHandle(handle_of(Stream::kOutput), &output);
+                     GetFileInformationByHandle(handle_of(stream), &output);
   CloseHandle(opened);
   return known && named.dwVolumeSerialNumber == output.dwVolumeSerialNumber &&
          named.nFileIndexHigh == output.nFileIndexHigh &&

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "engine/platform/atomic_file.hpp"
 #include "protocol/cli/game_files.hpp"
 #include "protocol/console/terminal.hpp"
 #include "protocol/notation/words.hpp"
@@ -14,8 +15,18 @@
 namespace orloj {
 namespace {
 
-std::filesystem::path normal_path(const std::string& file) {
-  return std::filesystem::absolute(file).lexically_normal();
+std::filesystem::path real_path(const std::string& file) {
+  std::error_code unknown;
+  const std::filesystem::path path = absolute(linked_file(file));
+  const std::filesystem::path real = weakly_canonical(path, unknown);
+  return unknown ? path : real;
+}
+
+bool are_one_file(const std::string& first, const std::string& second) {
+  if (first == "-" || second == "-") return first == second;
+  std::error_code missing;
+  return std::filesystem::equivalent(first, second, missing) ||
+         real_path(first) == real_path(second);
 }
 
 // A game that has grown past a limit gets a fault, and so goes out as it came in.
@@ -38,9 +49,11 @@ AnnotationOutput::AnnotationOutput(const Arguments& arguments, const std::string
   if (page) {
     refuse_games_file("--html", *page);
     refuse_same_file(input, *page);
-    if (games && (*games == *page || normal_path(*games) == normal_path(*page))) {
+    if (games && are_one_file(*games, *page)) {
       throw BadUsage("--html and --output name the same file");
     }
+    if (games == "-") refuse_standard_output("--html", *page);
+    if (games && *page == "-") refuse_standard_output("--output", *games);
   }
   if (games) refuse_same_file(input, *games);
   if (page) page_.emplace(*page, kReviewPageSignature);

@@ -8,7 +8,6 @@
 #include <ctime>
 #include <utility>
 
-#include "engine/platform/atomic_file.hpp"
 #include "engine/search/settings.hpp"
 #include "protocol/notation/names.hpp"
 #include "protocol/notation/outcome_text.hpp"
@@ -19,14 +18,6 @@ namespace orloj {
 namespace {
 
 std::string type_tag(Colour side) { return fmt::format("{}Type", side_name(side)); }
-
-std::string unused_file_name() {
-  std::string name = "orloj-game.pdn";
-  for (int number = 2; std::filesystem::exists(name); ++number) {
-    name = fmt::format("orloj-game-{}.pdn", number);
-  }
-  return name;
-}
 
 // No shell has seen the name.
 std::string expand_file_name(std::string file) {
@@ -52,7 +43,7 @@ std::optional<Players> saved_players(const PdnGame& record) {
 PlayedGame::PlayedGame(PdnGame record, int draw_plies, const std::string& own_file)
     : record_(std::move(record)), game_(record_.played()) {
   game_.set_draw_plies(draw_plies);
-  if (!own_file.empty()) own_files_.emplace_back(own_file);
+  if (!own_file.empty()) files_.adopt(own_file);
 }
 
 std::string PlayedGame::status_text() const {
@@ -96,20 +87,8 @@ std::optional<std::size_t> PlayedGame::take_back(const Players& players) {
 }
 
 std::string PlayedGame::save(std::string file, const Players& players) {
-  file = expand_file_name(std::move(file));
-  if (file.empty()) file = own_files_.empty() ? unused_file_name() : own_files_.back().string();
-  const auto is_this_file = [&](const std::filesystem::path& own) {
-    std::error_code missing;
-    return std::filesystem::equivalent(own, file, missing);
-  };
-  if (std::filesystem::exists(file) && std::ranges::none_of(own_files_, is_this_file)) {
-    throw BadInput(fmt::format("{} exists already; choose another name", in_quotes(file)));
-  }
   write_tags(players);
-  AtomicFile saved(file);
-  saved.write(pdn_text(record_));
-  saved.commit();
-  own_files_.emplace_back(file);
+  file = files_.save(expand_file_name(std::move(file)), pdn_text(record_));
   is_saved_ = true;
   return file;
 }

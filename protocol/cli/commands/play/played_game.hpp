@@ -1,11 +1,10 @@
-// The game in `orloj play`: its record, who plays which side, and the file that it is saved in.
+// The game in `orloj play`: its record, and who plays which side.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
-#include <vector>
 
+#include "protocol/cli/commands/play/saved_files.hpp"
 #include "protocol/pdn/pdn_game.hpp"
 
 namespace orloj {
@@ -37,8 +36,7 @@ class PlayedGame {
   // and nothing if there is no such position. A resignation is taken back by itself.
   std::optional<std::size_t> take_back(const Players& players);
 
-  // With no name, in the last file or a new one. Returns the file. Throws BadInput rather than
-  // replace a file of something else, and std::system_error if it cannot be written.
+  // See SavedFiles::save().
   std::string save(std::string file, const Players& players);
 
  private:
@@ -48,7 +46,7 @@ class PlayedGame {
   PdnGame record_;
   Game game_;
   std::optional<Colour> resigned_;
-  std::vector<std::filesystem::path> own_files_;
+  SavedFiles files_;
   bool is_saved_ = true;
 };
 

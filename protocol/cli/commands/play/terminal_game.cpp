@@ -33,6 +33,16 @@ constexpr std::string_view kTypedCommands =
   help         show this list
   quit         leave)";
 
+// In double quotes, which every shell knows, unless something in it would act there.
+std::string shell_word(std::string_view file) {
+  std::string word = (file.starts_with('-') ? "./" : "") + terminal_safe(file);
+  if (word.find_first_of("\"$`!") == std::string::npos && !word.ends_with('\\')) {
+    return '"' + word + '"';
+  }
+  replace_all(word, "'", "'\\''");
+  return "'" + word + "'";
+}
+
 class TerminalGame {
  public:
   TerminalGame(Engine& engine, EngineOptions& options, PlayedGame played, Players players,
@@ -238,7 +248,7 @@ class TerminalGame {
     }
     print_line(fmt::format("Saved in {}. To {}: orloj {} {}", terminal_safe(file),
                            played_.is_over() ? "review it" : "go on later",
-                           played_.is_over() ? "annotate" : "play --pdn", in_quotes(file)));
+                           played_.is_over() ? "annotate" : "play --pdn", shell_word(file)));
   }
 
   void resign() {
