@@ -14,7 +14,7 @@ namespace {
 
 using TokenKind = PdnToken::Kind;
 
-constexpr std::size_t kEmptyCells = 50;  // at the end of a spreadsheet's row
+constexpr std::size_t kLongestCell = 200;  // between two semicolons
 
 std::string_view take_run(std::string_view& text, std::string_view letters) {
   return take_front(text, text.find_first_not_of(letters));
@@ -61,9 +61,8 @@ bool take_end_of_bare_number(std::string_view& text) {
   const bool is_spaced = !take_run(rest, " \t,;\"|").empty();
   const bool word_follows =
       is_spaced && rest.size() > 1 && is_letter(rest.front()) && !goes_on_with_move(rest);
-  std::string_view figures = rest;
   const bool numbered_follows =
-      is_spaced && starts_with_numbered_move(rest) && !take_result_figures(figures);
+      is_spaced && starts_with_numbered_move(rest) && !starts_with_result_figures(rest);
   if (!word_follows && !numbered_follows && !(is_spaced && rest.starts_with("--"))) {
     if (!rest.starts_with('x') && take_square_separator(rest) != 0) rest = trimmed(rest);
     if (!starts_with_lettered_move(rest)) return false;
@@ -165,9 +164,12 @@ bool PdnLexer::take_separating_semicolon() {
   if (semicolon_row_ == line_.number) return take_prefix(rest_, ";");
   const std::size_t column = line_.text.size() - rest_.size();
   if (column == 0 || is_space(line_.text[column - 1])) return false;
-  std::string_view after = rest_.substr(1, kEmptyCells);
-  after = rest_.substr(1 + take_run(after, ";").size());
-  return (trimmed(after).empty() || holds_moves_and_no_words(after)) && take_prefix(rest_, ";");
+  std::string_view after = rest_.substr(1, kLongestCell);
+  take_run(after, "; ");
+  const std::string_view cell = trimmed(after.substr(0, after.find_first_of(";%")));
+  const bool is_punctuation =
+      after.empty() || holds_moves_and_no_words(cell, true) || starts_with_result_figures(cell);
+  return is_punctuation && take_prefix(rest_, ";");
 }
 
 // False if it took only punctuation.
@@ -179,9 +181,11 @@ bool PdnLexer::read(PdnToken& token, bool between_games) {
     read_comment(token);
   } else if (rest_.front() == '/') {
     read_setup(token);
-  } else if (take_any(rest_, {"%", ";"})) {
+  } else if (rest_.front() == '%' || rest_.front() == ';') {
     token.kind = TokenKind::kLineComment;
-    token.text = trimmed(std::exchange(rest_, {}));
+    token.is_tentative =
+        rest_.front() == ';' && holds_moves_and_no_words(rest_.substr(0, rest_.find(';', 1)));
+    token.text = trimmed(std::exchange(rest_, {}).substr(1));
   } else if (!read_result(token) && !read_number(token) && !read_move(token) &&
              !read_result_in_words(token) && !read_sign(token)) {
     // A dash between two moves, or what parts a spreadsheet's cells.
@@ -196,6 +200,8 @@ bool PdnLexer::read_heading(PdnToken& token, bool between_games) {
     if ((!between_games && !token.after_gap) || !is_heading(rest_)) return false;
     const bool may_follow_move = !between_games || starred_line_ == line_.number;
     if (may_follow_move && starts_with_signs_of_game(rest_)) return false;
+    std::string_view word = rest_;
+    if (starred_line_ == line_.number && !take_square_name(word).empty()) return false;
   }
   token.kind = TokenKind::kHeading;
   token.text = trimmed(std::exchange(rest_, {}));

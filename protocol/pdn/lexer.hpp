@@ -37,7 +37,8 @@ struct PdnToken {
   Kind kind = Kind::kEnd;
   bool after_gap = false;  // a blank line stands before it
   // What follows decides whether a result is one, or a remark: a star that touches a move, or
-  // words. A comment such as -8 may be the last square of the move before it.
+  // words. A comment such as -8 may be the last square of the move before it, and a line comment
+  // may have been meant as moves.
   bool is_tentative = false;
   std::size_t line = 0;
   std::string text;

@@ -15,6 +15,9 @@ std::optional<std::string_view> bare_result(std::string_view text);
 // For that, for figures with a remark, and for Czech or English words such as "White resigned".
 std::optional<std::string_view> standard_result(std::string_view text);
 
+inline bool starts_with_result_figures(std::string_view text) {
+  return take_result_figures(text).has_value();
+}
 bool holds_result_figures(std::string_view text);
 // Whether the text may be meant as a result, understood or not: "3:1", "vzdal".
 bool mentions_result(std::string_view text);

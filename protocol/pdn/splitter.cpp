@@ -20,8 +20,6 @@ bool is_first_number(const PdnToken& token) {
   return token.kind == PdnToken::Kind::kNumber && (token.text == "1." || token.text == "01.");
 }
 
-bool starts_with_figures(std::string_view text) { return take_result_figures(text).has_value(); }
-
 void make_result_of_line(PdnToken& line) {
   line.kind = PdnToken::Kind::kResult;
   line.is_tentative = true;
@@ -76,16 +74,19 @@ class PdnSplitter::GameBuilder {
     if (next.kind != Kind::kMove) return next.kind == Kind::kOpen;
     const int rank = opening_rank(next.text);
     if (!has_moves_ || rank == 0 || (first_rank_ != 0 && rank != first_rank_)) return true;
+    if (has_left(next.text.substr(0, 2))) return false;
     // Where moves have numbers, one that has none is Black's.
     const bool is_on_same_line = next.line == result.line;
-    if (last_number_ply_ && (is_on_same_line || plies_ == *last_number_ply_ + 1)) return true;
-    if (is_on_same_line) {
+    if (last_number_ply_) return is_on_same_line || plies_ == *last_number_ply_ + 1;
+    if (is_star && game_.warnings.empty()) {
       game_.warnings.push_back(
-          {next.line, fmt::format("the * is read as the game's end, since {} could start another; "
-                                  "a forced move can be marked with $7",
-                                  next.text)});
+          {result.line,
+           fmt::format(
+               "{} could go on with this game or start another, and the * before it is read "
+               "as {}; move numbers would settle it",
+               next.text, is_on_same_line ? "a forced move" : "the game's end")});
     }
-    return false;
+    return is_on_same_line;
   }
 
   bool ends_before(const PdnToken& token) const {
@@ -144,6 +145,20 @@ class PdnSplitter::GameBuilder {
 
   static bool is_separator(const PdnToken& token) {
     return token.kind == Kind::kHeading && is_separator_line(token.text);
+  }
+
+  // Whether the last of the recent moves that names the square starts there.
+  bool has_left(std::string_view square) const {
+    int depth = 0;
+    const std::size_t size = game_.movetext.size();
+    for (std::size_t back = 1; back <= std::min(size, kUsualTokens); ++back) {
+      const PdnToken& token = game_.movetext[size - back];
+      depth += (token.kind == Kind::kClose ? 1 : 0) - (token.kind == Kind::kOpen ? 1 : 0);
+      if (depth > 0 || token.kind != Kind::kMove) continue;
+      if (token.text.ends_with(square)) return false;
+      if (token.text.starts_with(square)) return is_digit(square.back());
+    }
+    return false;
   }
 
   // A title may name an opening. But it may also be the first moves, or a whole short game.
@@ -222,6 +237,11 @@ class PdnSplitter::GameBuilder {
       starts_at_one_ = starts_at_one_ || (plies_ == 0 && is_first_number(token));
       if (!token.text.ends_with("...")) last_number_ply_ = plies_;
     } else if (token.kind == Kind::kLineComment || token.kind == Kind::kResult) {
+      if (std::exchange(token.is_tentative, false) && game_.warnings.empty()) {
+        game_.warnings.push_back(
+            {token.line, fmt::format("{} is read as a comment, since it follows a semicolon",
+                                     in_quotes(token.text))});
+      }
       if (!token.value.empty()) token.text = std::exchange(token.value, {});
       token.kind = Kind::kComment;
     } else if (token.kind == Kind::kOpen) {
@@ -352,7 +372,7 @@ void PdnSplitter::settle_result(PdnToken& token, GameBuilder& builder) {
 bool PdnSplitter::is_result_line(const PdnToken& line, const RawGame& game,
                                  std::size_t next_index) {
   if (line.kind != Kind::kHeading || !standard_result(line.text)) return false;
-  return starts_with_figures(line.text) || game.tag("FEN") == nullptr ||
+  return starts_with_result_figures(line.text) || game.tag("FEN") == nullptr ||
          peek(true, next_index).kind == Kind::kEnd;
 }
 
@@ -363,7 +383,7 @@ void PdnSplitter::take_second_result(RawGame& game) {
   if (token.after_gap) {
     const PdnToken& next = peek(true, 1);
     const bool heads_game = !next.after_gap && next.kind != Kind::kEnd && next.kind != Kind::kTag;
-    if (heads_game || !starts_with_figures(token.text)) return;
+    if (heads_game || !starts_with_result_figures(token.text)) return;
   }
   PdnToken second = take();
   if (second.kind == Kind::kHeading) make_result_of_line(second);

@@ -71,14 +71,37 @@ int lettered_moves_in(std::string_view text) {
   return moves;
 }
 
-// Two different numbers of squares, with a dash or a cross between them.
+// Whether the text starts with a move by square numbers, as against a result or "rounds 1-2".
 bool starts_with_two_square_numbers(std::string_view text) {
   const auto take_number = [&] { return whole_number(take_digits(text)).value_or(0); };
   const std::int64_t from = take_number();
-  const char separator = take_square_separator(text);
+  const char separator = take_square_separator(text = trimmed(text));
+  text = trimmed(text);
   const std::int64_t to = take_number();
-  return (separator == '-' || separator == 'x') && from != to && std::min(from, to) >= 1 &&
-         std::max(from, to) <= 32;
+  const bool is_time = separator == ':' && to == 30;
+  return separator != 0 && !is_time && std::min(from, to) >= 1 && std::max(from, to) <= 32 &&
+         std::abs(from - to) >= 3;
+}
+
+// Counts no further than `most`.
+int moves_in_prose(std::string_view text, int most) {
+  const auto is_alphanumeric = [](char sign) { return is_letter(sign) || is_digit(sign); };
+  int moves = 0;
+  while (!text.empty() && moves < most) {
+    if (starts_with_lettered_move(text) || starts_with_two_square_numbers(text)) ++moves;
+    // On to the next word, or past a piece's letter as in Dc3-d4.
+    const bool names_piece = starts_with_board_square(text.substr(1));
+    if (names_piece || take_while(text, is_alphanumeric).empty()) text.remove_prefix(1);
+  }
+  return moves;
+}
+
+// Such as "1) 22-18 11-15 White resigned", but not "12-16 May".
+bool starts_game_in_numbers(std::string_view line) {
+  if (starts_with_two_square_numbers(line)) return moves_in_prose(line, 2) == 2;
+  if (take_digits(line).size() > 2) return false;
+  take_front(line, line.find_first_not_of(") \t,;"));
+  return starts_with_two_square_numbers(line);
 }
 
 // How many men a sign says were won or lost, as against the start of the next move or its number.
@@ -220,7 +243,7 @@ bool is_heading(std::string_view line) {
   if (line.front() >= 'a' && starts_with_file_alone(line)) return false;
   const int moves = lettered_moves_in(line);
   if (!is_digit(line.front())) return moves < (starts_with_board_square(line) ? 1 : kMovesOfAGame);
-  if (moves > 0 || has_only_short_numbers(line)) return false;
+  if (moves > 0 || has_only_short_numbers(line) || starts_game_in_numbers(line)) return false;
   take_digits(line);
   if (!line.starts_with('.')) return true;
   line.remove_prefix(std::min(line.find_first_not_of(". "), line.size()));
@@ -262,18 +285,9 @@ bool names_a_square(std::string_view word) {
   return false;
 }
 
-bool holds_move(std::string_view text) {
-  while (!text.empty()) {
-    if (starts_with_lettered_move(text) || starts_with_two_square_numbers(text)) return true;
-    // On to the next word, or past a piece's letter as in Dc3-d4.
-    const bool names_piece = starts_with_board_square(text.substr(1));
-    const auto is_alphanumeric = [](char sign) { return is_letter(sign) || is_digit(sign); };
-    if (names_piece || take_while(text, is_alphanumeric).empty()) text.remove_prefix(1);
-  }
-  return false;
-}
+bool holds_move(std::string_view text) { return moves_in_prose(text, 1) > 0; }
 
-bool holds_moves_and_no_words(std::string_view text) {
+bool holds_moves_and_no_words(std::string_view text, bool may_be_cut) {
   text = text.substr(0, kEnoughOfALine);
   text = text.substr(0, text.find('{'));
   // A move has at most two letters in a row, as in cd4.
@@ -285,6 +299,7 @@ bool holds_moves_and_no_words(std::string_view text) {
     letters = is_in_word ? letters + 1 : 0;
     if (letters > 2) return false;
   }
+  if (may_be_cut && lettered_moves_in(text) > 0) return true;
   if (!has_only_short_numbers(text)) return names_a_square(text) && holds_move(text);
   return holds_move(text) || holds_result_figures(text);
 }

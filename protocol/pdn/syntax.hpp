@@ -42,8 +42,8 @@ bool starts_with_signs_of_game(std::string_view line);
 bool names_a_square(std::string_view word);
 // Whether a move stands anywhere in this prose.
 bool holds_move(std::string_view text);
-// A result counts as a move here.
-bool holds_moves_and_no_words(std::string_view text);
+// A result counts as a move here and, if it may be cut by the line's end, so does a last square.
+bool holds_moves_and_no_words(std::string_view text, bool may_be_cut = false);
 // Whether the word is a move in chess notation, such as Nf3, exd5 or O-O.
 bool is_chess_move(std::string_view word);
 

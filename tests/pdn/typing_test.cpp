@@ -110,6 +110,9 @@ TEST(PdnTitles, HideNoMove) {
       {"1. 22-18\n\nthen 11-15", "1 * (\"then 11-15\" is read as a title"},
       {"Game: 1. c3-d4 f6-g5\n2. a3-b4", "1 * (\"Game: 1. c3-d4 f6-g5\" is read as a title"},
       {"1. c3-d4 *\n\nGame: 1. a3-b4 1-0", "1 *; 0 * (\"Game: 1. a3-b4 1-0\" is neither"},
+      {"1) 22 - 18 11 - 16 1-0 on time", "2 1-0"},
+      {"1. 22-18; 11-16; 2. 24-20; 1-0 on time", "3 1-0"},
+      {"1. c3-d4 ; f6-g5", "1 * (\"f6-g5\" is read as a comment"},
       {"1. c3-d4\n\nKf6-g5", "1 * (\"Kf6-g5\" is not a move"},
       {"1. c3-d4\n\n!? fg5 White resigns", "2 0-1"}};
   for (const auto& [text, start] : cases) {
@@ -147,7 +150,10 @@ TEST(PdnSigns, AStarIsAForcedMoveOnlyWhereTheGameGoesOn) {
   for (const char* next : {" 1. a3-b4", "\na3-b4", "\nRound two\n1. a3-b4", "[Round \"2\"] ab4"}) {
     EXPECT_EQ(summary_of(std::string("1. c3-d4 f6-g5*") + next), "2 *; 1 *") << next;
   }
-  EXPECT_TRUE(summary_of("c3-d4 f6-g5* a3-b4").starts_with("2 * (the * is read as the game's end"));
+  EXPECT_EQ(summary_of("c3-d4 f6-g5* c3-d4"), "2 *; 1 *");
+  EXPECT_EQ(summary_of("1. 22-18* 11-16 White resigns"), "2 0-1");
+  EXPECT_TRUE(summary_of("c3-d4 f6-g5* a3-b4").starts_with("3 * (a3-b4 could go on with"));
+  EXPECT_TRUE(summary_of("c3-d4 f6-g5*\na3-b4").starts_with("2 * (a3-b4 could go on with"));
   EXPECT_TRUE(summary_of("1. c3-d4 * f6-g5").starts_with("1 *; 0 * (move 1. f6-g5"));
 }
 
