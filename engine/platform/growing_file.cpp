@@ -11,6 +11,7 @@
 #endif
 
 #include <cerrno>
+#include <cstdlib>
 #include <optional>
 #include <stdexcept>
 #include <system_error>
@@ -31,8 +32,8 @@ std::optional<off_t> size_on_disk(int descriptor) {
 int open_alone(const std::filesystem::path& file) {
 #ifdef _WIN32
   constexpr unsigned long kSharingViolation = 32;
-  const int descriptor = _wsopen(file.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_BINARY, SH_DENYWR,
-                                 S_IREAD | S_IWRITE);
+  const int descriptor = _wsopen(file.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_BINARY, _SH_DENYWR,
+                                 _S_IREAD | _S_IWRITE);
   if (descriptor < 0 && _doserrno == kSharingViolation) errno = EBUSY;
   return descriptor;
 #else

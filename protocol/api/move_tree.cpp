@@ -1,5 +1,6 @@
 #include "protocol/api/move_tree.hpp"
 
+#include <algorithm>
 #include <climits>
 #include <nlohmann/json.hpp>
 
@@ -11,6 +12,7 @@
 #include "protocol/notation/move_parser.hpp"
 #include "protocol/notation/words.hpp"
 #include "protocol/pdn/splitter.hpp"
+#include "protocol/pdn/writer.hpp"
 
 namespace orloj {
 namespace {
@@ -24,7 +26,7 @@ void add_to_node(PageJson& node, const char* name, const std::vector<Item>& item
 
 class TreeFlattener {
  public:
-  explicit TreeFlattener(const PdnGame& game) : rules_(game.rules) {
+  explicit TreeFlattener(const PdnGame& game) : rules_(game.rules), plies_{game.first_ply()} {
     nodes_.push_back({{"fen", fen_text(game.start)}, {"ply", game.first_ply()}});
     add_to_node(nodes_[0], "before", game.headings);
     add_annotations(0, game.line);
@@ -59,6 +61,7 @@ class TreeFlattener {
     PageJson& node = nodes_.emplace_back(
         step_json(rules_, position, {move.move, route_of(rules_, position, move.move)}));
     node["parent"] = parent;
+    plies_.push_back(plies_[parent] + 1);
     if (!move.mark.empty()) node["mark"] = move.mark;
     const Position after = position.after(move.move);
     if (const std::optional<Score> score = score_in(move.comments, after.turn)) {
@@ -74,6 +77,15 @@ class TreeFlattener {
   void add_variations(const PdnAnnotations& annotations, std::size_t parent,
                       const Position& position, std::size_t behind) {
     for (const PdnLine& line : annotations.variations) {
+      // The board's tree has no null move and no set-up command.
+      if (line.last_setup || std::ranges::any_of(line.moves, [](const PdnMove& move) {
+            return move.setup.has_value();
+          })) {
+        nodes_[behind]["comments"].push_back(
+            variation_text(rules_, line, position, plies_[parent]));
+        add_to_node(nodes_[behind], "comments", line.comments_after);
+        continue;
+      }
       const bool has_moves = !line.moves.empty();
       const std::size_t first = has_moves ? nodes_.size() : behind;
       const std::size_t last = add_moves(line, parent, position);
@@ -84,6 +96,7 @@ class TreeFlattener {
   }
 
   RuleSet rules_;
+  std::vector<std::size_t> plies_;  // of each node
   PageJson nodes_ = PageJson::array();
   std::optional<Engine> engine_;  // knows what a score is worth
 };

@@ -31,10 +31,11 @@ bool is_control(int unit) {
 }
 
 bool is_utf8(std::string_view text) {
-  while (!text.empty()) {
+  while (true) {
+    take_while(text, [](unsigned char byte) { return byte < 0x80; });
+    if (text.empty()) return true;
     if (!take_code_point(text)) return false;
   }
-  return true;
 }
 
 }  // namespace

@@ -48,7 +48,8 @@ inline bool take_any(std::string_view& text, std::initializer_list<std::string_v
 }
 // A hyphen, a minus sign or a word processor's dash.
 inline bool take_dash(std::string_view& text) {
-  return take_any(text, {"-", "\u2010", "\u2011", "\u2012", "\u2013", "\u2014", "\u2212"});
+  if (!text.starts_with('\xE2')) return take_prefix(text, "-");
+  return take_any(text, {"\u2010", "\u2011", "\u2012", "\u2013", "\u2014", "\u2212"});
 }
 // Returns what stands before the first `sign`, or else all, and removes that and the sign.
 std::string_view take_until(std::string_view& text, char sign);

@@ -1,7 +1,7 @@
 """A benchmark: no job may cost much more than in proportion to its size.
 
 It takes the processor time of each kind of job at a size and at ten times that size, and exits with
-status 1 if one grows by more than MAX_GROWTH.
+status 1 if one grows by more than its limit.
 Usage: /usr/bin/python3 tests/limits/growth.py ENGINE
 """
 
@@ -17,6 +17,9 @@ from capped import KINGS, KINGS_IN_XBOARD, long_game, long_position, shuffle
 
 # Linear work grows 10 times, and quadratic work 100 times. This is their geometric mean.
 MAX_GROWTH = 32
+# Work on each position of a game must not depend on how long the game has been.
+MAX_GROWTH_ALONG_A_GAME = 12
+ALONG_A_GAME = ("plies of a game, searched after each", "plies of a game to annotate")
 
 SCRIPTS = Path(__file__).resolve().parent.parent.parent / "scripts"
 GAME = '[White "A"]\n[Variant "czech"]\n\n1. c3-d4 f6-e5 {a} (1... b6-a5) 2. d4xf6 g7xe5 *\n\n'
@@ -81,8 +84,9 @@ def check_growth(jobs):
     for name, size, seconds in jobs:
         small, large = seconds(size), seconds(10 * size)
         print(f"{small:6.2f} s {large:6.2f} s {large / small:5.1f} times  {size:,} {name}")
-        if large > MAX_GROWTH * small:
-            print(f"FAILED: that is over {MAX_GROWTH} times")
+        most = MAX_GROWTH_ALONG_A_GAME if name in ALONG_A_GAME else MAX_GROWTH
+        if large > most * small:
+            print(f"FAILED: that is over {most} times")
             status = 1
         sys.stdout.flush()
     return status
