@@ -55,6 +55,9 @@ export function shapeOn(id, classes, square, flipped) {
 /** @param {boolean} flipped */
 function emptyBoard(flipped) {
   const frame = makeSvg("use", { class: "frame", href: "#frame", x: 4 * SQUARE, y: 4 * SQUARE });
+  // An edge that falls on the middle of a pixel leaves a seam, where the frame would show.
+  const transform = `translate(${4 * SQUARE} ${4 * SQUARE}) scale(8)`;
+  const ground = makeSvg("use", { class: "square dark", href: "#square", transform });
   const lines = [...FILES].flatMap((letter, file) => {
     const { x, y } = centreOf(`${letter}${file + 1}`, flipped);
     const coordinate = { class: "coordinate", dy: "0.35em" };
@@ -68,7 +71,7 @@ function emptyBoard(flipped) {
       ...squares,
     ];
   });
-  return [frame, ...lines];
+  return [frame, ground, ...lines];
 }
 
 /**
@@ -120,8 +123,8 @@ function describe(fen) {
 export function drawBoardMarks(svg, { flipped = false, marks = [], arrows = [] }) {
   for (const old of svg.querySelectorAll(".mark, .arrow")) old.remove();
   svg.append(
-    ...marks.map(({ square, kind }) => shapeOn(MARK_SHAPES[kind], `mark ${kind}`, square, flipped)),
     ...arrows.map((arrow) => arrowShape(arrow, flipped)),
+    ...marks.map(({ square, kind }) => shapeOn(MARK_SHAPES[kind], `mark ${kind}`, square, flipped)),
   );
 }
 

@@ -74,6 +74,14 @@ class Session {
     this.show(tab, views.viewOfNew(game), [], false);
   }
 
+  /** A game that is not listed comes back as a board of the tab's own. */
+  load(tab, sessionStorage, record) {
+    const library = this.libraryOf(sessionStorage);
+    Object.assign(tab, { sessionStorage, library, view: library.own() });
+    if (!record.isListed) this.expected.set(tab.view.game.id, { ...record });
+    else assert.equal(this.expected.get(tab.view.game.id), record);
+  }
+
   /** As the page does after each change, and when it hears of another tab's. */
   sync(tab, leads) {
     const { id } = tab.view.game;
@@ -201,20 +209,16 @@ const ACTIONS = {
     session.expected.delete(id);
   },
 
-  reload(session, tab) {
+  reload(session, tab, record) {
     const { game, node, mode } = tab.view;
-    tab.library = session.libraryOf(tab.sessionStorage);
-    tab.view = tab.library.own();
-    const whole = (all) => JSON.stringify([pdnFields(all), all.id, all.match, all.reason]);
+    session.load(tab, tab.sessionStorage, record);
+    const whole = (all) => JSON.stringify([pdnFields(all), all.match, all.reason, all.flipped]);
     assert.equal(whole(tab.view.game), whole(game));
     assert.deepEqual([routesTo(tab.view.node), tab.view.mode], [routesTo(node), mode]);
   },
 
-  duplicateTab(session, tab) {
-    const other = session.pick(session.tabs);
-    other.sessionStorage = new Storage(tab.sessionStorage);
-    other.library = session.libraryOf(other.sessionStorage);
-    other.view = other.library.own();
+  duplicateTab(session, tab, record) {
+    session.load(session.pick(session.tabs), new Storage(tab.sessionStorage), record);
   },
 
   async saveAndOpen(session, tab, record) {
@@ -232,7 +236,7 @@ const ACTIONS = {
     if (session.below(2)) session.show(tab, views.viewOfNew(read), record.moves, true);
   },
 };
-const CHOICES = [...Object.keys(ACTIONS), ...Array(4).fill(["play", "analyse", "step"]).flat()];
+const CHOICES = [...Object.keys(ACTIONS), ...`${"play analyse step ".repeat(4)}cut`.split(" ")];
 const LOOKING = ["step", "reload", "duplicateTab", "resume", "newGame", "saveAndOpen", "remove"];
 const DELETING = ["cut", "takeBack"];
 

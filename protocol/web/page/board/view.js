@@ -37,13 +37,15 @@ function analysisArrows() {
   return shown.map(({ steps }, rank) => ({ route: steps[0].route, kind: rank ? "other" : "best" }));
 }
 
-/** @returns {Arrow[]} */
-function arrows() {
+/** @param {string} fen As it is drawn. @returns {Arrow[]} */
+function arrows(fen) {
   const choices = routeChoices();
   if (choices.length > MAX_CHOICES) return [];
   if (choices.length > 0) {
     return choices.map(({ route }) => ({ route, kind: route === pointedRoute ? "best" : "other" }));
   }
+  // In mid-capture they would start from where the piece no longer is.
+  if (!state.draft && fen !== state.node.fen) return [];
   /** @type {Arrow[]} */
   const own = [...gestures.drawn]
     .filter((figure) => figure.length > 2)
@@ -118,7 +120,7 @@ function renderBoard() {
     if (state.animation) animateMove(svg, state.animation, flipped);
   }
   svg.setAttribute("aria-label", positionText(fen));
-  const overlay = { flipped, marks: [...marks, ...ownMarks()], arrows: arrows() };
+  const overlay = { flipped, marks: [...marks, ...ownMarks()], arrows: arrows(fen) };
   const mark = isAnnotated() && state.node.parent ? markOf(state.node) : "";
   // Most reports leave the arrows as they are, and painting them again would slow the search.
   const overlayKey = JSON.stringify([positionKey, overlay, mark]);

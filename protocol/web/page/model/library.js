@@ -80,12 +80,14 @@ export class Library {
     return view;
   }
 
-  /** The game that this tab had before a reload. */
+  /** The game that this tab had before a reload, or that of the tab of which it is a duplicate. */
   own() {
     const { sessionStorage } = this.#browser;
     const unlisted = readStoredGame(sessionStorage.getItem(UNLISTED_KEY));
-    const listed = this.open(sessionStorage.getItem(TAB_KEY) ?? "");
-    return listed ?? (unlisted && this.holdBack(unlisted));
+    if (!unlisted) return this.open(sessionStorage.getItem(TAB_KEY) ?? "");
+    // Tabs share only what My games holds.
+    unlisted.game.id = crypto.randomUUID();
+    return this.holdBack(unlisted);
   }
 
   /**

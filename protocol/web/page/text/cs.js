@@ -75,7 +75,7 @@ export const CZECH = {
   analysis: "Průběžný rozbor",
   analysisOff: "Rozbor je vypnutý",
   thinking: "Počítám…",
-  searchInfo: "Hloubka {depth} · {speed} mil. pozic/s",
+  searchInfo: "Hloubka {depth} · {speed}\u00a0mil./s",
   deeper: "Hlouběji",
   lineCount: "Počet variant",
   forward: "Vpřed:",

@@ -74,7 +74,7 @@ export const ENGLISH = {
   analysis: "Live analysis",
   analysisOff: "Analysis is off",
   thinking: "Thinking…",
-  searchInfo: "Depth {depth} · {speed} Mn/s",
+  searchInfo: "Depth {depth} · {speed}\u00a0Mn/s",
   deeper: "Go deeper",
   lineCount: "Number of lines",
   forward: "Forward:",
