@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <climits>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "engine/engine.hpp"
 #include "protocol/api/position_json.hpp"
@@ -12,7 +13,6 @@
 #include "protocol/notation/move_parser.hpp"
 #include "protocol/notation/words.hpp"
 #include "protocol/pdn/splitter.hpp"
-#include "protocol/pdn/writer.hpp"
 
 namespace orloj {
 namespace {
@@ -26,7 +26,11 @@ void add_to_node(PageJson& node, const char* name, const std::vector<Item>& item
 
 class TreeFlattener {
  public:
-  explicit TreeFlattener(const PdnGame& game) : rules_(game.rules), plies_{game.first_ply()} {
+  explicit TreeFlattener(const PdnGame& game) : rules_(game.rules) {
+    const auto is_set_up = [](const PdnMove& move) { return move.setup.has_value(); };
+    if (game.line.last_setup || std::ranges::any_of(game.line.moves, is_set_up)) {
+      throw BadInput(msg::kSetupCommand);
+    }
     nodes_.push_back({{"fen", fen_text(game.start)}, {"ply", game.first_ply()}});
     add_to_node(nodes_[0], "before", game.headings);
     add_annotations(0, game.line);
@@ -42,26 +46,46 @@ class TreeFlattener {
   }
 
   // Returns the place of the line's last node.
-  std::size_t add_moves(const PdnLine& line, std::size_t parent, Position position) {
-    if (line.last_setup) throw BadInput(msg::kSetupCommand);
-    if (line.moves.empty()) add_variations(line, parent, position, parent);
+  std::size_t add_moves(const PdnLine& line, std::size_t origin, const Position& start) {
+    std::size_t parent = origin;
+    Position position = start;
     for (const PdnMove& move : line.moves) {
-      if (move.setup) throw BadInput(msg::kSetupCommand);
+      parent = add_setup(move.setup, parent, position);
+      position = move.played_in(position);
       const std::size_t place = add_move(move, parent, position);
-      if (&move == &line.moves.front()) add_variations(line, parent, position, place);
+      if (&move == &line.moves.front()) add_variations(line, origin, start, place);
       add_variations(move, parent, position, place);
       position = position.after(move.move);
       parent = place;
     }
+    parent = add_setup(line.last_setup, parent, position);
+    if (line.moves.empty()) add_variations(line, origin, start, parent);
     return parent;
   }
 
-  std::size_t add_move(const PdnMove& move, std::size_t parent, const Position& position) {
+  PageJson& add_node(PageJson step, std::size_t parent) {
     if (nodes_.size() == kMaxPageMoves) throw BadInput(msg::kLargeTree, kMaxPageMoves);
-    PageJson& node = nodes_.emplace_back(
-        step_json(rules_, position, {move.move, route_of(rules_, position, move.move)}));
-    node["parent"] = parent;
-    plies_.push_back(plies_[parent] + 1);
+    step["parent"] = parent;
+    return nodes_.emplace_back(std::move(step));
+  }
+
+  // Returns the place that the line goes on from.
+  std::size_t add_setup(const std::optional<Position>& setup, std::size_t parent,
+                        const Position& position) {
+    if (!setup || setup->repeats(position)) return parent;
+    const bool is_null_move = setup->repeats(position.after_pass());
+    add_node({{"route", ""},
+              {"text", is_null_move ? "--" : "FEN"},
+              {"takes", ""},
+              {"crowns", 0},
+              {"fen", fen_text(*setup)}},
+             parent);
+    return nodes_.size() - 1;
+  }
+
+  std::size_t add_move(const PdnMove& move, std::size_t parent, const Position& position) {
+    const RoutedMove routed{move.move, route_of(rules_, position, move.move)};
+    PageJson& node = add_node(step_json(rules_, position, routed), parent);
     if (!move.mark.empty()) node["mark"] = move.mark;
     const Position after = position.after(move.move);
     if (const std::optional<Score> score = score_in(move.comments, after.turn)) {
@@ -77,18 +101,10 @@ class TreeFlattener {
   void add_variations(const PdnAnnotations& annotations, std::size_t parent,
                       const Position& position, std::size_t behind) {
     for (const PdnLine& line : annotations.variations) {
-      // The board's tree has no null move and no set-up command.
-      if (line.last_setup || std::ranges::any_of(line.moves, [](const PdnMove& move) {
-            return move.setup.has_value();
-          })) {
-        nodes_[behind]["comments"].push_back(
-            variation_text(rules_, line, position, plies_[parent]));
-        add_to_node(nodes_[behind], "comments", line.comments_after);
-        continue;
-      }
-      const bool has_moves = !line.moves.empty();
-      const std::size_t first = has_moves ? nodes_.size() : behind;
+      const std::size_t next = nodes_.size();
       const std::size_t last = add_moves(line, parent, position);
+      const bool has_moves = last != parent;
+      const std::size_t first = has_moves ? next : behind;
       add_to_node(nodes_[first], has_moves ? "before" : "comments", line.comments);
       add_to_node(nodes_[first], "nags", line.nags);
       add_to_node(nodes_[has_moves ? last : behind], "comments", line.comments_after);
@@ -96,7 +112,6 @@ class TreeFlattener {
   }
 
   RuleSet rules_;
-  std::vector<std::size_t> plies_;  // of each node
   PageJson nodes_ = PageJson::array();
   std::optional<Engine> engine_;  // knows what a score is worth
 };
@@ -108,6 +123,10 @@ class LineBuilder {
     for (std::size_t place = 1; place < nodes.size(); ++place) {
       const auto most = static_cast<std::int64_t>(place) - 1;
       children_[number_field(nodes[place], "parent", 0, most, most)].push_back(place);
+    }
+    // PDN hangs variations on a move, so one goes on with the line where there is any.
+    for (std::vector<std::size_t>& children : children_) {
+      std::ranges::stable_partition(children, [&](std::size_t place) { return !is_setup(place); });
     }
   }
 
@@ -127,24 +146,45 @@ class LineBuilder {
   }
 
  private:
+  bool is_setup(std::size_t place) const {
+    return text_field(nodes_[place], "route").empty() && nodes_[place].contains("fen");
+  }
+
+  static PdnAnnotations& last_annotations(PdnLine& line) {
+    return line.moves.empty() ? static_cast<PdnAnnotations&>(line) : line.moves.back();
+  }
+
+  static void add_comments(const PageJson& node, const char* name, PdnAnnotations& annotations) {
+    for (std::string& text : texts_field(node, name)) {
+      annotations.comments.push_back(std::move(text));
+    }
+  }
+
   static void read_annotations(const PageJson& node, PdnAnnotations& annotations) {
-    annotations.comments = texts_field(node, "comments");
+    add_comments(node, "comments", annotations);
     for (const PageJson& nag : list_field(node, "nags")) {
       annotations.nags.push_back(
           static_cast<int>(number_within(Message(msg::kNag), nag.dump(), 0, INT_MAX)));
     }
   }
 
-  PdnMove move_at(std::size_t place, const Position& position) const {
+  // Returns the position that the node leads to.
+  Position append(PdnLine& line, std::size_t place, const Position& position) const {
     const PageJson& node = nodes_[place];
-    PdnMove move;
+    add_comments(node, "before", last_annotations(line));
+    if (is_setup(place)) {
+      read_annotations(node, last_annotations(line));
+      return line.last_setup.emplace(parse_fen(rules_, text_field(node, "fen")));
+    }
+    PdnMove& move = line.moves.emplace_back();
+    move.setup = std::exchange(line.last_setup, std::nullopt);
     move.move = parse_move(rules_, position, text_field(node, "route")).move;
     move.mark = text_field(node, "mark");
     if (move.mark.find_first_not_of("!?()") != std::string::npos) {
       throw BadInput(msg::kBadMark, excerpt(move.mark));
     }
     read_annotations(node, move);
-    return move;
+    return position.after(move.move);
   }
 
   // Returns the place and the position that it has reached.
@@ -155,26 +195,17 @@ class LineBuilder {
     while (!children_[place].empty() && line.moves.size() < plies) {
       const std::vector<std::size_t>& children = children_[place];
       place = children.front();
-      // A line that has been promoted still has the words that stood before it.
-      PdnAnnotations& previous =
-          line.moves.empty() ? static_cast<PdnAnnotations&>(line) : line.moves.back();
-      for (std::string& text : texts_field(nodes_[place], "before")) {
-        previous.comments.push_back(std::move(text));
-      }
-      PdnMove& move = line.moves.emplace_back(move_at(place, position));
+      const Position before = std::exchange(position, append(line, place, position));
       for (std::size_t index = 1; index < children.size(); ++index) {
-        move.variations.push_back(variation(children[index], position, depth + 1));
+        last_annotations(line).variations.push_back(variation(children[index], before, depth + 1));
       }
-      position = position.after(move.move);
     }
     return {place, position};
   }
 
   PdnLine variation(std::size_t first, const Position& position, int depth) const {
     PdnLine line;
-    line.comments = texts_field(nodes_[first], "before");
-    const Move move = line.moves.emplace_back(move_at(first, position)).move;
-    continue_line(line, first, position.after(move), depth);
+    continue_line(line, first, append(line, first, position), depth);
     return line;
   }
 

@@ -25,9 +25,9 @@ std::string_view query_value(std::string_view query, std::string_view name) {
   return {};
 }
 
-PdnReader reader_of(std::istream& text, std::string_view query) {
+PdnReader reader_of(TextReader text, std::string_view query) {
   const std::string_view variant = query_value(query, "variant");
-  return PdnReader(TextReader(text),
+  return PdnReader(std::move(text),
                    {variant.empty() ? std::optional<RuleSet>() : parse_rule_set(variant)});
 }
 
@@ -94,7 +94,7 @@ std::string pdn_list_answer(std::string_view text, std::string_view query,
   // As text at once: a list of so many JSON values would take many times the memory.
   std::string games;
   std::istringstream stream{std::string(text)};
-  PdnReader reader = reader_of(stream, query);
+  PdnReader reader = reader_of(TextReader(stream), query);
   while (const auto entry = next_entry(reader, is_abandoned)) {
     if (entry->number > kMaxListedGames) throw BadInput(msg::kTooManyGames, kMaxListedGames);
     games += json_line(header_json(*entry));
@@ -109,7 +109,10 @@ std::string pdn_read_answer(std::string_view text, std::string_view query,
   const auto number = static_cast<std::size_t>(
       number_within("game", query_value(query, "game"), 1, kMaxListedGames));
   std::istringstream stream{std::string(text)};
-  PdnReader reader = reader_of(stream, query);
+  TextReader lines(stream);
+  bool is_unicode = true;
+  lines.on_legacy_line([&](std::size_t) { is_unicode = false; });
+  PdnReader reader = reader_of(std::move(lines), query);
   while (const auto entry = next_entry(reader, is_abandoned)) {
     if (entry->number < number) continue;
     if (entry->fault && (entry->fault->is_other_game || entry->game.line.moves.empty())) {
@@ -117,6 +120,11 @@ std::string pdn_read_answer(std::string_view text, std::string_view query,
     }
     PageJson game = header_json(*entry);
     game["nodes"] = nodes_json(entry->game);
+    game["unicode"] = is_unicode;
+    game["warnings"] = PageJson::array();
+    for (const PdnWarning& warning : entry->warnings) {
+      game["warnings"].push_back({{"line", warning.line}, {"text", warning.text}});
+    }
     return json_line(game);
   }
   throw BadInput(msg::kNoSuchGame, number);
@@ -132,6 +140,10 @@ std::string pdn_write_answer(std::string_view request, int draw_plies) {
     Game played = game.played();
     played.set_draw_plies(draw_plies);
     result = result_text(played.outcome().result);
+  }
+  if (result != game.result()) {
+    std::erase_if(game.tags,
+                  [](const PdnTag& tag) { return is_same_tag(tag.name, kResultRemarkTag); });
   }
   if (result != game.result() || game.tag("Result").empty()) {
     game.set_tag("Result", std::string(result));

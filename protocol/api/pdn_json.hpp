@@ -14,6 +14,7 @@ namespace orloj {
 std::string pdn_list_answer(std::string_view text, std::string_view query,
                             const IsAbandoned& is_abandoned);
 // The query's `game`, from 1. One with a fault comes with its `fault`, and the moves before that.
+// It has the reader's `warnings`, and whether the text so far was `unicode`.
 std::string pdn_read_answer(std::string_view text, std::string_view query,
                             const IsAbandoned& is_abandoned);
 std::string pdn_write_answer(std::string_view request, int draw_plies);

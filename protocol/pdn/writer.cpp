@@ -89,9 +89,7 @@ class LineWrapper {
 
 class MovetextWriter {
  public:
-  // The standard has no null move, so it is written only for people.
-  MovetextWriter(RuleSet rules, LineWrapper& words, bool writes_null_moves = false)
-      : rules_(rules), words_(words), writes_null_moves_(writes_null_moves) {}
+  MovetextWriter(RuleSet rules, LineWrapper& words) : rules_(rules), words_(words) {}
 
   void write_line(const PdnLine& line, Position position, std::size_t ply) {
     if (line.moves.size() > kMaxGamePlies) {
@@ -101,7 +99,7 @@ class MovetextWriter {
     bool needs_number = true;
     for (const PdnMove& move : line.moves) {
       if (move.setup) {
-        write_setup(*move.setup, position, ply);
+        write_setup(*move.setup);
         if (move.setup->turn != position.turn) ++ply;
         position = *move.setup;
       }
@@ -112,7 +110,7 @@ class MovetextWriter {
       needs_number = !move.comments.empty() || !move.variations.empty();
       position = position.after(move.move);
     }
-    if (line.last_setup) write_setup(*line.last_setup, position, ply);
+    if (line.last_setup) write_setup(*line.last_setup);
   }
 
  private:
@@ -140,16 +138,12 @@ class MovetextWriter {
     for (const std::string& comment : comments) words_.add(comment_text(comment));
   }
 
-  void write_setup(const Position& position, const Position& before, std::size_t ply) {
-    if (writes_null_moves_ && position.repeats(before.after_pass())) {
-      return words_.add(move_number_text(ply) + " --");
-    }
+  void write_setup(const Position& position) {
     words_.add(fmt::format("/FEN \"{}\"/", standard_fen(position)));
   }
 
   RuleSet rules_;
   LineWrapper& words_;
-  bool writes_null_moves_;
 };
 
 std::string tag_lines(const PdnGame& game) {
@@ -235,16 +229,6 @@ std::string pdn_text(const RawGame& raw) {
   if (is_heading(words.last_line() + ' ' + result)) words.break_line();
   words.add(result);
   return text + (text.empty() ? "" : "\n") + words.finish();
-}
-
-std::string variation_text(RuleSet rules, const PdnLine& line, const Position& start,
-                           std::size_t ply) {
-  LineWrapper words;
-  MovetextWriter(rules, words, true).write_line(line, start, ply);
-  std::string text = joined(safe_lines(trimmed(words.finish())), " ");
-  std::ranges::replace(text, '{', '(');
-  std::ranges::replace(text, '}', ')');
-  return "(" + text + ")";
 }
 
 std::string pdn_line_comments(const std::vector<std::string>& lines) {

@@ -15,9 +15,6 @@ struct RawGame;
 std::string pdn_text(const PdnGame& game);
 // A game that could not be replayed, with its words as they were.
 std::string pdn_text(const RawGame& raw);
-// A variation as the words of a comment. It starts `ply` plies after White's move 1.
-std::string variation_text(RuleSet rules, const PdnLine& line, const Position& start,
-                           std::size_t ply);
 // Prose, as lines that start with %.
 std::string pdn_line_comments(const std::vector<std::string>& lines);
 

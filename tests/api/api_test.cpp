@@ -68,12 +68,6 @@ TEST_F(JsonApi, ARouteMayCarryAQuery) {
   EXPECT_PRED_FORMAT2(testing::IsSubstring, "1. a3-b4 f6-g5", saved["pdn"].get<std::string>());
 }
 
-TEST_F(JsonApi, AVariationWithANullMoveBecomesAComment) {
-  const json game = call("pdn/read?game=1", "1. c3-d4 f6-g5 (1... -- 2. d4-c5 {threat}) 2. b2-c3");
-  ASSERT_EQ(game["nodes"].size(), 4);
-  EXPECT_EQ(game["nodes"][2]["comments"], json{"(1... -- 2. d4-c5 (threat))"});
-}
-
 TEST_F(JsonApi, AFailureIsAReplyWithItsCause) {
   EXPECT_TRUE(call("weather", "{}", Status::kNotFound).contains("error"));
   for (const char* route : {"position", "search", "review", "pdn/write"}) {

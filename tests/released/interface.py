@@ -47,6 +47,7 @@ HTTP_REQUESTS = [
     ("pdn/list?variant=czech", ANNOTATED),
     ("pdn/list", "W:Wa1:Bh8"),
     ("pdn/read?variant=czech&game=1", ANNOTATED),
+    ("pdn/read?game=1", '[PlyCount "9"] 1. c3-d4 *'),
     ("pdn/write", {"variant": "czech", "fen": "W:Wa1:Bh8", "tags": [["Event", "A"]], "result": "*",
                    "nodes": [{}, {"route": "a1b2"}], "plies": 1}),
 ]

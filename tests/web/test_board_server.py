@@ -305,6 +305,50 @@ def test_a_game_comes_back_as_it_went_in(server):
     assert server.ask("pdn/write", fields)["pdn"] == text
 
 
+def lines_of(nodes):
+    """Each node, as the moves that lead to it."""
+    lines = [""]
+    for node in nodes[1:]:
+        lines.append(f"{lines[node['parent']]} {node['text']}".strip())
+    return sorted(lines[1:])
+
+
+@pytest.mark.parametrize(
+    "variation, lines",
+    [
+        ("1... --", ["--"]),
+        ("1... -- 2. d4-c5 (2. a3-b4)", ["--", "-- a3-b4", "-- d4-c5"]),
+        ("1... b6-a5 2. -- a7-b6", ["b6-a5", "b6-a5 --", "b6-a5 -- a7-b6"]),
+        ('/FEN "B:Wa1:Bh8"/ 1... h8-g7', ["FEN", "FEN h8-g7"]),
+    ],
+)
+def test_a_variation_may_hold_null_moves_and_set_ups(server, variation, lines):
+    text = f"1. c3-d4 f6-g5 ({variation}) *"
+    for _ in "read", "saved":
+        nodes = server.ask("pdn/read?game=1", text)["nodes"]
+        assert lines_of(nodes) == sorted(["c3-d4", *(f"c3-d4 {it}" for it in ["f6-g5", *lines])])
+        text = server.ask("pdn/write", {"variant": "czech", "nodes": nodes})["pdn"]
+
+
+def test_every_file_as_people_type_it_opens_and_is_saved_whole(server):
+    files = list((CASES.parent / "pdn").glob("*.pdn"))
+    assert files
+    for file in files:
+        game = server.ask("pdn/read?game=1", file.read_bytes())
+        fields = {name: game[name] for name in ["variant", "tags", "result", "nodes", "plies"]}
+        text = server.ask("pdn/write", {**fields, "fen": game["nodes"][0]["fen"]})["pdn"]
+        again = server.ask("pdn/read?game=1", text.encode())
+        assert lines_of(again["nodes"]) == lines_of(game["nodes"]), file.name
+        assert (again["result"], again["plies"]) == (game["result"], game["plies"]), file.name
+
+
+@pytest.mark.parametrize("result, is_kept", [("0-1", True), ("1-0", False)])
+def test_a_remark_on_the_result_goes_with_the_result(server, result, is_kept):
+    tags = server.ask("pdn/read?game=1", '[Result "0-1 (time)"] 1. c3-d4 *')["tags"]
+    saved = server.ask("pdn/write", {"variant": "czech", "tags": tags, "result": result})["pdn"]
+    assert (f'[Result "{result}"]' in saved, "(time)" in saved) == (True, is_kept)
+
+
 @pytest.mark.parametrize(
     "plies, moves",
     [(None, "1. c3-d4 f6-g5 *"), (1, "1. c3-d4 (1. c3-d4 f6-g5) *"), (0, "(1. c3-d4 f6-g5) *")],
@@ -335,6 +379,7 @@ def test_a_score_in_a_comment_is_read_from_whites_side(server, score, verdict):
         (b"", "holds no game"),
         (b"\x7fELF\x02\x01\x00\x00\x00\x00", "binary"),
         (b'[GameType "20"]\n1. 32-28 *', "International"),
+        (b'1. c3-d4 /FEN "B:Wa1:Bh8"/ 1... h8-g7 *', "set-up command"),
     ],
 )
 def test_names_what_is_no_game_of_ours(server, text, cause):

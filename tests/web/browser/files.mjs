@@ -43,6 +43,30 @@ visit(
   { expected: REFUSED },
 );
 
+visit("a file that may be misread says so", async (tab, page) => {
+  await page.click("#open");
+  const buffer = Buffer.from('[White "\x8eel"]\n[Result "3:1"]\n1. c3-d4 *', "latin1");
+  await page.setInputFiles("#open-file", { name: "old.pdn", mimeType: "text/plain", buffer });
+  await tab.sees("#bottom-name", "Žel");
+  await tab.sees("#notice", /Line 2: the Result tag says "3:1".*\s.*read as Windows-1250/);
+});
+
+visit("a variation with a null move is shown, analysed and saved", async (tab, page) => {
+  await tab.openGame("1. c3-d4 f6-g5 (1... -- 2. d4-c5) 2. b2-c3 *");
+  await tab.press("ArrowRight", "ArrowRight", "Shift+ArrowDown");
+  await tab.sees("#status", "White to move");
+  await tab.press("End");
+  await tab.tryMove("b6d4");
+  const shown = ["1… --", "2. d4-c5", "b6xd4"];
+  assert.deepEqual(await tab.variations(), shown);
+  assert.equal(await page.getAttribute("#promote", "aria-disabled"), "true");
+  const [saved, fen] = [await tab.pdn(), await tab.fen()];
+  await tab.newGame({ button: "#play-from-here", role: "white" });
+  await tab.reaches(fen);
+  await tab.openGame(saved);
+  assert.deepEqual([(await tab.mainLine()).length, await tab.variations()], [3, shown]);
+});
+
 visit("an edited game keeps its result, and its PlyCount is right", async (tab, page) => {
   await tab.openGame('[Result "2-0"] [PlyCount "3"] 1. c3-d4 f6-g5 (1... b6-a5) 2. b2-c3 2-0');
   await tab.press("End");

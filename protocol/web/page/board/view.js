@@ -121,7 +121,7 @@ function renderBoard() {
   }
   svg.setAttribute("aria-label", positionText(fen));
   const overlay = { flipped, marks: [...marks, ...ownMarks()], arrows: arrows(fen) };
-  const mark = isAnnotated() && state.node.parent ? markOf(state.node) : "";
+  const mark = isAnnotated() && state.node.route ? markOf(state.node) : "";
   // Most reports leave the arrows as they are, and painting them again would slow the search.
   const overlayKey = JSON.stringify([positionKey, overlay, mark]);
   if (overlayKey !== drawnOverlay) {

@@ -21,8 +21,15 @@ import { gameFilter, gameRow } from "./game_row.js";
  * @property {string} code
  * @property {import("../engine/api.js").Message["args"]} args
  */
+/**
+ * @typedef {GameHeader & {
+ *   nodes: import("../model/tree.js").FlatNode[], unicode: boolean,
+ *   warnings: { line: number, text: string }[],
+ * }} ReadGame
+ */
 
 const MAX_ROWS = 200;
+const MAX_WARNINGS = 2;
 
 /**
  * The text or file last given, and its games.
@@ -51,12 +58,25 @@ async function showingErrors(work) {
 /**
  * Names the rule set, unless the text did.
  * @param {import("../model/game.js").Game} game
+ * @param {string[]} doubts
  */
-function showOpened(game, fault = "") {
+function showOpened(game, doubts = []) {
   showOpenedGame(game);
   dialogById("open-dialog").close();
   const isNamed = tagOf(game.tags, "Variant") === game.variant;
-  notify(`${isNamed ? "" : t("openedAs", { rules: variantTitle(game.variant) })} ${fault}`.trim());
+  const rules = isNamed ? [] : [t("openedAs", { rules: variantTitle(game.variant) })];
+  notify([...rules, ...doubts].join("\n"));
+}
+
+/**
+ * Whatever may have been misread.
+ * @param {ReadGame} read
+ */
+function doubtsOf(read) {
+  const doubts = read.warnings.slice(0, MAX_WARNINGS).map((warning) => t("warning", warning));
+  if (!read.unicode) doubts.push(t("notUnicode"));
+  if (read.fault) doubts.push(`${t("openedInPart")} ${errorText(read.fault, read)}`);
+  return doubts;
 }
 
 /**
@@ -81,13 +101,13 @@ async function openPosition(fen, signal) {
 
 /** @param {Blob} source @param {number} number From 1. @param {AbortSignal} signal */
 async function openGame(source, number, signal) {
-  /** @type {GameHeader & { nodes: import("../model/tree.js").FlatNode[] }} */
+  /** @type {ReadGame} */
   const read = await request(
     `pdn/read?game=${number}&variant=${field("open-variant").value}`,
     source,
     signal,
   );
-  showOpened(gameOfPdn(read), read.fault && `${t("openedInPart")} ${errorText(read.fault, read)}`);
+  showOpened(gameOfPdn(read), doubtsOf(read));
 }
 
 function renderList() {

@@ -3,7 +3,7 @@
 // The record is the first child all the way, and every other move is a variation, those beyond the
 // tip included. Analysis only adds variations, except in an open game, which it writes as it goes.
 
-import { childFor, detach, endOfLine, makeRoot, pathTo, putFirst } from "./tree.js";
+import { childFor, detach, makeRoot, pathTo, putFirst, unbrokenPathTo } from "./tree.js";
 
 /** @typedef {import("./tree.js").Node} Node */
 /**
@@ -58,7 +58,8 @@ export function addLine(game, from, steps) {
 // These two correct a record on purpose. Its result stays, and one that was played here is final.
 
 /** @param {Game} game @param {Node} node */
-export const mayPromote = (game, node) => !game.match && !isRecorded(game, node);
+export const mayPromote = (game, node) =>
+  !game.match && !isRecorded(game, node) && unbrokenPathTo(node).start === game.root;
 
 /** @param {Game} game @param {Node} node */
 export const mayDelete = (game, node) =>
@@ -66,7 +67,10 @@ export const mayDelete = (game, node) =>
 
 /** @param {Game} game @param {Node} node */
 export function promote(game, node) {
-  if (mayPromote(game, node)) recordUpTo(game, endOfLine(node));
+  if (!mayPromote(game, node)) return;
+  let end = node;
+  while (end.children[0]?.route) end = end.children[0];
+  recordUpTo(game, end);
 }
 
 /**
@@ -107,9 +111,10 @@ export function setRules(game, variant, fen) {
  * @param {Node} node
  */
 export function gameUpTo(game, node) {
-  const copy = makeGame(game.variant, game.root.fen);
-  copy.root.ply = game.root.ply;
-  copy.tip = pathTo(node).reduce(childFor, copy.root);
+  const { start, moves } = unbrokenPathTo(node);
+  const copy = makeGame(game.variant, start.fen);
+  copy.root.ply = start.ply;
+  copy.tip = moves.reduce(childFor, copy.root);
   return copy;
 }
 
@@ -119,5 +124,6 @@ export function gameUpTo(game, node) {
  * @param {Node} node
  */
 export function positionFields(game, node) {
-  return { variant: game.variant, fen: game.root.fen, moves: pathTo(node).map((at) => at.route) };
+  const { start, moves } = unbrokenPathTo(node);
+  return { variant: game.variant, fen: start.fen, moves: moves.map(({ route }) => route) };
 }

@@ -45,7 +45,7 @@ export function markOf({ mark, nags = [], flaw = "" }) {
  */
 export function setMark(node, mark) {
   const nags = node.nags?.filter((nag) => !NAG_MARKS[nag]);
-  if (node.parent) Object.assign(node, { mark, nags, flaw: undefined });
+  if (node.route) Object.assign(node, { mark, nags, flaw: undefined });
 }
 
 /**

@@ -38,8 +38,8 @@ export function gameOfPdn({ variant, tags, result, plies, nodes }) {
  * The review's score replaces an older one, and its mark yields to a person's.
  * @param {FlatNode} node
  */
-function withReview({ route, parent, ply, before, comments = [], mark, nags, ...review }) {
-  const written = { route, parent, ply, before, comments, mark, nags };
+function withReview({ route, fen, parent, ply, before, comments = [], mark, nags, ...review }) {
+  const written = { ...(route ? { route } : { fen }), parent, ply, before, comments, mark, nags };
   if (!review.eval) return written;
   const score = `[%eval ${review.eval}]`;
   const scored = comments.some((text) => SCORE.test(text))

@@ -1,4 +1,5 @@
 // A game's moves with their variations. The first child of a node continues its line.
+// A node with no route is the start or, in a variation from a file, a null move or a set-up.
 
 import { turnOf } from "../../../pages/widgets/notation.js";
 
@@ -27,8 +28,9 @@ export function makeRoot(fen) {
 
 /** @param {Node} parent @param {Step & Notes} step */
 function addChild(parent, step) {
+  const ply = parent.ply + Number(turnOf(step.fen) !== turnOf(parent.fen));
   /** @type {Node} */
-  const node = { ...step, parent, children: [], ply: parent.ply + 1 };
+  const node = { ...step, parent, children: [], ply };
   parent.children.push(node);
   return node;
 }
@@ -39,7 +41,7 @@ function addChild(parent, step) {
  * @param {Step} step
  */
 export function childFor(parent, { route, text, takes, crowns, fen }) {
-  const known = parent.children.find((child) => child.fen === fen);
+  const known = parent.children.find((child) => child.route && child.fen === fen);
   return known ?? addChild(parent, { route, text, takes, crowns, fen });
 }
 
@@ -56,6 +58,17 @@ export function pathTo(node) {
   const path = [];
   for (let at = node; at.parent; at = at.parent) path.push(at);
   return path.reverse();
+}
+
+/**
+ * The moves that lead to a node with no break, and the node that they start from.
+ * @param {Node} node
+ */
+export function unbrokenPathTo(node) {
+  const moves = [];
+  let start = node;
+  for (; start.route && start.parent; start = start.parent) moves.push(start);
+  return { start, moves: moves.reverse() };
 }
 
 /** @param {Node} node */

@@ -22,7 +22,7 @@ function renderNotes() {
   const { node } = state;
   for (const button of byId("marks").children) {
     button.setAttribute("aria-pressed", `${button.textContent === markOf(node)}`);
-    button.setAttribute("aria-disabled", `${!node.parent}`);
+    button.setAttribute("aria-disabled", `${!node.route}`);
   }
   if (node !== shownNode) field("comment").value = commentOf(node);
   shownNode = node;

@@ -137,6 +137,8 @@ export const CZECH = {
   moveCount: "tahů: {moves}",
   openedAs: "Otevřeno jako {rules}.",
   openedInPart: "Partie je zobrazena jen po chybu.",
+  warning: "Řádek {line} je sporný: ověřte výsledek a tahy. Více řekne „orloj check“.",
+  notUnicode: "Soubor není v Unicode, a proto se čte jako Windows-1250.",
   tooLarge: "Soubor je větší než {megabytes} MB.",
   unreadable: "Soubor nelze přečíst.",
   saveTitle: "Uložit partii jako PDN",

@@ -137,6 +137,8 @@ export const ENGLISH = {
   moveCount: "moves: {moves}",
   openedAs: "Opened as {rules}.",
   openedInPart: "The game is shown up to its fault.",
+  warning: "Line {line}: {text}.",
+  notUnicode: "The file is not Unicode, so it is read as Windows-1250.",
   tooLarge: "The file is larger than {megabytes} MB.",
   unreadable: "The file cannot be read.",
   saveTitle: "Save the game as PDN",
