@@ -61,17 +61,6 @@ function cutControls() {
   return [...cut, ...scrolls].map((part) => part.id || part.tagName);
 }
 
-for (const [width, locale] of [[320, "cs-CZ"], [320, "en-GB"], [390, "cs-CZ"]]) {
-  visit(`no control is cut off at ${width} px in ${locale}`, async (tab, page) => {
-    const cut = [];
-    await tour(tab, async (view) => {
-      await tab.screenshot(`${width}-${locale}-${view}`, { fullPage: true });
-      cut.push(...(await page.evaluate(cutControls)).map((name) => `${view}: ${name}`));
-    });
-    assert.deepEqual(cut, []);
-  }, { ...phone(width), locale, analysis: true });
-}
-
 /** All that is shown, or read out by a screen reader. */
 function pageText() {
   const parts = [...document.body.querySelectorAll(":not(noscript, code *)")];
@@ -82,15 +71,26 @@ function pageText() {
   return texts.join(" ");
 }
 
-visit("no English is left in Czech", async (tab, page) => {
-  const wordsOf = (text) => text.toLowerCase().match(/(?<![\p{L}\d])\p{L}{2,}(?![\p{L}\d])/gu);
-  const phrases = Object.values(CZECH).join(" ").replace(/{\w+}/g, "");
-  const known = new Set(wordsOf(`${phrases} Shift Esc Ctrl Vinohrady Žižkov`));
-  await tour(tab, async (view) => {
-    const strange = wordsOf(await page.evaluate(pageText)).filter((word) => !known.has(word));
-    assert.deepEqual([...new Set(strange)], [], view);
-  });
-}, { locale: "cs-CZ", analysis: true });
+const wordsOf = (text) => text.toLowerCase().match(/(?<![\p{L}\d])\p{L}{2,}(?![\p{L}\d])/gu);
+
+for (const [locale, phrases] of [["cs-CZ", CZECH], ["en-GB", null]]) {
+  const words = `${Object.values(phrases ?? {}).join(" ")} Shift Esc Ctrl Vinohrady Žižkov`;
+  const known = new Set(wordsOf(words.replace(/{\w+}/g, "")));
+  const name = `in ${locale} no control is cut off at 320 or 390 px`;
+  visit(phrases ? `${name}, and no English is left` : name, async (tab, page) => {
+    const faults = [];
+    await tour(tab, async (view) => {
+      for (const width of [390, 320]) {
+        await page.setViewportSize(phone(width).viewport);
+        await tab.screenshot(`${width}-${locale}-${view}`, { fullPage: true });
+        faults.push(...(await page.evaluate(cutControls)).map((it) => `${view} ${width}: ${it}`));
+      }
+      const shown = phrases ? wordsOf(await page.evaluate(pageText)) : [];
+      faults.push(...shown.filter((word) => !known.has(word)).map((it) => `${view}: ${it}`));
+    });
+    assert.deepEqual(faults, []);
+  }, { ...phone(320), locale, analysis: true });
+}
 
 visit(
   "a phone, in Czech, and the choice of language and scheme",

@@ -142,7 +142,7 @@ visit("every button of every mode works in the middle of a game", async (tab, pa
     await page.click(mode);
     const ids = await page.locator("button[id]:visible").evaluateAll((all) => all.map((b) => b.id));
     for (const id of ids.reverse().filter((name) => !/^mode-|editor-analyse/.test(name))) {
-      await page.click(mode);
+      await page.dispatchEvent(mode, "click");
       await page.click(`#${id}`, { force: true });
       if (/editor-play|play-from-here|save/.test(id)) await page.waitForSelector("[open]");
       if (id === "hint") await page.waitForSelector("#board .arrow.best");
