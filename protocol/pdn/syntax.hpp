@@ -12,6 +12,9 @@ namespace orloj {
 
 // Each take_ function removes its form from the front of `text`, or leaves the text as it was.
 
+inline std::string_view take_run(std::string_view& text, std::string_view letters) {
+  return take_front(text, text.find_first_not_of(letters));
+}
 // [Name "value"], also with a word processor's quotes, unescaped ones inside, or no last bracket.
 std::optional<PdnTag> take_tag(std::string_view& text);
 // A letter and its digits, or digits alone, whether or not the board has such a square.

@@ -86,6 +86,8 @@ TEST(PdnResults, WhatIsNotUnderstoodIsWarnedOf) {
       {kFourPlies + "\n\nbílý nabídl remízu\n3:1", "4 * ("},
       {kFourPlies + "\n\nbílý vzdal 1-0", "4 * (\"bílý vzdal 1-0\" is not read"},
       {kFourPlies + " *\n\n3:1 na body", "4 * (\"3:1 na body\" is not read"},
+      {kFourPlies + " *\n\nDraw\n\n" + kFourPlies, "4 * (\"Draw\" is not read"},
+      {kFourPlies + " *\n\n2:0 Sparta\n[Round \"2\"]", "4 * (\"2:0 Sparta\" is not read"},
       {kFourPlies + " 1-0 0-1", "4 1-0 (the moves end with 1-0, but \"0-1\" follows)"},
       {kFourPlies + " 1-0 (bílý vzdal)", "4 1-0 (the moves end with 1-0, but"},
       {"A - B 1:0\n" + kFourPlies, "4 * (\"A - B 1:0\" is not read"},
@@ -98,7 +100,7 @@ TEST(PdnResults, WhatIsNotUnderstoodIsWarnedOf) {
 TEST(PdnResults, ATitleIsNoResult) {
   const std::string problem = "White wins\n[FEN \"W:Wc3:Bf6\"]\n1. c3-b4\n\n";
   EXPECT_EQ(read_pdn(problem + problem).front().game.result(), "*");
-  EXPECT_EQ(summary_of(kFourPlies + " *\n\nDraw\n\n" + kFourPlies), "4 *; 4 *");
+  EXPECT_EQ(summary_of(kFourPlies + " *\n\nDraw\n" + kFourPlies), "4 *; 4 *");
   EXPECT_EQ(summary_of(kFourPlies + " 0-1\n\n2:0 Sparta\n" + kFourPlies + " 1-1"),
             "4 0-1; 4 1/2-1/2");
   EXPECT_EQ(summary_of(kFourPlies + "\n\n1/2 final, 10:30\n" + kFourPlies), "4 *; 4 *");
@@ -113,6 +115,7 @@ TEST(PdnTitles, HideNoMove) {
       {"1) 22 - 18 11 - 16 1-0 on time", "2 1-0"},
       {"1. 22-18; 11-16; 2. 24-20; 1-0 on time", "3 1-0"},
       {"1. c3-d4 ; f6-g5", "1 * (\"f6-g5\" is read as a comment"},
+      {"1. c3-d4 *\n\nGame: 1. a3-b4", "1 * (\"Game: 1. a3-b4\" is read as a title"},
       {"1. c3-d4\n\nKf6-g5", "1 * (\"Kf6-g5\" is not a move"},
       {"1. c3-d4\n\n!? fg5 White resigns", "2 0-1"}};
   for (const auto& [text, start] : cases) {

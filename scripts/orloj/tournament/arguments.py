@@ -141,7 +141,7 @@ def settings_from(arguments: argparse.Namespace) -> Settings:
 
 def _referee_from_anywhere(arguments: argparse.Namespace) -> str:
     """As the default of cmd=, it must not be looked for in an engine's dir=."""
-    referee = os.path.expanduser(arguments.referee)
+    referee: str = os.path.expanduser(arguments.referee)
     return os.path.abspath(shutil.which(referee) or referee)
 
 
