@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <iterator>
@@ -55,11 +56,11 @@ std::string SavedFiles::save(std::string file, const std::string& game) {
 }
 
 const SavedFiles::Copy* SavedFiles::copy_in(const std::string& file) const {
-  for (auto copy = copies_.rbegin(); copy != copies_.rend(); ++copy) {
+  const auto found = std::find_if(copies_.rbegin(), copies_.rend(), [&](const Copy& copy) {
     std::error_code missing;
-    if (std::filesystem::equivalent(copy->file, file, missing)) return &*copy;
-  }
-  return nullptr;
+    return std::filesystem::equivalent(copy.file, file, missing);
+  });
+  return found == copies_.rend() ? nullptr : &*found;
 }
 
 // What the file is to hold. Nothing if the game has no place there.
