@@ -126,7 +126,8 @@ class LineBuilder {
     }
     // PDN hangs variations on a move, so one goes on with the line where there is any.
     for (std::vector<std::size_t>& children : children_) {
-      std::ranges::stable_partition(children, [&](std::size_t place) { return !is_setup(place); });
+      std::stable_partition(children.begin(), children.end(),
+                            [&](std::size_t place) { return !is_setup(place); });
     }
   }
 

@@ -86,17 +86,20 @@ function doubtsOf(read) {
  */
 async function openPosition(fen, signal) {
   const chosen = field("open-variant").value;
-  const names = chosen
-    ? [chosen]
-    : [state.game.variant, ...state.about.variants.map(({ name }) => name)];
-  const answers = await Promise.allSettled(
-    names.map((variant) => requestPosition({ variant, fen }, signal)),
-  );
-  const taken = answers.findIndex(({ status }) => status === "fulfilled");
-  const index = Math.max(0, taken);
-  const answer = answers[index];
-  if (answer.status === "rejected") throw answer.reason;
-  showOpened(makeGame(names[index], answer.value.fen));
+  const all = state.about.variants.map(({ name }) => name);
+  const refusals = [];
+  for (const variant of chosen ? [chosen] : new Set([state.game.variant, ...all])) {
+    try {
+      const position = await requestPosition({ variant, fen }, signal);
+      showOpened(makeGame(variant, position.fen));
+      state.position = position;
+      return;
+    } catch (failure) {
+      if (!(failure instanceof Refusal)) throw failure;
+      refusals.push(failure);
+    }
+  }
+  throw refusals[0];
 }
 
 /** @param {Blob} source @param {number} number From 1. @param {AbortSignal} signal */
