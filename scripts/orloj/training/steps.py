@@ -11,7 +11,7 @@ from ..files import write_whole
 from ..tournament.folder import OtherSettings
 from ..tournament.match import Match, play_match
 from ..tournament.progress import for_standard_output
-from ..tournament.settings import EARLY_ADJUDICATION, Limit, Player, Settings
+from ..tournament.settings import EARLY_ADJUDICATION, Limit, Player, Settings, sharp_openings
 from ..tournament.statistics.sprt import Sprt
 from .calibration import result_scale, win_curves, value_of_man
 from .features import Board, piece_counts
@@ -98,6 +98,7 @@ def match(setup: Setup, generation: Generation, recipe: Recipe, best: Path | Non
         players,
         setup.variant,
         recipe.match_games + recipe.match_games % 2,
+        openings=sharp_openings(setup.variant),
         seed=generation.number,
         adjudication=EARLY_ADJUDICATION,
         sprt=Sprt(0, recipe.match_elo),
