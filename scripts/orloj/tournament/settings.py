@@ -110,8 +110,9 @@ class Adjudication:
     maxmoves: int | None = None
 
 
-# For the many games of training and tuning, where only the result counts.
-EARLY_ADJUDICATION = Adjudication(DrawRule(8, 4, 15), ResignRule(2, 300), 150)
+# For the many games of training and tuning, where only the result counts. A small lead in Gothic
+# Checkers takes hundreds of plies to tell, so a limit on length would hide most of a gain.
+EARLY_ADJUDICATION = Adjudication(DrawRule(10, 8, 8), ResignRule(2, 300))
 
 
 @dataclass(frozen=True)
