@@ -1,9 +1,9 @@
 // NNUE: a quantised network that evaluates a position with no capture due, for the side to move.
 //
-//   pieces -> accumulator of `width` -> pairwise products -> 16 hidden units -> score, plus
-//   material
+//   pieces -> accumulator of `width` -> pairwise products -> 16 units -> 32 units -> score
 //
-// The last two layers come in several output buckets, chosen by the number of pieces on the board.
+// The score sums the units of both hidden layers, and material. All that follows the accumulator
+// comes in several output buckets, chosen by the number of pieces on the board.
 #pragma once
 
 #include <algorithm>
@@ -19,7 +19,8 @@ namespace orloj {
 
 inline constexpr std::array kNetworkWidths{128, 256, 512};
 inline constexpr int kMaxWidth = kNetworkWidths.back();
-inline constexpr int kHiddenUnits = 16;
+inline constexpr int kL1Units = 16;
+inline constexpr int kL2Units = 32;
 inline constexpr int kMaxPieces = 32;
 // The feature transformer has a row of zeros, a row of biases, and then one for each square of an
 // own man, an enemy man, an own king and an enemy king.
@@ -37,7 +38,8 @@ inline constexpr int kHiddenCeiling = 4096;
 inline constexpr int kOutputShift = 14;
 // Within these limits no 32-bit sum can overflow.
 inline constexpr int kMaxHiddenWeight = 4096;
-inline constexpr int kMaxOutputWeight = 16384;
+inline constexpr int kMaxL1OutputWeight = 16384;
+inline constexpr int kMaxL2OutputWeight = 4096;
 inline constexpr int kMaxBias = 1 << 28;
 
 // One cache line of weights, so that a vector of them is aligned for any vector path.
@@ -45,11 +47,25 @@ struct alignas(64) WeightBlock {
   std::array<std::int16_t, 32> weights;
 };
 
+// The weights lie as vectors want them: each unit's for the first `kRun` inputs, then each unit's
+// for the next.
+template <int kMostInputs, int kUnits, int kRun>
+struct HiddenLayer {
+  alignas(64) std::array<std::int16_t, kMostInputs * kUnits> weights;
+  alignas(64) std::array<std::int32_t, kUnits> biases;
+  alignas(64) std::array<std::int32_t, kUnits> output_weights;
+
+  static constexpr int index(int input, int unit) {
+    return (input / kRun * kUnits + unit) * kRun + input % kRun;
+  }
+};
+
+using L1Layer = HiddenLayer<kMaxWidth / 2, kL1Units, 32>;
+using L2Layer = HiddenLayer<kL1Units, kL2Units, 2>;
+
 struct OutputBucket {
-  // For each hidden unit in turn, width / 2 weights.
-  alignas(64) std::array<std::int16_t, kHiddenUnits * kMaxWidth / 2> hidden_weights;
-  alignas(64) std::array<std::int32_t, kHiddenUnits> hidden_biases;
-  alignas(64) std::array<std::int32_t, kHiddenUnits> output_weights;
+  L1Layer l1;
+  L2Layer l2;
   std::int32_t output_bias;
   std::int16_t man;  // scores
   std::int16_t king;
@@ -65,6 +81,7 @@ class Network {
  public:
   std::string family;
   int width = 0;
+  bool has_l2 = true;
   std::vector<WeightBlock> feature_weights;  // kRows of `width` weights
   std::vector<OutputBucket> buckets;
   std::array<std::uint8_t, kMaxPieces + 1> bucket_by_pieces{};

@@ -19,7 +19,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 constexpr std::string_view kNetworkMagic = "ORLOJNET";
-constexpr std::uint32_t kNetworkVersion = 1;
+constexpr std::uint32_t kNetworkVersion = 2;
 constexpr std::size_t kMaxNetworkBytes = 2 << 20;
 
 void require(bool holds, const std::string& otherwise) {
@@ -57,10 +57,20 @@ void read_feature_transformer(ByteReader& reader, Network& network) {
   reader.read(&network.feature_weights[row * kBiasRow], row * (kRows - kBiasRow));
 }
 
-void read_bucket(ByteReader& reader, int width, OutputBucket& bucket) {
-  reader.read(bucket.hidden_weights.data(), kHiddenUnits * width / 2);
-  reader.read(&bucket.hidden_biases, 1);
-  reader.read(&bucket.output_weights, 1);
+template <int kMostInputs, int kUnits, int kRun>
+void read_layer(ByteReader& reader, int inputs, HiddenLayer<kMostInputs, kUnits, kRun>& layer) {
+  std::array<std::int16_t, kMostInputs> weights{};
+  for (int unit = 0; unit < kUnits; ++unit) {
+    reader.read(weights.data(), inputs);
+    for (int at = 0; at < inputs; ++at) layer.weights[layer.index(at, unit)] = weights[at];
+  }
+  reader.read(&layer.biases, 1);
+  reader.read(&layer.output_weights, 1);
+}
+
+void read_bucket(ByteReader& reader, const Network& network, OutputBucket& bucket) {
+  read_layer(reader, network.width / 2, bucket.l1);
+  if (network.has_l2) read_layer(reader, kL1Units, bucket.l2);
   reader.read(&bucket.output_bias, 1);
   reader.read(&bucket.man, 1);
   reader.read(&bucket.king, 1);
@@ -77,11 +87,16 @@ bool all_within(const Values& values, int limit) {
                      [&](int value) { return value >= -limit && value <= limit; });
 }
 
+template <typename Layer>
+bool is_sound_layer(const Layer& layer, int most_output_weight) {
+  return all_within(layer.weights, kMaxHiddenWeight) && all_within(layer.biases, kMaxBias) &&
+         all_within(layer.output_weights, most_output_weight);
+}
+
 bool is_within_limits(const Network& network) {
   const auto is_sound_bucket = [](const OutputBucket& bucket) {
-    return all_within(bucket.hidden_weights, kMaxHiddenWeight) &&
-           all_within(bucket.hidden_biases, kMaxBias) &&
-           all_within(bucket.output_weights, kMaxOutputWeight) &&
+    return is_sound_layer(bucket.l1, kMaxL1OutputWeight) &&
+           is_sound_layer(bucket.l2, kMaxL2OutputWeight) &&
            all_within(std::array{bucket.output_bias}, kMaxBias);
   };
   const auto is_sound_curve = [](WinCurve curve) {
@@ -100,10 +115,11 @@ Network decode_network(std::string_view bytes) {
           bytes.empty() ? "it is empty" : "it is not an Orloj network");
   ByteReader reader(bytes.substr(kNetworkMagic.size()));
   const auto version = reader.read<std::uint32_t>();
-  require(version == kNetworkVersion, "it has format version " + std::to_string(version) +
-                                          ", and this Orloj reads version " +
-                                          std::to_string(kNetworkVersion));
+  require(version >= 1 && version <= kNetworkVersion,
+          "it has format version " + std::to_string(version) +
+              ", and this Orloj reads versions 1 to " + std::to_string(kNetworkVersion));
   Network network;
+  network.has_l2 = version >= 2;
   const auto family = reader.read<std::array<char, 32>>();
   network.family.assign(family.begin(), std::find(family.begin(), family.end(), '\0'));
   network.width = reader.read<std::uint16_t>();
@@ -116,7 +132,7 @@ Network decode_network(std::string_view bytes) {
   reader.read(&network.curve_by_pieces, 1);
   read_feature_transformer(reader, network);
   network.buckets.resize(buckets);
-  for (OutputBucket& bucket : network.buckets) read_bucket(reader, network.width, bucket);
+  for (OutputBucket& bucket : network.buckets) read_bucket(reader, network, bucket);
 
   const std::uint32_t sum = checksum(bytes.data(), bytes.size() - reader.left());
   require(reader.read<std::uint32_t>() == sum, "it is damaged: its checksum is wrong");

@@ -2,6 +2,8 @@
 // shared library, for the choice of path, takes longer than all the rest of start-up.
 #include "engine/eval/nnue_forward.hpp"
 
+#include <cstring>
+
 #define HWY_COMPILE_ALL_ATTAINABLE
 #define HWY_DISABLE_PCLMUL_AES
 #define HWY_DISABLE_F16C
@@ -22,6 +24,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 using Shorts = hn::ScalableTag<std::int16_t>;
 using Longs = hn::ScalableTag<std::int32_t>;
+using Narrowed = hn::Rebind<std::int16_t, Longs>;
 
 constexpr int kShorts = hn::MaxLanes(Shorts());
 constexpr int kLongs = hn::MaxLanes(Longs());
@@ -72,24 +75,50 @@ HWY_INLINE hn::Vec<Shorts> clipped_relu(const std::int16_t* values) {
       hn::Min(positive, hn::Set(Shorts(), kAccumulatorOne)));
 }
 
-// A vector in which each of `kUnits` units in turn has an equal run of lanes that add up to its
-// weighted sum. With as many units as lanes, those are the sums themselves.
+// A vector in which each of `kUnits` units from `first` has an equal run of lanes that add up to
+// its weighted sum. With as many units as lanes, those are the sums themselves.
 template <int kUnits, int kInputs>
-HWY_INLINE hn::Vec<Longs> dot_products(const hn::Vec<Shorts>* inputs, const std::int16_t* weights) {
+HWY_INLINE hn::Vec<Longs> l1_sums(const L1Layer& layer, const hn::Vec<Shorts>* inputs, int first) {
   if constexpr (kUnits > 1) {
-    const auto low = dot_products<kUnits / 2, kInputs>(inputs, weights);
-    const auto high = dot_products<kUnits / 2, kInputs>(inputs, weights + kUnits / 2 * kInputs);
+    const auto low = l1_sums<kUnits / 2, kInputs>(layer, inputs, first);
+    const auto high = l1_sums<kUnits / 2, kInputs>(layer, inputs, first + kUnits / 2);
     return hn::ConcatEven(Longs(), high, low) + hn::ConcatOdd(Longs(), high, low);
   } else {
     auto some = hn::Zero(Longs());
     auto others = hn::Zero(Longs());
 #pragma GCC unroll 8
     for (int at = 0; at < kInputs / kShorts; ++at) {
-      const auto row = hn::Load(Shorts(), weights + at * kShorts);
+      const auto row = hn::Load(Shorts(), &layer.weights[L1Layer::index(at * kShorts, first)]);
       some = hn::ReorderWidenMulAccumulate(Longs(), inputs[at], row, some, others);
     }
     return some + others;
   }
+}
+
+// The weighted sums of a vector of units from `first`. The inputs are too few to fill a vector, so
+// each pair of them is broadcast.
+HWY_INLINE hn::Vec<Longs> l2_sums(const L2Layer& layer, const std::int16_t* inputs, int first) {
+  auto some = hn::Zero(Longs());
+  auto others = hn::Zero(Longs());
+#pragma GCC unroll 8
+  for (int input = 0; input < kL1Units; input += 2) {
+    std::int32_t both = 0;
+    std::memcpy(&both, inputs + input, sizeof both);
+    const auto pair = hn::BitCast(Shorts(), hn::Set(Longs(), both));
+    const auto weights = hn::Load(Shorts(), &layer.weights[L2Layer::index(input, first)]);
+    some = hn::ReorderWidenMulAccumulate(Longs(), pair, weights, some, others);
+  }
+  return hn::RearrangeToOddPlusEven(some, others);
+}
+
+// Gives a vector of units from `first`, and adds their share to `output`.
+template <typename Layer>
+HWY_INLINE hn::Vec<Longs> activate(const Layer& layer, hn::Vec<Longs> sums, int first,
+                                   hn::Vec<Longs>& output) {
+  auto units = hn::ShiftRight<kHiddenShift>(sums + hn::Load(Longs(), &layer.biases[first]));
+  units = hn::Min(hn::Max(units, hn::Zero(Longs())), hn::Set(Longs(), kHiddenCeiling));
+  output += units * hn::Load(Longs(), &layer.output_weights[first]);
+  return units;
 }
 
 template <int kWidth>
@@ -106,11 +135,17 @@ Score forward_at_width(const Network& network, Accumulator& accumulator, const P
 
   const OutputBucket& bucket = network.bucket_of(position);
   auto output = hn::Zero(Longs());
-  for (int unit = 0; unit < kHiddenUnits; unit += kLongs) {
-    auto hidden = dot_products<kLongs, kHalf>(products, &bucket.hidden_weights[unit * kHalf]);
-    hidden = hn::ShiftRight<kHiddenShift>(hidden + hn::Load(Longs(), &bucket.hidden_biases[unit]));
-    hidden = hn::Min(hn::Max(hidden, hn::Zero(Longs())), hn::Set(Longs(), kHiddenCeiling));
-    output += hidden * hn::Load(Longs(), &bucket.output_weights[unit]);
+  alignas(64) std::int16_t l1_units[kL1Units];
+  for (int first = 0; first < kL1Units; first += kLongs) {
+    const auto sums = l1_sums<kLongs, kHalf>(bucket.l1, products, first);
+    const auto units = activate(bucket.l1, sums, first, output);
+    hn::Store(hn::DemoteTo(Narrowed(), units), Narrowed(), l1_units + first);
+  }
+  if (network.has_l2) {
+#pragma GCC unroll 8
+    for (int first = 0; first < kL2Units; first += kLongs) {
+      activate(bucket.l2, l2_sums(bucket.l2, l1_units, first), first, output);
+    }
   }
   return final_score(bucket, position, hn::GetLane(hn::SumOfLanes(Longs(), output)));
 }

@@ -15,8 +15,8 @@ namespace {
 
 const std::filesystem::path kNetworks = ORLOJ_TESTS_FOLDER "/../engine/eval/networks";
 
-std::string czech_bytes() {
-  std::ifstream stream(kNetworks / "czech.net", std::ios::binary);
+std::string sound_bytes() {
+  std::ifstream stream(ORLOJ_TESTS_FOLDER "/released/fixtures/version-2.net", std::ios::binary);
   return {std::istreambuf_iterator<char>(stream), {}};
 }
 
@@ -42,7 +42,7 @@ std::string cause_of(Act act) {
 }
 
 TEST(NetworkFile, EachFaultIsNamed) {
-  const std::string sound = czech_bytes();
+  const std::string sound = sound_bytes();
   const std::size_t last_output_weight = sound.size() - 13;
   const std::pair<std::string, std::string> cases[] = {
       {sound, "accepted"},

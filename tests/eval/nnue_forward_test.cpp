@@ -27,9 +27,12 @@ Network random_network(int width, double reach, Random& random) {
   }
   network.buckets.resize(2);
   for (OutputBucket& bucket : network.buckets) {
-    fill(bucket.hidden_weights, kMaxHiddenWeight);
-    fill(bucket.hidden_biases, 1 << 22);
-    fill(bucket.output_weights, kMaxOutputWeight);
+    fill(bucket.l1.weights, kMaxHiddenWeight);
+    fill(bucket.l1.biases, 1 << 22);
+    fill(bucket.l1.output_weights, kMaxL1OutputWeight);
+    fill(bucket.l2.weights, kMaxHiddenWeight);
+    fill(bucket.l2.biases, 1 << 22);
+    fill(bucket.l2.output_weights, kMaxL2OutputWeight);
     bucket.man = 70;
     bucket.king = 150;
   }
@@ -66,7 +69,10 @@ TEST(NnueForward, EveryPathEqualsTheReferenceOnRandomWeights) {
   Random random(5);
   for (const int width : kNetworkWidths) {
     for (const double reach : {0.05, 1.0}) {
-      expect_paths_agree(random_network(width, reach, random), RuleSet::all().back(), random);
+      Network network = random_network(width, reach, random);
+      expect_paths_agree(network, RuleSet::all().back(), random);
+      network.has_l2 = false;
+      expect_paths_agree(network, RuleSet::all().back(), random);
     }
   }
 }

@@ -122,14 +122,11 @@ void promise_play_from(const std::filesystem::path& folder, const FileId& id) {
     promise_printable(fault_text(fault));
 }
 
-}  // namespace
-
-void fuzz_network(std::string_view input) {
-  static const std::string kSound = bytes_of_file(std::string(kFixtures) + "version-1.net");
+void try_network(const std::string& bytes) {
   static const std::vector<Position> kPositions = sample_positions(*RuleSet::named("gothic"), 6);
   Network network;
   try {
-    network = decode_network(damaged(kSound, input));
+    network = decode_network(bytes);
   } catch (const std::runtime_error& refusal) {
     return promise_printable(refusal.what());
   }
@@ -143,6 +140,14 @@ void fuzz_network(std::string_view input) {
     const Chances chances = chances_of(&network, position, score);
     promise(std::min({chances.win, chances.draw, chances.loss}) >= 0, "no chance is negative");
   }
+}
+
+}  // namespace
+
+void fuzz_network(std::string_view input) {
+  static const std::array kSound{bytes_of_file(std::string(kFixtures) + "version-1.net"),
+                                 bytes_of_file(std::string(kFixtures) + "version-2.net")};
+  for (const std::string& sound : kSound) try_network(damaged(sound, input));
 }
 
 void fuzz_tablebase(std::string_view input) {

@@ -16,15 +16,16 @@ def answers(orloj, *words):
     return [json.loads(line) for line in output_of(orloj, orloj, *words, "--json").splitlines()]
 
 
-def test_a_network_gives_the_same_scores(orloj):
+@pytest.mark.parametrize("version, scores", [(1, [44, -243]), (2, [-1, -94])])
+def test_a_network_gives_the_same_scores(orloj, version, scores):
     lines = [
         "setoption name UCI_Variant value gothic",
-        f"setoption name EvalFile value {FIXTURES / 'version-1.net'}",
+        f"setoption name EvalFile value {FIXTURES / f'version-{version}.net'}",
         "eval",
         "position fen B:Wa2,c3,Kh4:Bd7,e7\neval",
     ]
     output = output_of(orloj, orloj, given="\n".join(lines))
-    assert [int(line.split(" cp ")[1].split()[0]) for line in output.splitlines()] == [44, -243]
+    assert [int(line.split(" cp ")[1].split()[0]) for line in output.splitlines()] == scores
 
 
 @pytest.mark.parametrize("variant, tables", [("czech", 9), ("gothic", 3)])

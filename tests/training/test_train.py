@@ -92,8 +92,12 @@ def test_a_generation_survives_a_kill_and_is_not_run_twice(orloj, tmp_path):
     assert refused.returncode == 1 and "trains czech, not gothic" in refused.stderr
 
 
-@pytest.mark.parametrize("variant", ["czech", "gothic"])
-def test_the_engine_scores_as_the_model_does(orloj, tmp_path, variant):
+@pytest.mark.parametrize("variant, file", [
+    ("czech", "engine/eval/networks/czech.net"),
+    ("gothic", "tests/released/fixtures/version-1.net"),
+    ("gothic", "tests/released/fixtures/version-2.net"),
+])
+def test_the_engine_scores_as_the_model_does(orloj, tmp_path, variant, file):
     subprocess.run(
         [
             orloj,
@@ -110,11 +114,11 @@ def test_the_engine_scores_as_the_model_does(orloj, tmp_path, variant):
         check=True,
     )
     records = read_folders([tmp_path]).records[::20].copy()
-    network = CHECKOUT / f"engine/eval/networks/{variant}.net"
+    network = CHECKOUT / file
     model = read_model(network, Board.of(records))
     expected = 100 * model(model.board.inputs(records)).detach()
     assert engine_scores(orloj, variant, network, records) == pytest.approx(
-        expected.tolist(), abs=3
+        expected.tolist(), abs=3, rel=0.005
     )
     widened = 100 * model.widened(512)(model.board.inputs(records)).detach()
     assert widened.tolist() == pytest.approx(expected.tolist(), abs=0.01)

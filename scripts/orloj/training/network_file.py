@@ -11,29 +11,29 @@ from numpy.typing import NDArray
 
 from ..errors import Refusal
 from .features import KINDS, Board
-from .model import HIDDEN_UNITS, MAX_PIECES, Model
+from .model import L1_UNITS, L2_UNITS, MAX_PIECES, Model
 
 MAGIC = b"ORLOJNET"
-VERSION = 1
+VERSION = 2
 HEADER = struct.Struct("<8sI32sHH")
 # What 1 comes to in each place: see engine/eval/nnue.hpp.
 ACCUMULATOR_ONE = 512
 HIDDEN_ONE = 1024
 MAN = 100
 OUTPUT_ONE = 16 * MAN
-MAX_OUTPUT_WEIGHT = 16384
+MAX_OUTPUT_WEIGHTS = {"l1_output_weights": 16384, "l2_output_weights": 4096}
 
 
-def body_type(width: int, buckets: int) -> np.dtype[Any]:
-    bucket = np.dtype(
-        [
-            ("hidden_weights", "<i2", (HIDDEN_UNITS, width // 2)),
-            ("hidden_biases", "<i4", HIDDEN_UNITS),
-            ("output_weights", "<i4", HIDDEN_UNITS),
-            ("output_bias", "<i4"),
-            ("material", "<i2", 2),
+def body_type(width: int, buckets: int, version: int = VERSION) -> np.dtype[Any]:
+    layers = [("l1", width // 2, L1_UNITS)] + [("l2", L1_UNITS, L2_UNITS)] * (version > 1)
+    fields: list[tuple[Any, ...]] = []
+    for name, inputs, units in layers:
+        fields += [
+            (f"{name}_weights", "<i2", (units, inputs)),
+            (f"{name}_biases", "<i4", units),
+            (f"{name}_output_weights", "<i4", units),
         ]
-    )
+    bucket = np.dtype([*fields, ("output_bias", "<i4"), ("material", "<i2", 2)])
     return np.dtype(
         [
             ("bucket_by_pieces", "u1", MAX_PIECES + 1),
@@ -47,14 +47,18 @@ def body_type(width: int, buckets: int) -> np.dtype[Any]:
 
 def places(model: Model) -> list[tuple[str, torch.Tensor, float]]:
     """Each field of the buckets, a view of the model's weights in its shape, and its scale."""
-    hidden = model.hidden_weights.data.T.view(model.buckets, HIDDEN_UNITS, -1)
-    return [
-        ("hidden_weights", hidden, HIDDEN_ONE),
-        ("hidden_biases", model.hidden_biases.data.view(model.buckets, -1), HIDDEN_ONE**2),
-        ("output_weights", model.output_weights.data, OUTPUT_ONE),
+    found: list[tuple[str, torch.Tensor, float]] = [
         ("output_bias", model.direct.data[:, 2], OUTPUT_ONE * HIDDEN_ONE),
         ("material", model.direct.data[:, :2], MAN),
     ]
+    for name, layer in ("l1", model.l1), ("l2", model.l2):
+        weights = layer.weights.data.T.view(model.buckets, layer.units, -1)
+        found += [
+            (f"{name}_weights", weights, HIDDEN_ONE),
+            (f"{name}_biases", layer.biases.data.view(model.buckets, -1), HIDDEN_ONE**2),
+            (f"{name}_output_weights", layer.output_weights.data, OUTPUT_ONE),
+        ]
+    return found
 
 
 def encode_network(model: Model, family: str, curves: NDArray[np.float64]) -> bytes:
@@ -65,8 +69,8 @@ def encode_network(model: Model, family: str, curves: NDArray[np.float64]) -> by
     body["first_weights"][model.board.rows()] = (model.first_weights.data * ACCUMULATOR_ONE).round()
     for field, weights, one in places(model):
         body["buckets"][field] = (weights * one).round()
-    outputs = body["buckets"]["output_weights"]
-    outputs.clip(-MAX_OUTPUT_WEIGHT, MAX_OUTPUT_WEIGHT, out=outputs)
+    for field, most in MAX_OUTPUT_WEIGHTS.items():
+        body["buckets"][field] = body["buckets"][field].clip(-most, most)
     data = HEADER.pack(MAGIC, VERSION, family.encode(), model.width, model.buckets) + body.tobytes()
     return data + zlib.crc32(data).to_bytes(4, "little")
 
@@ -76,13 +80,16 @@ def read_model(file: Path, board: Board) -> Model:
     if not data.startswith(MAGIC) or zlib.crc32(data[:-4]) != int.from_bytes(data[-4:], "little"):
         raise Refusal(f"{file} is not an Orloj network, or is damaged")
     _, version, _, width, buckets = HEADER.unpack_from(data)
-    if version != VERSION:
-        raise Refusal(f"{file} has format version {version}, and this Orloj reads {VERSION}")
-    body = np.frombuffer(data, body_type(width, buckets), 1, HEADER.size)[0]
+    if not 1 <= version <= VERSION:
+        raise Refusal(f"{file} has format version {version}, and this Orloj reads 1 to {VERSION}")
+    body = np.frombuffer(data, body_type(width, buckets, version), 1, HEADER.size)[0]
     model = Model(board, width, torch.tensor(body["bucket_by_pieces"].tolist()))
     model.first_biases.data.copy_(torch.tensor(body["first_biases"] / ACCUMULATOR_ONE))
     first_weights = body["first_weights"][board.rows()]
     model.first_weights.data.copy_(torch.tensor(first_weights / ACCUMULATOR_ONE))
+    # Version 1 has no second hidden layer, so a random one begins with no say in the score.
+    model.l2.output_weights.data.zero_()
     for field, weights, one in places(model):
-        weights.copy_(torch.tensor(body["buckets"][field] / one))
+        if field in body["buckets"].dtype.names:
+            weights.copy_(torch.tensor(body["buckets"][field] / one))
     return model
