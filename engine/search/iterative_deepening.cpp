@@ -107,9 +107,10 @@ void IterativeDeepening::search_progress(Depth depth) {
     return;
   }
   const auto others = moves.subspan(lines_.size());
-  const auto waiting = std::ranges::stable_partition(others, &RootMove::makes_progress);
+  const auto waiting =
+      std::stable_partition(others.begin(), others.end(), std::mem_fn(&RootMove::makes_progress));
   if (!thread_->stopped()) {
-    aspiration_search({others.begin(), waiting.begin()}, others[0].score, depth);
+    aspiration_search({others.begin(), waiting}, others[0].score, depth);
   }
   if (!thread_->stopped() || !progress_) progress_ = line_of(others[0]);
   progress_->score = std::min(progress_->score, lines_.back().score);
