@@ -43,6 +43,7 @@ constexpr NamedParameter kNamedParameters[] = {
     {"UnstablePercent", &Parameters::unstable_percent, 2, 1000},
     {"StablePercent", &Parameters::stable_percent, 2, 1000},
     {"FallingPercent", &Parameters::falling_percent, 100, 400},
+    {"LevelMargin", &Parameters::level_margin, 0, 100},
     {"FadePercent", &Parameters::fade_percent, 0, 100},
     {"PressAdvance", &Parameters::press_advance, 0, 1000},
     {"PressWait", &Parameters::press_wait, 0, 1000},
@@ -76,6 +77,7 @@ Parameters parameters_for(const Description& rules) {
     parameters.threat_extension = 1;
     parameters.sacrifice_margin = 0;
     parameters.expected_moves = 35;
+    parameters.level_margin = 3;
   }
   return parameters;
 }

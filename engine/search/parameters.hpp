@@ -68,6 +68,9 @@ struct Parameters {
   int stable_percent = 70;     // when it has stood for many depths
   int falling_percent = 150;   // and times this, when the score has fallen
 
+  // An evaluation this near to 0 counts as 0. Where both sides wait, equal scores cut off at once,
+  // but a tempo worth a hundredth of a man would defeat the null move and swell the tree.
+  int level_margin = 0;
   // The share of the evaluation that is gone at the no-progress limit.
   int fade_percent = 50;
 

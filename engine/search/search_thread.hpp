@@ -49,6 +49,7 @@ class SearchThread {
   // The evaluation, as the search sees it.
   Score static_eval(const Position& position) {
     Score score = evaluator_.evaluate(position);
+    if (std::abs(score) <= parameters_.level_margin) score = 0;
     if (eval_noise_ != 0) [[unlikely]] {
       score += eval_noise_of(position);
     }
