@@ -35,6 +35,12 @@ std::string_view closing_words(std::string_view text) {
   return size > kLongest || depth > 0 ? std::string_view() : trimmed(text.substr(0, size));
 }
 
+// Such as the number of moves in "1-0 (42)", or the clocks in "1-0 (0:35 - 0:40)".
+bool is_bracketed_remark(std::string_view text) {
+  return text.starts_with('(') && text.ends_with(')') &&
+         text.find_first_of("(){[%", 1) == text.size() - 1 && !standard_result(text);
+}
+
 // A damaged character counts as the one byte that it may have been, so that what was within a limit
 // still is when it has been written back.
 std::size_t counted_size(std::string_view text) {
@@ -73,6 +79,7 @@ PdnToken PdnLexer::next(bool between_games) {
       return token;
     }
   } while (has_text() && !read(token, between_games));
+  if (token.kind == TokenKind::kResult && !token.is_tentative) result_line_ = token.line;
   limit_size(token);
   return token;
 }
@@ -146,7 +153,9 @@ bool PdnLexer::read(PdnToken& token, bool between_games) {
 }
 
 bool PdnLexer::read_heading(PdnToken& token, bool between_games) {
-  if (rest_.size() != unindented_size_ || !is_separator_line(rest_)) {
+  const bool is_remark =
+      between_games && result_line_ == line_.number && is_bracketed_remark(rest_);
+  if (!is_remark && (rest_.size() != unindented_size_ || !is_separator_line(rest_))) {
     if ((!between_games && !token.after_gap) || !is_heading(rest_)) return false;
     const bool may_follow_move = !between_games || starred_line_ == line_.number;
     if (may_follow_move && starts_with_signs_of_game(rest_)) return false;

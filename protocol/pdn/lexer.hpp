@@ -95,6 +95,7 @@ class PdnLexer {
   std::size_t unindented_size_ = 0;
   std::size_t semicolon_row_ = 0;   // the last line in which semicolons part cells
   std::size_t starred_line_ = 0;    // the last on which a star touched a move
+  std::size_t result_line_ = 0;     // the last on which a sure result stood
   bool star_touches_move_ = false;  // the next star does
   bool after_gap_ = false;
 };

@@ -18,14 +18,15 @@ enum class Meaning { kWhite, kBlack, kWins, kLoses, kDraw, kManner, kFiller, kCo
 
 // Without their accents.
 constexpr std::array<std::pair<Meaning, std::string_view>, 8> kVocabulary{{
-    {Meaning::kWhite, " white bily bila bile bileho "},
-    {Meaning::kBlack, " black cerny cerna cerne cerneho "},
+    {Meaning::kWhite, " white bily bila bile bileho bili bilych "},
+    {Meaning::kBlack, " black cerny cerna cerne cerneho cerni cernych "},
     {Meaning::kWins,
      " win wins won winner vyhra vyhral vyhrala vyhrava vitez vitezi vitezstvi zvitezil"
-     " zvitezila "},
+     " zvitezila vyhraly vyhrali vyhravaji zvitezily zvitezili "},
     {Meaning::kLoses,
      " loses lost resign resigns resigned forfeits forfeited prohra prohral prohrala prohrava vzdal"
-     " vzdala vzdava vzdano prekrocil prekrocila nenastoupil nenastoupila nedostavil nedostavila "},
+     " vzdala vzdava vzdano prekrocil prekrocila nenastoupil nenastoupila nedostavil nedostavila"
+     " prohraly prohrali prohravaji vzdaly vzdali vzdavaji "},
     {Meaning::kDraw, " draw drawn remiza remizou remis nerozhodne plichta "},
     {Meaning::kManner,
      " result agreed agreement default forfeit resignation repetition vysledek dohodou dohode"

@@ -139,6 +139,21 @@ bool has_only_short_numbers(std::string_view text) {
   return true;
 }
 
+// Such as "3. g:e" or "gh de", which name no square and so are faults, but not "1. de Jong".
+bool holds_only_pairs_of_files(std::string_view line) {
+  const auto is_file = [](char sign) { return sign >= 'a' && sign <= 'h'; };
+  take_run(line, "0123456789. ");
+  if (line.empty()) return false;
+  while (!line.empty()) {
+    const std::string_view word = take_word(line);
+    const bool is_capture = word.size() == 3 && (word[1] == ':' || word[1] == 'x');
+    if (!(is_capture || word.size() == 2) || !is_file(word.front()) || !is_file(word.back())) {
+      return false;
+    }
+  }
+  return true;
+}
+
 // Taken for a title, a broken one of these would silently change the game below it.
 bool starts_with_deciding_tag(std::string_view line) {
   line = trimmed(line.substr(1));
@@ -241,6 +256,7 @@ bool is_heading(std::string_view line) {
   if (line.starts_with("* ")) line = trimmed(line.substr(1));
   if (line.empty() || bare_result(line) || holds_moves_and_no_words(line)) return false;
   if (line.front() >= 'a' && starts_with_file_alone(line)) return false;
+  if (holds_only_pairs_of_files(line)) return false;
   const int moves = lettered_moves_in(line);
   if (!is_digit(line.front())) return moves < (starts_with_board_square(line) ? 1 : kMovesOfAGame);
   if (moves > 0 || has_only_short_numbers(line) || starts_game_in_numbers(line)) return false;

@@ -50,6 +50,8 @@ TEST(PdnResults, AreReadInFiguresOrWordsWhereverTheyStand) {
                              {"remíza", "1/2-1/2"},
                              {"REMIZA DOHODOU", "1/2-1/2"},
                              {"Černý se vzdal.", "1-0"},
+                             {"černé vzdaly", "1-0"},
+                             {"výhra bílých", "1-0"},
                              {"(bílý vzdal)", "0-1"},
                              {"vzdal 1:0", "1-0"},
                              {"výhra černého", "0-1"},
@@ -75,6 +77,15 @@ TEST(PdnResults, TheirWordsAreKept) {
   const PdnGame game = read_pdn(rewritten("[Result \"+:-\"]")).front().game;
   EXPECT_EQ(game.tag("Result"), "1-0");
   EXPECT_EQ(game.tag("ResultRemark"), "+:-");
+}
+
+TEST(PdnResults, FiguresInBracketsAfterOneAreNoGame) {
+  for (const std::string remark : {"(42)", "(1:05)", "(0:35 - 0:40)", "(1... f6-g5)"}) {
+    EXPECT_EQ(summary_of("1. c3-d4 1-0 " + remark + "\n" + kFourPlies), "1 1-0; 4 *") << remark;
+    EXPECT_EQ(moves_rewritten("1. c3-d4 1-0 " + remark), "1. c3-d4 {" + remark + "} *");
+  }
+  EXPECT_EQ(moves_rewritten("1. c3-d4 (1. a3-b4 1-0 (1. g3-h4)\n) f6-g5"),
+            "1. c3-d4 (1. a3-b4 {1-0} (1. g3-h4)) 1... f6-g5 *");
 }
 
 TEST(PdnResults, WhatIsNotUnderstoodIsWarnedOf) {
@@ -117,10 +128,13 @@ TEST(PdnTitles, HideNoMove) {
       {"1. c3-d4 ; f6-g5", "1 * (\"f6-g5\" is read as a comment"},
       {"1. c3-d4 *\n\nGame: 1. a3-b4", "1 * (\"Game: 1. a3-b4\" is read as a title"},
       {"1. c3-d4\n\nKf6-g5", "1 * (\"Kf6-g5\" is not a move"},
+      {"1. c3-d4 f6-e5\n\n2. d:f g:e", "2 * (\"d:f\" is not a move"},
+      {"1. c3-d4\n\nfg", "1 * (\"fg\" is not a move"},
       {"1. c3-d4\n\n!? fg5 White resigns", "2 0-1"}};
   for (const auto& [text, start] : cases) {
     EXPECT_TRUE(summary_of(text).starts_with(start)) << text << " gave " << summary_of(text);
   }
+  EXPECT_EQ(summary_of("1. de Jong\n" + kFourPlies), "4 *");
   EXPECT_EQ(summary_of("The opening 1. c3-d4 on 8x8\n" + kFourPlies), "4 *");
 }
 
