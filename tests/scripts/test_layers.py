@@ -57,7 +57,7 @@ def test_a_sound_tree_passes(tmp_path):
     ("engine/book/a.cpp", "", "is in no layer"),
     ("protocol/study/a.hpp", "", "is in no layer"),
     (f"{PAGE}/puzzles/a.js", "", "is in no layer"),
-    ("scripts/orloj/tuning/a.py", "", "is in no layer"),
+    ("scripts/orloj/unlisted/a.py", "", "is in no layer"),
 ])
 def test_a_fault_is_named(tmp_path, file, text, fault):
     status, output = check(tmp_path, SOUND | {file: text})

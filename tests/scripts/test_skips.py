@@ -17,7 +17,8 @@ from orloj.paths import CHECKOUT
 def test_a_skip_is_a_failure(tmp_path, source):
     shutil.copy(CHECKOUT / "tests/conftest.py", tmp_path)
     (tmp_path / "test_a.py").write_text(f"import pytest\ndef test_b(): pass\n{source}\n")
-    environment = {"PYTHONPATH": CHECKOUT / "scripts", "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    path = f"{CHECKOUT / 'scripts'}:{CHECKOUT / 'tests'}"
+    environment = {"PYTHONPATH": path, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     done = subprocess.run([sys.executable, "-m", "pytest", "--fail-on-skip"], cwd=tmp_path,
                           env=environment, capture_output=True, text=True, timeout=120)
     assert done.returncode in (pytest.ExitCode.TESTS_FAILED, pytest.ExitCode.INTERRUPTED)
