@@ -59,11 +59,20 @@ std::string without_accents(std::string_view text) {
 
 std::string with_plain_spaces(std::string text) {
   if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) return text;
+  const auto is_near_digit = [](std::string_view left, std::string_view right) {
+    return (!left.empty() && is_digit(left.back())) ||
+           std::ranges::any_of(right.substr(0, 2), is_digit);
+  };
   std::string plain;
   for (std::string_view rest = text; !rest.empty();) {
     const std::string_view before = rest;
     const char32_t code = take_code_point(rest).value_or(kReplacementCharacter);
-    if (!is_zero_width_space(code)) {
+    if (code == U'\u00AD' && is_near_digit(plain, rest)) {
+      // A soft hyphen in a move. Between two numbers it is the move's own dash.
+      if (!plain.empty() && is_digit(plain.back()) && !rest.empty() && is_digit(rest.front())) {
+        plain += '-';
+      }
+    } else if (!is_zero_width_space(code)) {
       plain += is_wide_space(code) ? " " : before.substr(0, before.size() - rest.size());
     } else if (!plain.empty() && is_digit(plain.back()) && !rest.empty() &&
                (is_digit(rest.front()) || is_letter(rest.front()))) {

@@ -83,13 +83,15 @@ void GameBuilder::add(PdnToken token) {
 RawGame GameBuilder::finish(const PdnToken& next_token, RawGame& next) {
   warn_of_title_above();
   // With no result before them, these lines may have been the game's end.
-  const auto with_move = std::ranges::find_if(prose_, holds_move, &PdnToken::text);
+  const auto with_move = std::ranges::find_if(prose_, may_hold_move, &PdnToken::text);
   if (with_move != prose_.end()) game_.warnings.push_back(move_in_title(*with_move));
+  const bool is_last = next_token.kind == Kind::kEnd;
   for (PdnToken& token : prose_) {
-    if (!game_.unread_result && mentions_result(token.text)) game_.unread_result = token;
+    if (!game_.unread_result && may_tell_result(token, game_, is_last)) game_.unread_result = token;
     if (!next.unread_result && holds_result_figures(token.text)) next.unread_result = token;
     next.headings.push_back(std::move(token.text));
   }
+  if (!game_.unread_result) game_.unread_result = std::move(sign_of_default_);
   if (!has_moves_ && !has_result() && next_token.kind == Kind::kTag && !next_token.after_gap) {
     hand_over_last_tags(next);
   }
@@ -179,7 +181,9 @@ void GameBuilder::flush_prose() {
 }
 
 void GameBuilder::follow_structure(PdnToken& token) {
+  if (depth_ == 0 && token.kind == Kind::kNag && token.is_tentative) sign_of_default_ = token;
   if (token.kind == Kind::kMove) {
+    if (depth_ == 0) sign_of_default_.reset();
     if (!has_moves_ && game_.tag("FEN") == nullptr) first_rank_ = opening_rank(token.text);
     has_moves_ = true;
     plies_ += depth_ == 0 ? 1 : 0;

@@ -55,6 +55,7 @@ class GameBuilder {
   std::vector<PdnToken> prose_;
   std::size_t plies_ = 0;  // of the main line
   std::optional<PdnToken> title_with_move_;
+  std::optional<PdnToken> sign_of_default_;     // a +/- or -/+ that no move has followed
   std::optional<std::size_t> last_number_ply_;  // the plies before the last of White's numbers
   std::size_t counted_tags_ = 0;
   std::size_t tokens_ = 0;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <iterator>
 #include <utility>
 #include <vector>
@@ -80,6 +81,7 @@ PdnToken PdnLexer::next(bool between_games) {
     }
   } while (has_text() && !read(token, between_games));
   if (token.kind == TokenKind::kResult && !token.is_tentative) result_line_ = token.line;
+  if (token.kind == TokenKind::kResult && starred_line_ != token.line) ending_line_ = token.line;
   limit_size(token);
   return token;
 }
@@ -120,10 +122,17 @@ bool PdnLexer::take_separating_semicolon() {
   if (!rest_.starts_with(';')) return false;
   if (semicolon_row_ == line_.number) return take_prefix(rest_, ";");
   const std::size_t column = line_.text.size() - rest_.size();
-  if (column == 0 || is_space(line_.text[column - 1])) return false;
+  if (column > 0 && is_space(line_.text[column - 1])) return false;
   std::string_view after = rest_.substr(1, kLongestCell);
   take_run(after, "; ");
   const std::string_view cell = trimmed(after.substr(0, after.find_first_of(";%")));
+  if (column == 0) {
+    // A row such as ";1-0;", whose first cell is empty.
+    const bool follows_row = semicolon_row_ != 0 && semicolon_row_ + 1 == line_.number;
+    if ((!follows_row && !rest_.ends_with(';')) || !standard_result(cell)) return false;
+    semicolon_row_ = line_.number;
+    return take_prefix(rest_, ";");
+  }
   const bool is_punctuation =
       after.empty() || holds_moves_and_no_words(cell, true) || starts_with_result_figures(cell);
   return is_punctuation && take_prefix(rest_, ";");
@@ -143,8 +152,8 @@ bool PdnLexer::read(PdnToken& token, bool between_games) {
     token.is_tentative =
         rest_.front() == ';' && holds_moves_and_no_words(rest_.substr(0, rest_.find(';', 1)));
     token.text = trimmed(std::exchange(rest_, {}).substr(1));
-  } else if (!read_result(token) && !read_number(token) && !read_move(token) &&
-             !read_result_in_words(token) && !read_sign(token)) {
+  } else if (!read_result(token) && !read_number(token) && !read_null_move(token) &&
+             !read_move(token) && !read_result_in_words(token) && !read_sign(token)) {
     // A dash between two moves, or what parts a spreadsheet's cells.
     if (take_dash(rest_) || take_any(rest_, {"\"", "|"})) return false;
     read_stray_word(token);
@@ -152,9 +161,14 @@ bool PdnLexer::read(PdnToken& token, bool between_games) {
   return true;
 }
 
+bool PdnLexer::is_at_remark_on_result() const {
+  if (result_line_ == line_.number) return is_bracketed_remark(rest_) || is_remark_on_result(rest_);
+  const std::size_t last_line = std::max(result_line_, ending_line_);
+  return last_line != 0 && line_.number <= last_line + 2 && holds_only_clocks(rest_);
+}
+
 bool PdnLexer::read_heading(PdnToken& token, bool between_games) {
-  const bool is_remark =
-      between_games && result_line_ == line_.number && is_bracketed_remark(rest_);
+  const bool is_remark = between_games && is_at_remark_on_result();
   if (!is_remark && (rest_.size() != unindented_size_ || !is_separator_line(rest_))) {
     if ((!between_games && !token.after_gap) || !is_heading(rest_)) return false;
     const bool may_follow_move = !between_games || starred_line_ == line_.number;
@@ -222,7 +236,15 @@ void PdnLexer::read_setup(PdnToken& token) {
   rest_.remove_prefix(end + 1);
 }
 
+bool PdnLexer::read_null_move(PdnToken& token) {
+  if (!take_any(rest_, {"--", "Z0"})) return false;
+  token.kind = TokenKind::kNullMove;
+  token.text = "--";
+  return true;
+}
+
 bool PdnLexer::read_sign(PdnToken& token) {
+  const std::string_view sign = rest_.substr(0, 3);
   std::string_view rest = rest_;
   const bool bracketed = take_prefix(rest, "(");
   const std::string_view mark = take_run(rest, "!?");
@@ -240,12 +262,11 @@ bool PdnLexer::read_sign(PdnToken& token) {
   } else if (const int nag = take_evaluation_sign(rest_)) {
     token.kind = TokenKind::kNag;
     token.text = std::to_string(nag);
-  } else if (take_prefix(rest_, "--")) {
-    token.kind = TokenKind::kNullMove;
-    token.text = "--";
-  } else if (const std::string_view sign = take_federation_sign(rest_); !sign.empty()) {
+    token.is_tentative = sign == "+/-" || sign == "-/+";
+    if (token.is_tentative) token.value = sign;
+  } else if (const std::string_view text = take_federation_sign(rest_); !text.empty()) {
     token.kind = TokenKind::kComment;
-    token.text = sign;
+    token.text = text;
     token.is_tentative = true;
   } else {
     return false;

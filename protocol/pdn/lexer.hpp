@@ -38,7 +38,7 @@ struct PdnToken {
   bool after_gap = false;  // a blank line stands before it
   // What follows decides whether a result is one, or a remark: a star that touches a move, or
   // words. A comment such as -8 may be the last square of the move before it, and a line comment
-  // may have been meant as moves.
+  // may have been meant as moves. A NAG may have been meant as a default, if `value` is +/- or -/+.
   bool is_tentative = false;
   std::size_t line = 0;
   std::string text;
@@ -74,10 +74,12 @@ class PdnLexer {
   bool has_text() const { return !rest_.empty(); }
 
   bool read(PdnToken& token, bool between_games);
+  bool is_at_remark_on_result() const;
   bool read_heading(PdnToken& token, bool between_games);
   void read_tag(PdnToken& token);
   void read_comment(PdnToken& token);
   void read_setup(PdnToken& token);
+  bool read_null_move(PdnToken& token);
   bool read_sign(PdnToken& token);
   bool read_result(PdnToken& token);
   bool read_result_in_words(PdnToken& token);
@@ -96,6 +98,7 @@ class PdnLexer {
   std::size_t semicolon_row_ = 0;   // the last line in which semicolons part cells
   std::size_t starred_line_ = 0;    // the last on which a star touched a move
   std::size_t result_line_ = 0;     // the last on which a sure result stood
+  std::size_t ending_line_ = 0;     // the same, or a result in words
   bool star_touches_move_ = false;  // the next star does
   bool after_gap_ = false;
 };

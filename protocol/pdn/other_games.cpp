@@ -110,11 +110,20 @@ bool opens_as_chess(const RawGame& raw) {
   return signs >= 2;
 }
 
+// As in "1. c3 d4", which no black pawn could answer: the two squares are one move.
+bool opens_with_spaced_move(const RawGame& raw) {
+  const auto first = std::ranges::find(raw.movetext, PdnToken::Kind::kMove, &PdnToken::kind);
+  if (raw.movetext.end() - first < 2 || first->text.size() != 2) return false;
+  const std::string& second = first[1].text;
+  return second.size() == 2 && names_a_square(second) && second[1] < '5';
+}
+
 // One sign could be a slip of the pen, so it takes two.
 bool is_chess(const RawGame& raw) {
   const PdnToken* fen = raw.tag("FEN");
   if (fen != nullptr) return std::ranges::count(fen->value, '/') == 7;
   if (opens_as_chess(raw)) return true;
+  if (opens_with_spaced_move(raw)) return false;
   int chess_moves = 0;
   int draughts_moves = 0;
   for (const PdnToken& token : raw.movetext) {

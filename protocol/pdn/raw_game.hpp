@@ -25,7 +25,7 @@ struct RawGame {
   // Brackets nest properly up to the first fault.
   std::vector<PdnToken> movetext;
   std::optional<PdnToken> result;
-  // The first prose round the game that may have been meant as its result.
+  // The first prose round the game, or else its last sign, that may have been meant as its result.
   std::optional<PdnToken> unread_result;
   std::vector<PdnWarning> warnings;
 
@@ -35,6 +35,8 @@ struct RawGame {
 
 // What a result says in words, or by the signs of a default, stays as a comment.
 void keep_words_of(const PdnToken& result, RawGame& game);
+// Whether a line of prose below the game may tell how it ended. `is_last` if no game follows.
+bool may_tell_result(const PdnToken& line, const RawGame& game, bool is_last);
 PdnWarning move_in_title(const PdnToken& title);
 
 }  // namespace orloj

@@ -323,6 +323,12 @@ void read_result(const RawGame& raw, PdnEntry& entry) {
     const bool says_more = !bare_result(words) || words.starts_with('+') || words.starts_with('-');
     if (says_more) game.set_tag(kResultRemarkTag, std::string(words));
     if (says_more || words == "*") game.set_tag("Result", std::string(result));
+  } else if (raw.unread_result && raw.unread_result->kind == PdnToken::Kind::kNag) {
+    const std::string& sign = raw.unread_result->value;
+    warn(*raw.unread_result,
+         fmt::format("{} is read as an evaluation, but may mean a win by default; for that write "
+                     "{}:{}",
+                     in_quotes(sign), sign.front(), sign.back()));
   } else if (raw.unread_result) {
     warn(*raw.unread_result,
          fmt::format(

@@ -30,8 +30,8 @@ constexpr std::array<std::pair<Meaning, std::string_view>, 8> kVocabulary{{
     {Meaning::kDraw, " draw drawn remiza remizou remis nerozhodne plichta "},
     {Meaning::kManner,
      " result agreed agreement default forfeit resignation repetition vysledek dohodou dohode"
-     " kontumace kontumacne kontumaci opakovanim "},
-    {Meaning::kFiller, " a and by for game on the time cas na partie partii po se skoncila tahu "},
+     " kontumace kontumacne kontumaci opakovanim time timeout stalemate cas pat "},
+    {Meaning::kFiller, " a and by for game on the na partie partii po se skoncila tahu "},
     {Meaning::kColumn, " move moves no nr tah tahy c cislo "},
 }};
 
@@ -155,9 +155,17 @@ bool holds_result_figures(std::string_view text) {
 bool mentions_result(std::string_view text) {
   const std::string words = plain_words(text);
   for (std::string_view rest = words; !rest.empty();) {
-    if (!take_shares(rest).empty() || rest.starts_with("\u00BD")) return true;
+    if (!take_shares(rest).empty() || take_any(rest, {"\u00BD", "+/-", "-/+"})) return true;
     const Meaning meaning = meaning_of(take_piece(rest));
     if (meaning >= Meaning::kWins && meaning <= Meaning::kManner) return true;
+  }
+  return false;
+}
+
+bool names_side(std::string_view text) {
+  const std::string words = plain_words(text);
+  for (std::string_view rest = words; !rest.empty();) {
+    if (meaning_of(take_piece(rest)) <= Meaning::kBlack) return !names_columns(text);
   }
   return false;
 }

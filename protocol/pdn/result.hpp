@@ -21,6 +21,7 @@ inline bool starts_with_result_figures(std::string_view text) {
 bool holds_result_figures(std::string_view text);
 // Whether the text may be meant as a result, understood or not: "3:1", "vzdal".
 bool mentions_result(std::string_view text);
+bool names_side(std::string_view text);
 // Whether it is a score sheet's top row, such as "Move White Black".
 bool names_columns(std::string_view line);
 

@@ -32,6 +32,7 @@ std::optional<RawGame> PdnSplitter::next() {
   if (game.result) {
     take_second_result(game);
     if (take_trailing_comment(game)) take_second_result(game);
+    take_clocks_below(game);
     note_line_below(game);
   }
   if (game.line != 0) return game;
@@ -109,13 +110,18 @@ void PdnSplitter::note_line_below(RawGame& game) {
   if (line.kind != Kind::kHeading) return;
   const PdnToken& next = peek(true, 1);
   const bool is_last = next.kind == Kind::kEnd;
-  if (holds_move(line.text)) {
+  if (may_hold_move(line.text)) {
     if (is_last && !holds_result_figures(line.text)) game.warnings.push_back(move_in_title(line));
-  } else if (is_last || is_digit(line.text.front())
-                 ? mentions_result(line.text)
-                 : next.after_gap && is_result_line(line, game, 1)) {
-    game.unread_result = line;
+  } else if (is_last || is_digit(line.text.front()) ||
+             (next.after_gap && game.tag("FEN") == nullptr)) {
+    if (may_tell_result(line, game, is_last)) game.unread_result = line;
   }
+}
+
+void PdnSplitter::take_clocks_below(RawGame& game) {
+  const PdnToken& line = peek(true);
+  if (line.kind != Kind::kHeading || line.after_gap || !holds_only_clocks(line.text)) return;
+  game.movetext.emplace_back(take()).kind = Kind::kComment;
 }
 
 // Such as "1-0 {on time}".
@@ -127,6 +133,12 @@ bool PdnSplitter::take_trailing_comment(RawGame& game) {
     return false;
   }
   if (token.kind == Kind::kHeading && mentions_result(token.text)) game.unread_result = token;
+  if (token.kind == Kind::kHeading && is_digit(token.text.front()) &&
+      holds_moves_and_no_words(token.text) && !holds_only_clocks(token.text)) {
+    game.warnings.push_back(
+        {token.line, fmt::format("{} is read as a comment, since it follows the result",
+                                 in_quotes(token.text))});
+  }
   game.movetext.emplace_back(take()).kind = Kind::kComment;
   return true;
 }

@@ -33,6 +33,7 @@ class PdnSplitter {
   bool is_result_line(const PdnToken& line, const RawGame& game, std::size_t next_index);
   void take_second_result(RawGame& game);
   bool take_trailing_comment(RawGame& game);
+  void take_clocks_below(RawGame& game);
   void note_line_below(RawGame& game);
 
   PdnLexer lexer_;

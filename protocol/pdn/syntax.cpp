@@ -154,6 +154,24 @@ bool holds_only_pairs_of_files(std::string_view line) {
   return true;
 }
 
+// A move has at most two letters in a row, as in cd4.
+bool holds_word(std::string_view text) {
+  for (int letters = 0; !text.empty();) {
+    const char32_t code = take_square_separator(text) != 0 ? 0 : take_code_point(text).value_or(0);
+    const bool is_in_word =
+        code < 0x80 ? is_letter(static_cast<char>(code)) : code >= 0xC0 && code < 0x2000;
+    letters = is_in_word ? letters + 1 : 0;
+    if (letters > 2) return true;
+  }
+  return false;
+}
+
+// "1." or "1)", alone or with its move.
+bool is_number_of_first_move(std::string_view word) {
+  return whole_number(take_digits(word)) == 1 && take_any(word, {".", ")"}) &&
+         !word.starts_with('.');
+}
+
 // Taken for a title, a broken one of these would silently change the game below it.
 bool starts_with_deciding_tag(std::string_view line) {
   line = trimmed(line.substr(1));
@@ -277,6 +295,29 @@ bool is_separator_line(std::string_view line) {
   return line.empty() && strokes >= 3;
 }
 
+bool is_remark_on_result(std::string_view line) {
+  if (line.size() > kEnoughOfALine || line.find_first_of("{[") != std::string_view::npos) {
+    return false;
+  }
+  if (line.find_first_of("%;/") == 0 || holds_result_figures(line)) return false;
+  if (std::ranges::any_of(split_words(line), is_number_of_first_move)) return false;
+  if (holds_only_clocks(line) || holds_word(line.substr(0, line.find_first_of("%;")))) return true;
+  return whole_number(take_digits(line)) > 1 && take_dots(line) > 0;
+}
+
+bool holds_only_clocks(std::string_view line) {
+  if (line.size() > kEnoughOfALine || std::ranges::any_of(line, is_letter)) return false;
+  const bool is_bracketed =
+      take_any(line, {"(", "["}) && (line.ends_with(')') || line.ends_with(']'));
+  std::string_view rest = line = trimmed(line);
+  if (take_digits(rest).empty() || holds_result_figures(line)) return false;
+  if (std::ranges::any_of(split_words(line), is_number_of_first_move) && holds_move(line)) {
+    return false;
+  }
+  const bool is_clock = take_prefix(rest, ":") && take_digits(rest).size() == 2;
+  return is_clock || (is_bracketed && !holds_move(line));
+}
+
 bool starts_with_signs_of_game(std::string_view line) {
   line = line.substr(0, kEnoughOfALine);
   // Too short for a separator line, but drawn as one.
@@ -286,7 +327,7 @@ bool starts_with_signs_of_game(std::string_view line) {
   for (;; line = trimmed(line)) {
     if (take_prefix(line, ")")) {
       closes_variation = true;
-    } else if (!take_any(line, {"!", "?", "(", "--"}) && take_evaluation_sign(line) == 0 &&
+    } else if (!take_any(line, {"!", "?", "(", "--", "Z0"}) && take_evaluation_sign(line) == 0 &&
                take_federation_sign(line).empty()) {
       break;
     }
@@ -303,18 +344,19 @@ bool names_a_square(std::string_view word) {
 
 bool holds_move(std::string_view text) { return moves_in_prose(text, 1) > 0; }
 
+bool may_hold_move(std::string_view text) {
+  const auto is_like_move = [](std::string_view word) {
+    if (!is_letter(take_front(word, 1).front())) return false;
+    take_square_separator(word);
+    return names_a_square(word.substr(0, 3)) && starts_with_board_square(word);
+  };
+  return holds_move(text) || std::ranges::any_of(split_words(text), is_like_move);
+}
+
 bool holds_moves_and_no_words(std::string_view text, bool may_be_cut) {
   text = text.substr(0, kEnoughOfALine);
   text = text.substr(0, text.find('{'));
-  // A move has at most two letters in a row, as in cd4.
-  int letters = 0;
-  for (std::string_view rest = text; !rest.empty();) {
-    const char32_t code = take_square_separator(rest) != 0 ? 0 : take_code_point(rest).value_or(0);
-    const bool is_in_word =
-        code < 0x80 ? is_letter(static_cast<char>(code)) : code >= 0xC0 && code < 0x2000;
-    letters = is_in_word ? letters + 1 : 0;
-    if (letters > 2) return false;
-  }
+  if (holds_word(text)) return false;
   if (may_be_cut && lettered_moves_in(text) > 0) return true;
   if (!has_only_short_numbers(text)) return names_a_square(text) && holds_move(text);
   return holds_move(text) || holds_result_figures(text);

@@ -39,12 +39,18 @@ int opening_rank(std::string_view move);
 bool is_heading(std::string_view line);
 // Whether the line is drawn between games, as ----- or ===== is.
 bool is_separator_line(std::string_view line);
+// Whether the rest of a result's line is a remark on it, and no start of another game.
+bool is_remark_on_result(std::string_view line);
+// Such as "12:30", "(0:35 - 0:40)" or "(42)".
+bool holds_only_clocks(std::string_view line);
 // Whether it starts with what may follow a move, such as "!? +-)", and is no prose after that.
 bool starts_with_signs_of_game(std::string_view line);
 // Whether the word was meant as a move, in whatever notation: cd4, c3/d4, Dc3-d4.
 bool names_a_square(std::string_view word);
 // Whether a move stands anywhere in this prose.
 bool holds_move(std::string_view text);
+// The same, or a word that was meant as one but is not read as one, such as Gh4 or D:h4.
+bool may_hold_move(std::string_view text);
 // A result counts as a move here and, if it may be cut by the line's end, so does a last square.
 bool holds_moves_and_no_words(std::string_view text, bool may_be_cut = false);
 // Whether the word is a move in chess notation, such as Nf3, exd5 or O-O.

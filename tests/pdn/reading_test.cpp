@@ -69,6 +69,9 @@ TEST(PdnReading, EveryWayOfSavingGivesTheSameGames) {
       {"c3-d4", "c3d4"},
       {"c3-d4", "c3 – d4"},
       {"c3-d4", "22-18"},
+      {"c3-d4", "c3\u00ADd4"},
+      {"c3-d4", "c\u00AD3-\u00ADd4"},
+      {"c3-d4", "22\u00AD18"},
       {"c3-d4", "c3-\nd4"},
       {"c3-d4", "c3\n-d4"},
       {"c3-d4", "c\n3-d4"},
@@ -186,6 +189,13 @@ TEST(PdnRules, AnotherGameIsRefusedByName) {
   }
   EXPECT_FALSE(read_pdn("1. 32-28 * 1. 33-28 * 1. c3-d4 *").back().fault);
   EXPECT_FALSE(read_pdn("1. 22-18 11-45").front().fault->is_other_game);
+}
+
+TEST(PdnReading, MovesWithASpaceForTheirDashAreNoChess) {
+  for (const char* text : {"1. c3 d4 f6 g5", "1. a2 a3 a7 a6"}) {
+    EXPECT_TRUE(mentions(rewritten(text), "is not a move")) << rewritten(text);
+  }
+  EXPECT_TRUE(mentions(rewritten("1. c3 d5 2. d4 e6"), "this is chess"));
 }
 
 TEST(PdnReading, ChessInLongNotationIsNamedAndAFaultyGothicGameIsNot) {

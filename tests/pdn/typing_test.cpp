@@ -108,6 +108,50 @@ TEST(PdnResults, WhatIsNotUnderstoodIsWarnedOf) {
   }
 }
 
+TEST(PdnResults, TextBelowAGameWithoutOneIsWarnedOf) {
+  const auto is_warned_of = [](const std::string& line, const char* end, const std::string& next) {
+    const std::string summary = summary_of(kFourPlies + end + line + "\n\n" + next);
+    return summary.starts_with("4 * (\"" + line + "\" is not read as the game's result");
+  };
+  for (const char* end : {"\n\n", " *\n\n"}) {
+    for (const char* line : {"White out of time", "pat", "čas", "černý odešel"}) {
+      EXPECT_TRUE(is_warned_of(line, end, "")) << line;
+      EXPECT_TRUE(is_warned_of(line, end, kFourPlies)) << line;
+    }
+    EXPECT_TRUE(is_warned_of("nedohráno", end, ""));
+    EXPECT_EQ(summary_of(kFourPlies + end + "Round two\n\n" + kFourPlies), "4 *; 4 *");
+  }
+  EXPECT_EQ(summary_of(kFourPlies + " 1-0\n\nThe end"), "4 1-0");
+  const std::string problem = "White to move\n[FEN \"W:Wc3:Bf6\"]\n1. c3-b4\n\n";
+  EXPECT_EQ(summary_of(problem + problem), "1 *; 1 *");
+}
+
+TEST(PdnResults, ALastSignThatMayBeADefaultIsWarnedOf) {
+  const std::string doubt = "\" is read as an evaluation, but may mean a win by default; for that";
+  EXPECT_EQ(summary_of(kFourPlies + " +/-"), "4 * (\"+/-" + doubt + " write +:-)");
+  EXPECT_EQ(summary_of(kFourPlies + "\n\n-/+ {a} *"), "4 * (\"-/+" + doubt + " write -:+)");
+  EXPECT_EQ(summary_of(kFourPlies + " +/- 0-1"), "4 0-1");
+  EXPECT_EQ(summary_of("1. c3-d4 +/- f6-g5 (1... b6-a5 -/+) ±"), "2 *");
+}
+
+TEST(PdnResults, ARemarkAfterOneStartsNoGame) {
+  const Expectations remarks{
+      {" ", "12:30"},           {" ", "1:05 - 1:20"},    {", ", "3. g3-h4 nepomůže"},
+      {", ", "g3-h4 nepomůže"}, {"\n", "(0:35 - 0:40)"}, {"\n", "(1:05 - 1:20)"},
+      {"\n", "[1:05 - 1:20]"},  {"\n", "0:35 0:40"},     {"\n", "(42)"}};
+  for (const auto& [before, remark] : remarks) {
+    const std::string text = std::string("1. c3-d4 1-0").append(before).append(remark) + "\n";
+    EXPECT_EQ(summary_of(text + kFourPlies), "1 1-0; 4 *") << text;
+    EXPECT_EQ(moves_rewritten(text), "1. c3-d4 {" + remark + "} *");
+  }
+  EXPECT_EQ(summary_of("1. c3-d4 remíza\n(0:35 - 0:40)"), "1 1/2-1/2");
+  EXPECT_EQ(summary_of("1. c3-d4 1-0 3. g3-h4"),
+            "1 1-0 (\"3. g3-h4\" is read as a comment, since it follows the result)");
+  for (const std::string next : {"1. a3-b4", "22-18", "a3-b4 {a word}", "1 a3-b4", "a3-\nb4"}) {
+    EXPECT_EQ(summary_of("1. c3-d4 1-0 " + next), "1 1-0; 1 *") << next;
+  }
+}
+
 TEST(PdnResults, ATitleIsNoResult) {
   const std::string problem = "White wins\n[FEN \"W:Wc3:Bf6\"]\n1. c3-b4\n\n";
   EXPECT_EQ(read_pdn(problem + problem).front().game.result(), "*");
@@ -120,6 +164,8 @@ TEST(PdnResults, ATitleIsNoResult) {
 TEST(PdnTitles, HideNoMove) {
   const Expectations cases{
       {"1. c3-d4\n\nthen f6-g5", "1 * (\"then f6-g5\" is read as a title"},
+      {"1. c3-d4 f6-g5\n\nGh4", "2 * (\"Gh4\" is read as a title"},
+      {"1. c3-d4 f6-g5\n\nD:h4!\n\n1. a3-b4", "2 * (\"D:h4!\" is read as a title"},
       {"1. 22-18\n\nthen 11-15", "1 * (\"then 11-15\" is read as a title"},
       {"Game: 1. c3-d4 f6-g5\n2. a3-b4", "1 * (\"Game: 1. c3-d4 f6-g5\" is read as a title"},
       {"1. c3-d4 *\n\nGame: 1. a3-b4 1-0", "1 *; 0 * (\"Game: 1. a3-b4 1-0\" is neither"},
@@ -193,6 +239,7 @@ TEST(PdnVariations, MayHoldANullMove) {
     return written.substr(written.rfind("/ ") + 2);
   };
   EXPECT_EQ(last_of_variation("1. c3-d4 f6-g5 (1... -- 2. d4-c5)"), "2. d4-c5) *");
+  EXPECT_EQ(last_of_variation("1. c3-d4 f6-g5 (1... Z0 2. d4-c5)"), "2. d4-c5) *");
   EXPECT_EQ(last_of_variation("1. c3-d4 (-- d4-c5)"), "2. d4-c5) *");
   EXPECT_EQ(last_of_variation("1. c3-d4 (1. a3-b4 -- (1... f6-g5) 2. b4-a5)"), "2. b4-a5) *");
   EXPECT_TRUE(mentions(rewritten("1. c3-d4 -- 2. d4-c5"), "may stand only in a variation"));
@@ -211,6 +258,9 @@ TEST(PdnRows, AreReadFromAnySpreadsheet) {
   }
   EXPECT_EQ(summary_of("\"1\",\"c3-d4\",\"f6-g5\"\n\"2\",\"b2-c3\",\"\""), "3 *");
   EXPECT_EQ(summary_of("1;c3-d4;f6-g5;bílý vzdal"), "2 0-1");
+  for (const std::string row : {";1-0;", ";;1-0", ";černý vzdal;", ",1-0,"}) {
+    EXPECT_EQ(summary_of("1;c3-d4;f6-g5\n" + row), "2 1-0") << row;
+  }
   EXPECT_TRUE(mentions(summary_of("1. 22-18 11 1-0"), "\"11\" is not a move"));
 }
 

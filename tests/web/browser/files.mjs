@@ -128,6 +128,20 @@ visit("a pasted FEN names its rule set, and another can be chosen", async (tab, 
   assert.equal(await page.inputValue("#reading-variant"), "gothic");
 }, { expected: REFUSED });
 
+visit("a lone FEN tag is read under the rule set in use, if that takes it", async (tab) => {
+  await tab.setUp("W:Wa1:Bh8", "czech");
+  await tab.openGame('[FEN "W:Wb6:Bf6,c7"]');
+  await tab.sees("#notice", "Opened as Czech Draughts.");
+  await tab.openGame('[FEN "W:Wa2:Bh8"]');
+  await tab.sees("#notice", "Opened as Gothic Checkers.");
+}, { expected: REFUSED });
+
+visit("Save shows the result that the last position gives", async (tab, page) => {
+  await tab.openGame('[FEN "W:Wc3:Bd4"] 1. c3xe5 *');
+  assert.match(await tab.pdn(), /\[Result "1-0"\]/);
+  assert.equal(await page.inputValue("#save-result"), "1-0");
+});
+
 visit("Save works again once the server is back", async (tab, page, own) => {
   await tab.openGame("1. c3-d4 *");
   await own.stop("SIGKILL");

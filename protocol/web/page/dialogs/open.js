@@ -102,14 +102,26 @@ async function openPosition(fen, signal) {
   throw refusals[0];
 }
 
+/**
+ * Neither a tag nor a move tells its rule set.
+ * @param {ReadGame} read
+ */
+function isLonePosition({ tags, nodes }) {
+  const has = (/** @type {string} */ name) => Boolean(tagOf(tags, name));
+  return nodes.length === 1 && has("FEN") && !has("Variant") && !has("GameType");
+}
+
 /** @param {Blob} source @param {number} number From 1. @param {AbortSignal} signal */
 async function openGame(source, number, signal) {
-  /** @type {ReadGame} */
-  const read = await request(
-    `pdn/read?game=${number}&variant=${field("open-variant").value}`,
-    source,
-    signal,
-  );
+  /** @type {(variant: string) => Promise<ReadGame>} */
+  const readAs = (variant) => request(`pdn/read?game=${number}&variant=${variant}`, source, signal);
+  const chosen = field("open-variant").value;
+  let read = await readAs(chosen);
+  if (!chosen && isLonePosition(read) && read.variant !== state.game.variant) {
+    read = await readAs(state.game.variant).catch((failure) =>
+      failure instanceof Refusal ? read : Promise.reject(failure),
+    );
+  }
   showOpened(gameOfPdn(read), doubtsOf(read));
 }
 

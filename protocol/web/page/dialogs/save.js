@@ -16,6 +16,14 @@ const RESULTS = ["*", "1-0", "1/2-1/2", "0-1"];
 
 const preview = new Task();
 
+/** @param {string} shown */
+function showResult(shown) {
+  const results = [...new Set([...RESULTS, shown])];
+  const label = (/** @type {string} */ result) =>
+    result === "*" ? t("noResult") : resultText(result);
+  setOptions("save-result", results.map((result) => [result, label(result)]), shown);
+}
+
 /**
  * Shows the text and returns it; empty if it cannot be had.
  * @param {AbortSignal} [signal]
@@ -23,6 +31,8 @@ const preview = new Task();
 async function write(signal) {
   try {
     const { pdn } = await request("pdn/write", pdnFields(state.game), signal);
+    // Where the game has no result, its last position may give one.
+    if (state.game.result === "*") showResult(pdn.match(/^\[Result "(.*)"\]$/im)?.[1] ?? "*");
     setText("save-fault", field("save-Date").validationMessage);
     return (field("save-text").value = pdn);
   } catch (failure) {
@@ -36,10 +46,7 @@ function renderSave() {
   const { game, revision, online } = state;
   if (!dialogById("save-dialog").open) return preview.abort();
   preview.run([revision, online], (signal) => {
-    const results = [...new Set([...RESULTS, game.result])];
-    const label = (/** @type {string} */ result) =>
-      result === "*" ? t("noResult") : resultText(result);
-    setOptions("save-result", results.map((result) => [result, label(result)]), game.result);
+    showResult(game.result);
     field("save-result").disabled = !maySetResult(game);
     setText("save-copy", t("copy"));
     return write(signal);
