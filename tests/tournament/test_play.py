@@ -59,8 +59,10 @@ def test_a_ugi_engine_is_found_out_and_gets_its_own_words(arena):
 
 def test_a_ugi_engine_takes_one_limit_at_a_time(arena):
     engines = arena.mock("ugi", "proto=ugi") + arena.real()
-    errors = arena.run(*engines, "--depth", 1, "--nodes", 50, status=1)
-    assert "one limit at a time, not nodes=50 depth=1" in errors and not arena.records()
+    output = arena.run(*engines, "--depth", 1, "--nodes", 50, "--games", 2, "--maxmoves", 2)
+    assert output.count("one limit at a time, so it gets only nodes=50.") == 1
+    assert {line for line in arena.mock_commands() if line.startswith("go")} == {"go nodes 50"}
+    assert len(arena.records()) == 2
 
 
 def test_an_engine_is_found_and_run_in_its_own_folder(arena):

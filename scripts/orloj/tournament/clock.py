@@ -14,8 +14,6 @@ class Clock:
         # Goes below zero within the margin, so that the margin is given once, not at each move.
         self._left = limit.tc.seconds if limit.tc else 0.0
         self._moves_made = 0
-        fixed = {"movetime": limit.movetime, "nodes": limit.nodes, "depth": limit.depth}
-        self.fixed_limits = "".join(f" {name} {value}" for name, value in fixed.items() if value)
 
     def allowance(self) -> float:
         """The longest that the next move may take."""
@@ -46,12 +44,18 @@ class Clock:
 def go_limits(clocks: tuple[Clock, Clock], side: int, dialect: Dialect) -> str:
     """What follows `go`. White's clock comes first. An opponent with no clock is shown ours."""
     own = clocks[side]
+    fixed = _fixed_limits(own.limit.spoken_in(dialect))
     if not own.limit.tc:
-        return own.fixed_limits
+        return fixed
     (white, white_gain), (black, black_gain) = (
         (clock if clock.limit.tc else own).time_and_increment() for clock in clocks
     )
     if dialect == "ugi":
         return f" p1time {white} p2time {black} p1inc {white_gain} p2inc {black_gain}"
     times = f" wtime {white} winc {white_gain} btime {black} binc {black_gain}"
-    return times + own.moves_to_go() + own.fixed_limits
+    return times + own.moves_to_go() + fixed
+
+
+def _fixed_limits(limit: Limit) -> str:
+    fixed = {"movetime": limit.movetime, "nodes": limit.nodes, "depth": limit.depth}
+    return "".join(f" {name} {value}" for name, value in fixed.items() if value)

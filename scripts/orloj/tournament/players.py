@@ -59,11 +59,6 @@ def checked(player: Player, variant: str, timeout: float) -> Player:
             own_name = "".join(filter(_is_visible, client.name)) or os.path.basename(player.cmd)
     except Fault as fault:
         raise Refusal(f"engine {player.name or player.cmd} {fault}") from fault
-    if player.dialect == "ugi" and sum(map(bool, vars(player.limit).values())) > 1:
-        raise Refusal(
-            f"engine {player.name or own_name} speaks UGI, which takes one limit at a time, "
-            f"not {player.limit}"
-        )
     files = [player.cmd, *filter(_is_script, player.args[:1])]
     files += [value for name, value in player.options.items() if _is_network(name, value)]
     checksums = {path: checksum(path) for path in files}

@@ -46,6 +46,7 @@ class Tournament:
             referee = players.locate(settings.referee)
             self._referee = stack.enter_context(closing(Referee(referee, settings.variant)))
             self._settings = _with_checked_engines(replace(settings, referee=referee))
+            _warn_of_dropped_limits(self._settings, progress)
             self._book = self._read_book()
             self._identity: Identity = identity_of(self._settings, self._book)
             out = out or Path("runs", f"{settings.variant}-{digest(self._identity)[:8]}")
@@ -188,6 +189,15 @@ def check_shape(settings: Settings) -> None:
         raise Refusal("without an SPRT, a number of games is needed")
     if settings.games is not None and (settings.games < 2 or settings.games % 2):
         raise Refusal("--games must be even: each opening is played with both colours")
+
+
+def _warn_of_dropped_limits(settings: Settings, progress: Progress) -> None:
+    for player in settings.players:
+        if (limit := player.limit.spoken_in(player.dialect)) != player.limit:
+            progress.say(
+                f"Warning: engine {player.name} speaks UGI, which takes one limit at a time, "
+                f"so it gets only {limit}."
+            )
 
 
 def _with_checked_engines(settings: Settings) -> Settings:

@@ -33,6 +33,13 @@ class Limit:
     def is_timed(self) -> bool:
         return bool(self.tc or self.movetime)
 
+    def spoken_in(self, dialect: Dialect | None) -> "Limit":
+        """What an engine can be told. UGI takes one limit at a time: the first that is set."""
+        if dialect != "ugi":
+            return self
+        given = [(name, value) for name, value in vars(self).items() if value]
+        return Limit(**dict(given[:1]))
+
     def __str__(self) -> str:
         return " ".join(f"{name}={value}" for name, value in vars(self).items() if value)
 
