@@ -192,7 +192,7 @@ TEST(PdnRules, AnotherGameIsRefusedByName) {
 }
 
 TEST(PdnReading, MovesWithASpaceForTheirDashAreNoChess) {
-  for (const char* text : {"1. c3 d4 f6 g5", "1. a2 a3 a7 a6"}) {
+  for (const char* text : {"1. c3 d4 f6 g5", "[Variant \"gothic\"] 1. a2 a3 a7 a6"}) {
     EXPECT_TRUE(mentions(rewritten(text), "is not a move")) << rewritten(text);
   }
   EXPECT_TRUE(mentions(rewritten("1. c3 d5 2. d4 e6"), "this is chess"));
