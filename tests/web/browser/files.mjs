@@ -134,7 +134,7 @@ visit("a lone FEN tag is read under the rule set in use, if that takes it", asyn
   await tab.sees("#notice", "Opened as Czech Draughts.");
   await tab.openGame('[FEN "W:Wa2:Bh8"]');
   await tab.sees("#notice", "Opened as Gothic Checkers.");
-}, { expected: REFUSED });
+}, { expected: /status 400 .*\/api\/(position|pdn\/read)/ });
 
 visit("Save shows the result that the last position gives", async (tab, page) => {
   await tab.openGame('[FEN "W:Wc3:Bd4"] 1. c3xe5 *');
