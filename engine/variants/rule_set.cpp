@@ -6,6 +6,7 @@ namespace orloj {
 
 std::vector<RuleSet> RuleSet::all() {
   std::vector<RuleSet> sets;
+  sets.reserve(kVariants.size());
   for (std::size_t index = 0; index < kVariants.size(); ++index) sets.push_back(RuleSet(index));
   return sets;
 }

@@ -50,7 +50,7 @@ class BackgroundSearch {
     const auto task = std::make_shared<Task>(std::move(work));
     job_ = std::make_shared<Job>(Job{control ? std::move(control) : std::make_shared<Control>(),
                                      [task](Control& own) { (*task)(own); },
-                                     [task, on_end] { on_end(task->get_future()); }});
+                                     [task, end = std::move(on_end)] { end(task->get_future()); }});
     changed_.notify_all();
   }
 

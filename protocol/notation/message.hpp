@@ -36,7 +36,7 @@ class Message {
 
   // The arguments come in the order of their placeholders. Text must be safe to print.
   template <typename... Values>
-  Message(CheckedCode<sizeof...(Values)> checked, Values... values);
+  Message(CheckedCode<sizeof...(Values)> checked, const Values&... values);
 
   std::string_view code() const { return code_->name; }
   bool is(const MessageCode& other) const { return code_ == &other; }
@@ -60,8 +60,8 @@ struct Message::Argument {
 };
 
 template <typename... Values>
-Message::Message(CheckedCode<sizeof...(Values)> checked, Values... values)
-    : code_(checked.code), arguments_{Argument(std::move(values))...} {}
+Message::Message(CheckedCode<sizeof...(Values)> checked, const Values&... values)
+    : code_(checked.code), arguments_{Argument(values)...} {}
 
 // Text or a request that was refused. what() is its English.
 class BadInput : public std::runtime_error {

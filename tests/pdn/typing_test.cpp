@@ -1,4 +1,5 @@
 // Results, signs, short moves and rows, as players type them.
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <fstream>
@@ -62,11 +63,13 @@ TEST(PdnResults, AreReadInFiguresOrWordsWhereverTheyStand) {
   for (const auto& [words, result] : results) {
     for (const char* before : {" ", "\n", "\n\n", " * ", " *\n"}) {
       for (const char* after : {"\n\n", "\n"}) {
-        const std::string text = kFourPlies + before + words + after + "[Round \"2\"] 1. a3-b4";
+        const std::string text =
+            fmt::format("{}{}{}{}[Round \"2\"] 1. a3-b4", kFourPlies, before, words, after);
         EXPECT_EQ(summary_of(text), "4 " + result + "; 1 *") << text;
       }
     }
-    EXPECT_EQ(summary_of("[Result \"" + words + "\"]\n" + kFourPlies), "4 " + result) << words;
+    EXPECT_EQ(summary_of(fmt::format("[Result \"{}\"]\n{}", words, kFourPlies)), "4 " + result)
+        << words;
   }
 }
 
@@ -81,7 +84,8 @@ TEST(PdnResults, TheirWordsAreKept) {
 
 TEST(PdnResults, FiguresInBracketsAfterOneAreNoGame) {
   for (const std::string remark : {"(42)", "(1:05)", "(0:35 - 0:40)", "(1... f6-g5)"}) {
-    EXPECT_EQ(summary_of("1. c3-d4 1-0 " + remark + "\n" + kFourPlies), "1 1-0; 4 *") << remark;
+    EXPECT_EQ(summary_of(fmt::format("1. c3-d4 1-0 {}\n{}", remark, kFourPlies)), "1 1-0; 4 *")
+        << remark;
     EXPECT_EQ(moves_rewritten("1. c3-d4 1-0 " + remark), "1. c3-d4 {" + remark + "} *");
   }
   EXPECT_EQ(moves_rewritten("1. c3-d4 (1. a3-b4 1-0 (1. g3-h4)\n) f6-g5"),
@@ -119,7 +123,7 @@ TEST(PdnResults, TextBelowAGameWithoutOneIsWarnedOf) {
       EXPECT_TRUE(is_warned_of(line, end, kFourPlies)) << line;
     }
     EXPECT_TRUE(is_warned_of("nedohráno", end, ""));
-    EXPECT_EQ(summary_of(kFourPlies + end + "Round two\n\n" + kFourPlies), "4 *; 4 *");
+    EXPECT_EQ(summary_of(fmt::format("{0}{1}Round two\n\n{0}", kFourPlies, end)), "4 *; 4 *");
   }
   EXPECT_EQ(summary_of(kFourPlies + " 1-0\n\nThe end"), "4 1-0");
   const std::string problem = "White to move\n[FEN \"W:Wc3:Bf6\"]\n1. c3-b4\n\n";
