@@ -1,3 +1,8 @@
+# Unoptimised, the search is too slow to test under a sanitizer.
+if(ORLOJ_SANITIZE)
+  add_compile_options(-O1)
+endif()
+
 foreach(folder platform variants game eval tablebase search training)
   add_subdirectory(${folder})
 endforeach()
