@@ -221,8 +221,10 @@ std::string pdn_text(const RawGame& raw) {
   for (const PdnToken& token : raw.movetext) {
     if (token.kind == PdnToken::Kind::kFault && token.text.empty()) continue;
     words.add(token_text(token));
-    // A broken tag takes the rest of its line with it.
-    if (token.kind == PdnToken::Kind::kFault && token.text.starts_with('[')) words.break_line();
+    // A broken tag takes the rest of its line with it, and so may a line of an unclosed comment.
+    const bool takes_line =
+        token.text.starts_with('[') || token.text.find('\n') != std::string::npos;
+    if (token.kind == PdnToken::Kind::kFault && takes_line) words.break_line();
   }
   const std::string result = raw.result ? raw.result->text : "*";
   // A title would take the result with it, and the game would run on into the next.
