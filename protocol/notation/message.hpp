@@ -69,8 +69,8 @@ class BadInput : public std::runtime_error {
   explicit BadInput(Message message)
       : std::runtime_error(message.english()), message_(std::move(message)) {}
   template <typename... Values>
-  explicit BadInput(CheckedCode<sizeof...(Values)> code, Values... values)
-      : BadInput(Message(code, std::move(values)...)) {}
+  explicit BadInput(CheckedCode<sizeof...(Values)> code, const Values&... values)
+      : BadInput(Message(code, values...)) {}
   // For the front ends that speak only English.
   explicit BadInput(const std::string& english);
 
