@@ -114,8 +114,11 @@ visit("the way forward stands beside a waiting best move", async (tab, page) => 
   const scored = ({ steps }, cp) => ({ steps, cp, wdl: [300, 650, 50] });
   const [lines, progress] = [[scored(report.lines[0], 40)], scored(report.progress, 15)];
   const body = `${JSON.stringify({ ...report, lines, progress })}\n`;
-  await page.route("**/api/search", (route) => route.fulfill({ body }));
   await tab.press("ArrowLeft");
+  await tab.sees("#lines .forward", "½–½Forward:1. a3-b4");
+  await page.route("**/api/search", (route) => route.fulfill({ body }));
+  // Only a page that is loaded after the route is sure to take it.
+  await tab.reload();
   await tab.sees("#lines .forward", "+0.15Forward, for 0.25:1. a3-b4");
   await tab.press("0");
   await tab.sees("#moves [aria-current]", "a3-b4");
