@@ -16,6 +16,7 @@ void Game::play(const Move& move) {
   const Position left = position();
   positions_.push_back(left.after(move));
   moves_.push_back(move);
+  few_pieces_.push_back(few_pieces().after(position()));
   if (position().quiet_plies == 0 || ++times_stood_[placement_of(left)] != 2) return;
   twofold_keys_.insert(std::ranges::lower_bound(twofold_keys_, key_of(left)), key_of(left));
 }
@@ -25,13 +26,15 @@ void Game::undo() {
   const bool was_counted = position().quiet_plies != 0;
   positions_.pop_back();
   moves_.pop_back();
+  few_pieces_.pop_back();
   if (!was_counted || --times_stood_[placement_of(position())] != 1) return;
   twofold_keys_.erase(std::ranges::lower_bound(twofold_keys_, key_of(position())));
 }
 
 Game Game::continuation() const {
   Game game(rules_, position());
-  game.draw_plies_ = draw_plies_;
+  game.few_pieces_ = {few_pieces()};
+  game.draw_settings_ = draw_settings_;
   game.past_ = this;
   return game;
 }
@@ -42,13 +45,22 @@ int Game::times_stood_before(const Position& position) const {
          (past_ == nullptr ? 0 : past_->times_stood_before(position));
 }
 
+DrawLimits Game::draw_limits_ahead() const {
+  DrawLimits limits = draw_limits();
+  if (is_no_progress(position(), limits.no_progress)) limits.no_progress = 0;
+  if (few_pieces().has_reached(limits.few_pieces)) limits.few_pieces = 0;
+  return limits;
+}
+
 Outcome Game::outcome() const {
   const Position& now = position();
   if (!rules_.has_move(now)) {
     return {now.turn == Colour::kWhite ? Result::kBlackWins : Result::kWhiteWins, Reason::kNoMoves};
   }
   if (times_stood_before(now) >= 2) return {Result::kDraw, Reason::kRepetition};
-  if (is_no_progress(now, draw_plies_)) return {Result::kDraw, Reason::kNoProgress};
+  const DrawLimits limits = draw_limits();
+  if (is_no_progress(now, limits.no_progress)) return {Result::kDraw, Reason::kNoProgress};
+  if (few_pieces().has_reached(limits.few_pieces)) return {Result::kDraw, Reason::kFewPieces};
   return {};
 }
 

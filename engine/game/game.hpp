@@ -7,20 +7,13 @@
 #include <vector>
 
 #include "engine/board/key.hpp"
+#include "engine/game/draw_rules.hpp"
 #include "engine/variants/rule_set.hpp"
 
 namespace orloj {
 
-// The no-progress limit: 40 moves each without a capture or a man changing rank.
-inline constexpr int kDefaultDrawPlies = 80;
-
-// A limit of 0 switches the rule off.
-constexpr bool is_no_progress(const Position& position, int draw_plies) {
-  return draw_plies > 0 && position.quiet_plies >= draw_plies;
-}
-
 enum class Result { kNone, kWhiteWins, kBlackWins, kDraw };
-enum class Reason { kNone, kNoMoves, kRepetition, kNoProgress };
+enum class Reason { kNone, kNoMoves, kRepetition, kNoProgress, kFewPieces };
 
 struct Outcome {
   Result result = Result::kNone;
@@ -33,7 +26,8 @@ struct Outcome {
 class Game {
  public:
   explicit Game(RuleSet rules = {}) : Game(rules, rules.start()) {}
-  Game(RuleSet rules, const Position& start) : rules_(rules), positions_{start} {}
+  Game(RuleSet rules, const Position& start)
+      : rules_(rules), positions_{start}, few_pieces_{FewPiecesCount::at_start(start)} {}
 
   RuleSet rules() const { return rules_; }
   const Position& position() const { return positions_.back(); }
@@ -42,17 +36,25 @@ class Game {
   const std::vector<Move>& moves() const { return moves_; }
   std::vector<Move> legal_moves() const { return rules_.legal_moves(position()); }
 
-  int draw_plies() const { return draw_plies_; }
-  // The limit that the play to come must keep to: none, once the game has gone on past it.
-  int draw_plies_ahead() const { return is_no_progress(position(), draw_plies_) ? 0 : draw_plies_; }
-  void set_draw_plies(int plies) { draw_plies_ = plies; }
+  DrawSettings draw_settings() const { return draw_settings_; }
+  void set_draw_settings(DrawSettings settings) { draw_settings_ = settings; }
+  int draw_plies() const { return draw_settings_.plies; }
+  void set_draw_plies(int plies) { draw_settings_.plies = plies; }
+
+  // What the settings come to under this rule set.
+  DrawLimits draw_limits() const { return draw_settings_.limits(rules_.description()); }
+  // Those that the play to come must keep to: not one that the game has already gone on past.
+  DrawLimits draw_limits_ahead() const;
+  int draw_plies_ahead() const { return draw_limits_ahead().no_progress; }
+  FewPiecesCount few_pieces() const { return few_pieces_.back(); }
 
   // The move must be legal. A draw by rule is a claim, not a wall: play may go on past it.
   void play(const Move& move);
   // There must be a move to take back.
   void undo();
 
-  // Judges the last position alone: a loss comes first, then repetition, then no progress.
+  // Judges the last position alone: a loss comes first, then repetition, no progress and few
+  // pieces.
   Outcome outcome() const;
   // The index in positions() of the earliest one that the game could still come back to.
   std::size_t first_repeatable() const;
@@ -71,7 +73,8 @@ class Game {
   RuleSet rules_;
   std::vector<Position> positions_;
   std::vector<Move> moves_;
-  int draw_plies_ = kDefaultDrawPlies;
+  std::vector<FewPiecesCount> few_pieces_;  // for each position
+  DrawSettings draw_settings_;
   // Kept up move by move, so that nothing has to go through the whole game. A position that was
   // left by making progress cannot come again, and is not counted.
   std::map<Placement, int> times_stood_;

@@ -36,10 +36,10 @@ class AlphaBeta final : public SearchThread {
     }
     if (depth <= 0) return quiescence().search_horizon(position, alpha, beta, ply);
     enter_node();
-    const Key key = stack_[ply].key = key_of(position);
-    Node node{position, alpha, beta, depth, ply, type, tt_key(position, key)};
-    tt_.prefetch(node.tt_key);
+    stack_[ply].key = key_of(position);
     if (is_drawn<V>(position, ply)) return draw_score(position);
+    Node node{position, alpha, beta, depth, ply, type, tt_key<V>(position, ply)};
+    tt_.prefetch(node.tt_key);
     // Mate distance pruning.
     if (alpha >= win_in(ply + 1)) return win_in(ply + 1);
     if (beta <= loss_in(ply)) return loss_in(ply);

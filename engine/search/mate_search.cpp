@@ -10,6 +10,16 @@
 namespace orloj {
 namespace {
 
+// A position with the count that it does not hold itself.
+struct CountedPosition : Position {
+  FewPiecesCount few_pieces;
+
+  CountedPosition after(const Move& move) const {
+    const Position next = Position::after(move);
+    return {next, few_pieces.after(next)};
+  }
+};
+
 // A shortest win repeats no position, so only the game before the root can draw by repetition, and
 // a result holds on every path.
 template <Variant V>
@@ -17,8 +27,8 @@ class MateSearchFor final : public MateSearch {
  public:
   MateSearchFor(SharedState& shared, const std::vector<Move>& moves)
       : shared_(shared),
-        root_(shared.request().game.position()),
-        draw_plies_(shared.request().game.draw_plies_ahead()),
+        root_{shared.request().game.position(), shared.request().game.few_pieces()},
+        limits_(shared.request().game.draw_limits_ahead()),
         max_plies_(2 * std::min(shared.request().limits.mate.value_or(0), kMaxDepth / 2) - 1),
         wanted_(std::min<std::size_t>(shared.request().settings.multi_pv, moves.size())),
         open_moves_(moves),
@@ -71,9 +81,10 @@ class MateSearchFor final : public MateSearch {
     if (shared_.must_stop()) nodes_left_ = 0;
   }
 
-  bool is_drawn(const Position& position) const {
+  bool is_drawn(const CountedPosition& position) const {
     const std::vector<Key>& twofold = shared_.twofold_keys();
-    return is_no_progress(position, draw_plies_) ||
+    return is_no_progress(position, limits_.no_progress) ||
+           position.few_pieces.has_reached(limits_.few_pieces) ||
            (!twofold.empty() &&
             std::binary_search(twofold.begin(), twofold.end(), key_of(position)));
   }
@@ -87,7 +98,7 @@ class MateSearchFor final : public MateSearch {
     enter_node(moves.size());
   }
 
-  bool loses_within(const Position& position, int plies) {
+  bool loses_within(const CountedPosition& position, int plies) {
     if (!has_move<V>(position)) return true;
     if (plies <= 0 || is_drawn(position)) return false;
     MoveList moves;
@@ -100,11 +111,13 @@ class MateSearchFor final : public MateSearch {
     return true;
   }
 
-  bool wins_within(const Position& position, int plies) {
+  bool wins_within(const CountedPosition& position, int plies) {
     if (plies <= 0 || is_paused() || is_drawn(position)) return false;
     // The no-progress count matters only where the limit is in reach.
-    const bool is_near_limit = draw_plies_ > 0 && position.quiet_plies + plies >= draw_plies_;
-    const Key key = key_of(position) + (is_near_limit ? position.quiet_plies + 1 : 0);
+    const bool is_near_limit =
+        limits_.no_progress > 0 && position.quiet_plies + plies >= limits_.no_progress;
+    const Key key = key_of(position) + (is_near_limit ? position.quiet_plies + 1 : 0) +
+                    (limits_.few_pieces > 0 ? position.few_pieces.plies() << 16 : 0);
     Entry& entry = hash_[key % kHashEntries];
     if (entry.key == key && (plies >= entry.won_within || plies <= entry.not_won_within)) {
       return plies >= entry.won_within;
@@ -127,7 +140,7 @@ class MateSearchFor final : public MateSearch {
     const std::int64_t budget =
         std::exchange(nodes_left_, std::numeric_limits<std::int64_t>::max());
     std::vector<Move> line{first};
-    Position position = root_.after(first);
+    CountedPosition position = root_.after(first);
     for (int plies = plies_ - 1; plies > 0; --plies) {
       MoveList moves;
       list_moves(position, plies, moves);
@@ -144,8 +157,8 @@ class MateSearchFor final : public MateSearch {
   }
 
   SharedState& shared_;
-  const Position root_;
-  const int draw_plies_;
+  const CountedPosition root_;
+  const DrawLimits limits_;
   const int max_plies_;
   const std::size_t wanted_;
   std::vector<Move> open_moves_;  // of the root, not known to win

@@ -15,7 +15,7 @@ class Quiescence {
 
   // The first ply, in which some quiet moves count too.
   Score search_horizon(const Position& position, Score alpha, Score beta, int ply) {
-    if (position.quiet_plies > 0) {
+    if (position.quiet_plies > 0 || kCountsFewPieces<V>) {
       thread_.stack_[ply].key = key_of(position);
       if (thread_.is_drawn<V>(position, ply)) {
         thread_.enter_node();

@@ -23,6 +23,7 @@ SearchThread::SearchThread(SharedState& shared, ThreadData& data)
       history_(data.history),
       stack_(data.stack),
       draw_plies_(shared.request().game.draw_plies_ahead()),
+      few_pieces_limit_(shared.request().game.draw_limits_ahead().few_pieces),
       evaluator_(data.evaluator),
       salt_(shared.salt()),
       bias_(shared.bias()),
@@ -34,6 +35,7 @@ SearchThread::SearchThread(SharedState& shared, ThreadData& data)
       abdada_depth_(shared.request().settings.threads > 1 ? parameters_.abdada_depth : kNever) {
   evaluator_.use(shared.request().network);
   stack_[0].key = key_of(shared.request().game.position());
+  stack_[0].few_pieces = shared.request().game.few_pieces();
 }
 
 void SearchThread::poll() {

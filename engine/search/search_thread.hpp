@@ -14,11 +14,15 @@
 
 namespace orloj {
 
+template <Variant V>
+inline constexpr bool kCountsFewPieces = V::kDescription.own_draws.few_pieces != 0;
+
 // One ply of the search stack.
 struct StackEntry {
   Key key = 0;
-  MoveIndex last_move = 0;  // the move that led here
-  std::vector<Move> line;   // the PV from here, at PV nodes only
+  MoveIndex last_move = 0;    // the move that led here
+  FewPiecesCount few_pieces;  // kept only under rules that draw by it
+  std::vector<Move> line;     // the PV from here, at PV nodes only
 };
 
 // What a thread keeps from one search to the next.
@@ -84,9 +88,16 @@ class SearchThread {
     pick_best_capture(captures, first, position, tt_move);
   }
 
-  // A loss by having no move comes before a draw.
+  // A loss by having no move comes before a draw. Call it on entering each node: it keeps the
+  // count.
   template <Variant V>
-  bool is_drawn(const Position& position, int ply) const {
+  bool is_drawn(const Position& position, int ply) {
+    if constexpr (kCountsFewPieces<V>) {
+      if (few_pieces_limit_ != 0) {
+        stack_[ply].few_pieces = stack_[ply - 1].few_pieces.after(position);
+        if (stack_[ply].few_pieces.has_reached(few_pieces_limit_)) return has_move<V>(position);
+      }
+    }
     if (is_no_progress(position, draw_plies_)) return has_move<V>(position);
     return position.quiet_plies >= 4 && is_repetition(position, ply);
   }
@@ -113,10 +124,17 @@ class SearchThread {
            std::binary_search(shared_.twofold_keys().begin(), shared_.twofold_keys().end(), key);
   }
 
+  int few_pieces_plies(int ply) const {
+    return few_pieces_limit_ == 0 ? 0 : stack_[ply].few_pieces.plies();
+  }
+
   // Positions far apart on the no-progress count differ in worth, so they do not share a TT entry.
-  Key tt_key(const Position& position, Key key) const {
-    const Key stretch = std::min(position.quiet_plies, draw_plies_) / kPliesSharingEntry;
-    return key ^ (salt_ + stretch * 0x9E3779B97F4A7C15);
+  // Nor do those that differ at all in the count of few pieces.
+  template <Variant V>
+  Key tt_key(const Position& position, int ply) const {
+    Key stretch = std::min(position.quiet_plies, draw_plies_) / kPliesSharingEntry;
+    if (kCountsFewPieces<V>) stretch += static_cast<Key>(few_pieces_plies(ply)) << 16;
+    return stack_[ply].key ^ (salt_ + stretch * 0x9E3779B97F4A7C15);
   }
 
   // An entry does not say whether its line would still fit inside the no-progress limit.
@@ -146,6 +164,7 @@ class SearchThread {
   History& history_;
   std::array<StackEntry, kMaxPly + 2>& stack_;
   const int draw_plies_;
+  const int few_pieces_limit_;
   int null_move_ply_ = 0;  // of the position after the last null move in the line; else 0
   int selective_depth_ = 0;
 

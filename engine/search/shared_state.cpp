@@ -10,11 +10,12 @@ namespace {
 
 Key salt_of(const SearchRequest& request, const StyleBias& bias) {
   const Settings& settings = request.settings;
+  const DrawLimits limits = request.game.draw_limits_ahead();
   Key salt = 0;
-  for (const Key part :
-       {Key{request.game.rules().index()}, static_cast<Key>(request.game.draw_plies_ahead()),
-        static_cast<Key>(request.white_contempt()), bias.signature(),
-        settings.level < kFullStrength ? request.seed + settings.level : 0}) {
+  for (const Key part : {Key{request.game.rules().index()},
+                         static_cast<Key>(limits.no_progress + (limits.few_pieces << 16)),
+                         static_cast<Key>(request.white_contempt()), bias.signature(),
+                         settings.level < kFullStrength ? request.seed + settings.level : 0}) {
     salt = mixed(salt ^ part ^ 0x2545F4914F6CDD1D, 0x94D049BB133111EB);
   }
   return salt;

@@ -30,7 +30,8 @@ bool lets_repetition_draw(Game& game, const RankedMove& ranked) {
 // Progress on the limit's last ply is in time, and so is the end: a loss is judged first.
 bool is_in_time(const Game& game, const Move& move, int plies) {
   const int quiet_plies = game.position().after(move).quiet_plies;
-  return game.draw_plies() == 0 || plies == 1 || quiet_plies + plies - 1 <= game.draw_plies();
+  const int limit = game.draw_plies_ahead();
+  return limit == 0 || plies == 1 || quiet_plies + plies - 1 <= limit;
 }
 
 RankedMove under_draw_rules(Game& game, const Move& move, const ProbeResult& result) {
@@ -78,7 +79,6 @@ std::vector<RankedMove> Tablebases::rank_moves(const Game& game) const {
   const Position& position = game.position();
   if (count(position.occupied()) > max_pieces() && !rules().can_capture(position)) return {};
   Game tried = game.continuation();
-  tried.set_draw_plies(game.draw_plies_ahead());
   std::vector<RankedMove> moves;
   const std::vector<Move> legal = game.legal_moves();
   for (const Move& move : legal) {

@@ -161,7 +161,8 @@ struct CzechFederation : CzechGenerator<CzechFederation> {
                                             .flying_kings = true,
                                             .king_priority = true,
                                             .must_land_to_go_on = true,
-                                            .pdn_game_type = 29};
+                                            .pdn_game_type = 29,
+                                            .own_draws = {.no_progress = 30, .few_pieces = 10}};
 };
 
 }  // namespace orloj

@@ -7,6 +7,14 @@
 
 namespace orloj {
 
+// In plies, and 0 where there is no such draw.
+struct DrawLimits {
+  int no_progress = 0;
+  int few_pieces = 0;
+
+  constexpr bool operator==(const DrawLimits&) const = default;
+};
+
 struct Description {
   std::string_view name;    // as in --variant and UCI_Variant
   std::string_view title;   // for people
@@ -22,7 +30,8 @@ struct Description {
   bool crowned_man_goes_on = false;
   // A flying king must land where it can go on capturing, if there is such a square.
   bool must_land_to_go_on = false;
-  int pdn_game_type = 0;  // 0 where the PDN standard has no number for it
+  int pdn_game_type = 0;      // 0 where the PDN standard has no number for it
+  DrawLimits own_draws = {};  // in place of the plain no-progress limit, if it has any
 
   constexpr Position start() const {
     return Position::of(white_start, rotated(white_start), 0, Colour::kWhite);

@@ -60,12 +60,12 @@ Reply Api::call(std::string_view route, std::string_view body,
   std::string_view query = route;
   const std::string_view name = take_until(query, '?');
   if (name == "about") return {.body = about_};
-  if (name == "position") return {.body = position_answer(body, engines_.draw_plies())};
+  if (name == "position") return {.body = position_answer(body, engines_.draw_settings())};
   if (name == "search") return streamed(search_stream(body, engines_));
   if (name == "review") return streamed(review_stream(body, engines_));
   if (name == "pdn/list") return {.body = pdn_list_answer(body, query, is_abandoned)};
   if (name == "pdn/read") return {.body = pdn_read_answer(body, query, is_abandoned)};
-  if (name == "pdn/write") return {.body = pdn_write_answer(body, engines_.draw_plies())};
+  if (name == "pdn/write") return {.body = pdn_write_answer(body, engines_.draw_settings())};
   return error_reply(Reply::Status::kNotFound, {msg::kNoSuchRoute});
 } catch (const BadInput& refusal) {
   return error_reply(Reply::Status::kBadRequest, refusal.message());

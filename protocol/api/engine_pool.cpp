@@ -18,7 +18,7 @@ constexpr std::chrono::seconds kWaitForEngine{2};
 EnginePool::EnginePool(Hook set_up, Hook after_use)
     : set_up_(std::move(set_up)),
       after_use_(std::move(after_use)),
-      draw_plies_(add_engine()->options.draw_plies()) {}
+      draw_settings_(add_engine()->options.draw_settings()) {}
 
 void EnginePool::with_engine(const std::string& tab,
                              const std::function<void(PooledEngine&)>& use) {

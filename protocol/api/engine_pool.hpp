@@ -30,7 +30,7 @@ class EnginePool {
   // that a wrong option shows before any page does. `after_use` sees each that comes back.
   EnginePool(Hook set_up, Hook after_use);
 
-  int draw_plies() const { return draw_plies_; }
+  DrawSettings draw_settings() const { return draw_settings_; }
 
   // Runs `use` on the tab's own engine if it still has one, which keeps its transposition table
   // warm from move to move. What it changes in the settings is undone. It has the tablebases
@@ -47,7 +47,7 @@ class EnginePool {
   Hook set_up_;
   Hook after_use_;
   Engines engines_;  // the longest unused first
-  int draw_plies_;
+  DrawSettings draw_settings_;
   std::mutex mutex_;
   std::condition_variable released_;
 };

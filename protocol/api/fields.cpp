@@ -83,9 +83,9 @@ Game start_in(const PageJson& request) {
   return {rules, parse_fen(rules, text_field(request, "fen"))};
 }
 
-Game game_in(const PageJson& request, int draw_plies) {
+Game game_in(const PageJson& request, DrawSettings draw_settings) {
   Game game = start_in(request);
-  game.set_draw_plies(draw_plies);
+  game.set_draw_settings(draw_settings);
   for (const std::string& move : texts_field(request, "moves")) {
     game.play(parse_move(game.rules(), game.position(), move).move);
   }

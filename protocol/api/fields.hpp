@@ -33,7 +33,7 @@ std::int64_t number_field(const PageJson& object, const char* name, std::int64_t
 // From `variant` and `fen`.
 Game start_in(const PageJson& request);
 // From those and `moves`.
-Game game_in(const PageJson& request, int draw_plies);
+Game game_in(const PageJson& request, DrawSettings draw_settings);
 
 // One line, with its line end.
 std::string json_line(const PageJson& value);

@@ -130,7 +130,7 @@ std::string pdn_read_answer(std::string_view text, std::string_view query,
   throw BadInput(msg::kNoSuchGame, number);
 }
 
-std::string pdn_write_answer(std::string_view request, int draw_plies) {
+std::string pdn_write_answer(std::string_view request, DrawSettings draw_settings) {
   const PageJson fields =
       parse_fields(request, {"variant", "fen", "tags", "result", "nodes", "plies"});
   PdnGame game = game_of_nodes(fields);
@@ -138,7 +138,7 @@ std::string pdn_write_answer(std::string_view request, int draw_plies) {
   std::string_view result = standard_result(text_field(fields, "result")).value_or("*");
   if (result == "*") {
     Game played = game.played();
-    played.set_draw_plies(draw_plies);
+    played.set_draw_settings(draw_settings);
     result = result_text(played.outcome().result);
   }
   if (result != game.result()) {

@@ -17,7 +17,7 @@ std::string pdn_list_answer(std::string_view text, std::string_view query,
 // It has the reader's `warnings`, and whether the text so far was `unicode`.
 std::string pdn_read_answer(std::string_view text, std::string_view query,
                             const IsAbandoned& is_abandoned);
-std::string pdn_write_answer(std::string_view request, int draw_plies);
+std::string pdn_write_answer(std::string_view request, DrawSettings draw_settings);
 // For UCI's `query pdn`: that game with the request's `tags` and `comments`.
 std::string pdn_query_answer(const Game& game, std::string_view request);
 

@@ -100,9 +100,9 @@ PageJson steps_json(RuleSet rules, Position position, const std::vector<Move>& m
   return steps;
 }
 
-std::string position_answer(std::string_view request, int draw_plies) {
+std::string position_answer(std::string_view request, DrawSettings draw_settings) {
   const PageJson fields = parse_fields(request, {"variant", "fen", "moves", "play", "along"});
-  Game game = game_in(fields, draw_plies);
+  Game game = game_in(fields, draw_settings);
   PageJson answer;
   if (fields.contains("play")) {
     const RoutedMove routed = parse_move(game.rules(), game.position(), text_field(fields, "play"));

@@ -20,6 +20,6 @@ PageJson steps_json(RuleSet rules, Position position, const std::vector<Move>& m
 // it is the position after that move, and `step` describes the move.
 // With `along`, the squares of a move so far or none, hundreds of routes are `sampled`: enough of
 // those that go on from there to show each next square, and each end with the moves that share it.
-std::string position_answer(std::string_view request, int draw_plies);
+std::string position_answer(std::string_view request, DrawSettings draw_settings);
 
 }  // namespace orloj

@@ -42,7 +42,7 @@ void run_page_review(PooledEngine& pooled, const Game& game, const LineSink& sen
   const auto progress = [&](double share) { send(json_line({{"share", share}})); };
   const std::optional<GameReview> review =
       review_game(pooled.engine, pdn_game_of(game),
-                  {.cancel = &stop, .progress = progress, .draw_plies = game.draw_plies()});
+                  {.cancel = &stop, .progress = progress, .draw_settings = game.draw_settings()});
   if (review) send(review_line(game, *review));
 }
 
@@ -50,7 +50,7 @@ void run_page_review(PooledEngine& pooled, const Game& game, const LineSink& sen
 
 LineStream review_stream(std::string_view request, EnginePool& engines) {
   const PageJson fields = parse_fields(request, {"tab", "variant", "fen", "moves"});
-  Game game = game_in(fields, engines.draw_plies());
+  Game game = game_in(fields, engines.draw_settings());
   if (game.moves().size() > kMaxReviewPlies) {
     throw BadInput(msg::kLongReview, kMaxReviewPlies / 2);
   }

@@ -103,7 +103,7 @@ LineStream search_stream(std::string_view request, EnginePool& engines) {
   const PageJson fields = parse_fields(request, {"tab", "variant", "fen", "moves", "lines", "level",
                                                  "movetime", "left", "increment"});
   PageSearch search{
-      game_in(fields, engines.draw_plies()), limits_in(fields),
+      game_in(fields, engines.draw_settings()), limits_in(fields),
       static_cast<int>(number_field(fields, "lines", 1, kMaxPageLines, 1)),
       static_cast<int>(number_field(fields, "level", 1, kFullStrength, kFullStrength)),
       tab_in(fields)};

@@ -106,12 +106,12 @@ RuleSet chosen_rules(const Arguments& arguments) {
   return reading<BadUsage>("ORLOJ_VARIANT", [&] { return parse_rule_set(name); });
 }
 
-Game chosen_game(const Arguments& arguments, RuleSet rules, int draw_plies) {
+Game chosen_game(const Arguments& arguments, RuleSet rules, DrawSettings draw_settings) {
   const std::optional<std::string> fen = arguments.text("fen");
   Game game(rules, !fen || lower_case(*fen) == "startpos"
                        ? rules.start()
                        : reading<BadInput>("--fen", [&] { return parse_fen(rules, *fen); }));
-  game.set_draw_plies(draw_plies);
+  game.set_draw_settings(draw_settings);
   reading<BadInput>("--moves", [&] { play_moves(game, arguments.text("moves").value_or("")); });
   return game;
 }

@@ -21,7 +21,7 @@ std::optional<RuleSet> asked_rules(const Arguments& arguments);
 // That, else the one in ORLOJ_VARIANT, else the default.
 RuleSet chosen_rules(const Arguments& arguments);
 // From --fen and --moves.
-Game chosen_game(const Arguments& arguments, RuleSet rules, int draw_plies = kDefaultDrawPlies);
+Game chosen_game(const Arguments& arguments, RuleSet rules, DrawSettings draw_settings = {});
 // From --depth, --movetime and --nodes.
 Limits chosen_limits(const Arguments& arguments);
 // From --threads.

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "engine/eval/nnue_file.hpp"
 #include "engine/platform/memory.hpp"
@@ -36,17 +35,6 @@ std::string path_in(std::string_view value) {
   return std::string(has_quotes ? value.substr(1, value.size() - 2) : value);
 }
 
-// In the order of Style.
-constexpr std::array<std::string_view, 3> kStyleNames{"auto", "press", "solid"};
-
-Style style_named(std::string_view name) {
-  const auto* found = std::ranges::find(kStyleNames, lower_case(name));
-  if (found == kStyleNames.end()) {
-    throw BadInput(fmt::format("Style must be auto, press or solid, not {}", in_quotes(name)));
-  }
-  return static_cast<Style>(found - kStyleNames.begin());
-}
-
 // UCI gives a title, a rating, `computer` or `human`, and a name; hosts leave some of them out.
 bool is_human(std::string_view opponent) {
   for (const std::string_view word : split_words(opponent)) {
@@ -63,6 +51,18 @@ std::filesystem::file_time_type time_of_change(const std::filesystem::path& fold
 
 }  // namespace
 
+template <typename Enum>
+void EngineOptions::add_combo(std::string name, Enum& value, std::vector<std::string> choices) {
+  const auto apply = [name, choices, &value](std::string_view text) {
+    value = static_cast<Enum>(choice_among(name, text, choices));
+  };
+  options_.push_back({.name = std::move(name),
+                      .kind = OptionKind::kCombo,
+                      .default_value = choices[static_cast<std::size_t>(value)],
+                      .apply = apply,
+                      .choices = std::move(choices)});
+}
+
 // A new option is an entry here.
 EngineOptions::EngineOptions(Engine& engine) : engine_(engine) {
   Settings& settings = engine.settings();
@@ -75,7 +75,8 @@ EngineOptions::EngineOptions(Engine& engine) : engine_(engine) {
                             has_named_rules_ = true;
                           },
                       .choices = rule_set_names()});
-  add_spin("DrawPlies", draw_plies_, 0, kMaxDrawPlies);
+  add_spin("DrawPlies", draw_settings_.plies, 0, kMaxDrawPlies);
+  add_combo("DrawRules", draw_settings_.rules, {"rule-set", "plain"});
   add_spin("Threads", settings.threads, 1, kMaxThreads);
   add_spin("Hash", kDefaultHashMegabytes, 1, kMaxHashMegabytes, [this](int megabytes) {
     try {
@@ -93,12 +94,7 @@ EngineOptions::EngineOptions(Engine& engine) : engine_(engine) {
            [&settings](int time) { settings.move_overhead = Milliseconds(time); });
   add_spin("Contempt", settings.contempt, -kMaxContempt, kMaxContempt);
   add_spin("Level", settings.level, 1, kFullStrength);
-  options_.push_back(
-      {.name = "Style",
-       .kind = OptionKind::kCombo,
-       .default_value = std::string(kStyleNames[0]),
-       .apply = [&settings](std::string_view name) { settings.style = style_named(name); },
-       .choices = {kStyleNames.begin(), kStyleNames.end()}});
+  add_combo("Style", settings.style, {"auto", "press", "solid"});
   options_.push_back(
       {"UCI_Opponent", OptionKind::kString, std::string(kEmptyValue),
        [&settings](std::string_view who) { settings.opponent_is_human = is_human(who); }});
@@ -175,7 +171,7 @@ void EngineOptions::set_rules(RuleSet rules) {
 
 Game EngineOptions::new_game(const Position& start) const {
   Game game(rules_, start);
-  game.set_draw_plies(draw_plies_);
+  game.set_draw_settings(draw_settings_);
   return game;
 }
 

@@ -57,13 +57,13 @@ class EngineOptions {
   void refresh_tablebases();
 
   RuleSet rules() const { return rules_; }
-  int draw_plies() const { return draw_plies_; }
+  DrawSettings draw_settings() const { return draw_settings_; }
   bool shows_wdl() const { return shows_wdl_; }
   // Those of the rule set in use; null if TablebasePath is <empty>.
   const std::shared_ptr<const Tablebases>& tablebases() const { return tablebases_; }
   DebugLog& log() { return log_; }
 
-  // Under the rule set and the no-progress limit in use.
+  // Under the rule set and the draw rules in use.
   Game new_game() const { return new_game(rules_.start()); }
   Game new_game(const Position& start) const;
 
@@ -76,6 +76,9 @@ class EngineOptions {
  private:
   void add_spin(const std::string& name, int& value, int least, int most);
   void add_check(std::string name, bool& value);
+  // The choices are in the order of the enumerators.
+  template <typename Enum>
+  void add_combo(std::string name, Enum& value, std::vector<std::string> choices);
   void add_spin(const std::string& name, std::int64_t default_value, std::int64_t least,
                 std::int64_t most, const std::function<void(int)>& apply);
 
@@ -87,7 +90,7 @@ class EngineOptions {
   DebugLog log_;
   std::vector<Option> options_;
   RuleSet rules_;
-  int draw_plies_ = kDefaultDrawPlies;
+  DrawSettings draw_settings_;
   bool may_ponder_ = false;  // only tells the host that it may send `go ponder`
   bool shows_wdl_ = false;
   bool has_named_rules_ = false;           // through UCI_Variant

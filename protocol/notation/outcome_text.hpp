@@ -10,7 +10,7 @@ namespace orloj {
 
 // "1-0", "0-1", "1/2-1/2" or "*"
 std::string_view result_text(Result result);
-// "no-moves", "repetition", "no-progress" or "none"
+// "no-moves", "repetition", "no-progress", "few-pieces" or "none"
 std::string_view reason_name(Reason reason);
 
 // For people, with no final stop: "White wins: Black has no pieces left", or "White to move".

@@ -134,6 +134,14 @@ std::int64_t number_within(const Message::Argument& name, std::string_view text,
   throw BadInput(msg::kOutOfRange, name, least, most, excerpt(text));
 }
 
+std::size_t choice_among(std::string_view name, std::string_view text,
+                         const std::vector<std::string>& choices) {
+  const auto found = std::ranges::find(choices, lower_case(trimmed(text)));
+  if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
+  throw BadInput(
+      fmt::format("{} must be {}, not {}", name, alternatives(choices), in_quotes(text)));
+}
+
 std::string terminal_safe(std::string_view text) {
   std::string safe;
   while (!text.empty()) {

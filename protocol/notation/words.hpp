@@ -64,6 +64,10 @@ std::optional<std::int64_t> whole_number(std::string_view text);
 std::int64_t number_within(const Message::Argument& name, std::string_view text, std::int64_t least,
                            std::int64_t most);
 
+// The place of `text`, in any letter case, among the choices. Throws BadInput, which lists them.
+std::size_t choice_among(std::string_view name, std::string_view text,
+                         const std::vector<std::string>& choices);
+
 // One line of valid UTF-8 that cannot steer a terminal: each control character becomes a mark.
 std::string terminal_safe(std::string_view text);
 // JSON with the same value, in which those characters are escaped.

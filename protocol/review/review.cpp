@@ -67,8 +67,8 @@ struct MainLineNode {
 // The positions of one game, and what is known of them so far.
 class MainLine {
  public:
-  MainLine(const PdnGame& game, int draw_plies)
-      : rules_(game.rules), draw_plies_(draw_plies), nodes_{{game.start}} {
+  MainLine(const PdnGame& game, DrawSettings draw_settings)
+      : rules_(game.rules), draw_settings_(draw_settings), nodes_{{game.start}} {
     for (const PdnMove& move : game.line.moves) {
       if (move.setup) nodes_.push_back({*move.setup});
       MainLineNode& node = nodes_.back();
@@ -170,7 +170,7 @@ class MainLine {
         walker.game = Game(rules_, nodes_[walker.index + 1].position);
       }
     }
-    walker.game.set_draw_plies(draw_plies_);
+    walker.game.set_draw_settings(draw_settings_);
     return walker.game;
   }
 
@@ -184,7 +184,7 @@ class MainLine {
   }
 
   RuleSet rules_;
-  int draw_plies_;
+  DrawSettings draw_settings_;
   std::vector<MainLineNode> nodes_;
 };
 
@@ -234,7 +234,7 @@ std::optional<std::vector<GameReview>> review_games(std::span<Engine* const> eng
                                                     std::span<const PdnGame* const> games,
                                                     const ReviewOptions& options) {
   std::vector<MainLine> lines;
-  for (const PdnGame* game : games) lines.emplace_back(*game, options.draw_plies);
+  for (const PdnGame* game : games) lines.emplace_back(*game, options.draw_settings);
   // A verification search can cast doubt on a neighbouring move, so there may be several rounds.
   double done = 0;
   for (auto jobs = nodes_to_search(lines); !jobs.empty(); jobs = nodes_to_search(lines)) {

@@ -60,7 +60,7 @@ struct ReviewOptions {
   const std::atomic<bool>* cancel = nullptr;
   // The share of the work that is done, rising from 0 to 1. One thread at a time calls it.
   std::function<void(double)> progress = {};
-  int draw_plies = kDefaultDrawPlies;
+  DrawSettings draw_settings = {};
 };
 
 // Nothing if it was cancelled. It clears the engine before each position, so with a limit of nodes

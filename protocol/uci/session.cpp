@@ -73,7 +73,7 @@ void Session::set_option(std::string_view arguments) {
   const Option& option = options_.named(take_until_word(arguments, "value"));
   options_.set(option.name, trimmed(arguments));
   if (option.name == "UCI_Variant") set_start();
-  if (game_) game_->set_draw_plies(options_.draw_plies());
+  if (game_) game_->set_draw_settings(options_.draw_settings());
 }
 
 void Session::set_start() {

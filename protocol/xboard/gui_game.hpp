@@ -19,7 +19,7 @@ class GuiGame {
 
   // The whole moves only.
   const Game& game() const { return game_; }
-  void set_draw_plies(int plies) { game_.set_draw_plies(plies); }
+  void set_draw_settings(DrawSettings settings) { game_.set_draw_settings(settings); }
 
   // XBoard's board and side to move.
   Position gui_position() const { return gui_position_at(history_.back()); }

@@ -253,7 +253,7 @@ void Session::set_option(std::string_view setting) {
   if (option.name == "UCI_Variant") throw BadInput("the rule set is chosen with variant");
   if (option.kind == OptionKind::kCheck) value = value == "0" ? "false" : "true";
   configure(option.name, value);
-  if (game_) game_->set_draw_plies(options_.draw_plies());
+  if (game_) game_->set_draw_settings(options_.draw_settings());
 }
 
 // It comes before every game, and a new transposition table takes time.

@@ -169,6 +169,11 @@ class Client:
         if option:
             self.set_options([(option.name, variant)])
 
+    def use_plain_draws(self) -> None:
+        """An engine without the option knows no others."""
+        if "drawrules" in self.options:
+            self.set_options([("DrawRules", "plain")])
+
     def new_game(self) -> None:
         self.ask(f"{self.dialect}newgame\nisready", "readyok")
 

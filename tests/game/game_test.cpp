@@ -100,6 +100,53 @@ TEST(Game, ALossComesBeforeRepetitionAndThatBeforeNoProgress) {
   EXPECT_EQ(game_after("czech", "W:WKc1:BKb8:H79", twice).outcome(), kRepetition);
 }
 
+Reason federation_reason(const char* fen, const std::string& moves = "") {
+  return game_after("czech-federation", fen, moves).outcome().reason;
+}
+
+TEST(FederationDraws, ThirtyQuietPliesDraw) {
+  EXPECT_EQ(federation_reason("W:WKa3,Kc1,Ke1:BKb8,Kh4:H29"), Reason::kNone);
+  EXPECT_EQ(federation_reason("W:WKa3,Kc1,Ke1:BKb8,Kh4:H30"), Reason::kNoProgress);
+  EXPECT_EQ(federation_reason("W:WKa3,Kc1:BKh2:H30"), Reason::kNoProgress);
+}
+
+TEST(FederationDraws, ALoneKingHoldsOutForTenPlies) {
+  for (const std::string pieces : {"W:WKa3:BKh2", "W:WKa3,Kc1:BKh2", "B:WKa3:BKh2,h6"}) {
+    EXPECT_EQ(federation_reason((pieces + ":H9").c_str()), Reason::kNone);
+    EXPECT_EQ(federation_reason((pieces + ":H10").c_str()), Reason::kFewPieces);
+  }
+  for (const char* other : {"W:Wa3,c1:BKh2:H20", "W:WKa3:Bh6:H20", "W:WKa3,Kc1,e1:BKh8:H20",
+                            "W:WKa3,Kc1:BKh2,Kb8:H20", "W:WKa3,Kc1,Ke1:BKh8:H20"}) {
+    EXPECT_EQ(federation_reason(other), Reason::kNone) << other;
+  }
+}
+
+TEST(FederationDraws, ACaptureStartsTheCountAgainButAMansMoveDoesNot) {
+  EXPECT_EQ(federation_reason("W:WKa3,g7:BKh2:H8", "g7h8 h2g1"), Reason::kFewPieces);
+  Game game = game_after("czech-federation", "B:WKa3,Kg3:BKh2:H9", "h2f4");
+  EXPECT_EQ(game.few_pieces().plies(), 0);
+  game.undo();
+  EXPECT_EQ(game.continuation().few_pieces().plies(), 9);
+  EXPECT_EQ(game_after("czech-federation", "W:Wa3,g7:BKh2:H8", "g7h8").few_pieces().plies(), 0);
+}
+
+TEST(FederationDraws, AgainstThreeKingsOnlyPliesOnTheLongDiagonalCount) {
+  const char* fen = "W:WKa3,Kc1,Ke1:BKh8";
+  const std::string nine = "a3b4 h8a1 b4a5 a1h8 a5b6 h8a1 b6a7 a1h8 a7g1 ";
+  EXPECT_EQ(federation_reason(fen, nine), Reason::kNone);
+  EXPECT_EQ(federation_reason(fen, nine + "h8e5"), Reason::kFewPieces);
+  EXPECT_EQ(federation_reason(fen, nine + "h8e5 g1a7 e5h2"), Reason::kNone);
+}
+
+TEST(FederationDraws, ApplyOnlyWhileBothOptionsAreAtTheirDefaults) {
+  Game game = game_after("czech-federation", "W:WKa3,Kc1:BKh2:H40");
+  for (const DrawSettings other : {DrawSettings{80, DrawRules::kPlain}, {79}, {0}}) {
+    game.set_draw_settings(other);
+    EXPECT_EQ(game.outcome(), kOngoing);
+  }
+  EXPECT_EQ(game_after("czech", "W:WKa3,Kc1:BKh2:H40").outcome(), kOngoing);
+}
+
 TEST(Board, TurningsMoveTheRightSquares) {
   const Bitboard b1 = bit(square_at(1, 0));
   EXPECT_EQ(flipped(b1), bit(square_at(1, 7)));

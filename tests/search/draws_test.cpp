@@ -1,4 +1,4 @@
-// The two draw rules as the search sees them, and Contempt.
+// The draw rules as the search sees them, and Contempt.
 #include <gtest/gtest.h>
 
 #include "tests/search/searching.hpp"
@@ -41,6 +41,26 @@ TEST(SearchDraws, TheNoProgressLimitIsSeenInsideTheTree) {
   EXPECT_EQ(score_of(game, 6), 0);
   game.set_draw_plies(0);
   EXPECT_LT(score_of(game, 6), -200);
+}
+
+TEST(SearchDraws, TheFederationsDrawsAreSeenInsideTheTree) {
+  for (const char* fen : {"B:WKa3,Kc1,Ke1,Kg1:BKh8:H29", "W:WKa3,c1:BKh8:H6"}) {
+    Game game = game_from("czech-federation", fen);
+    EXPECT_EQ(score_of(game, 8), 0) << fen;
+    game.set_draw_settings({.rules = DrawRules::kPlain});
+    EXPECT_NE(score_of(game, 8), 0) << fen;
+  }
+}
+
+TEST(SearchDraws, AMateThatTheCountOfFewPiecesSpoilsIsNone) {
+  Limits limits;
+  limits.mate = 3;
+  const auto score = [&](const std::string& count) {
+    const Game game = game_from("czech-federation", "W:WKc5,Kd6:BKh2" + count);
+    return Engine(1).search(game, limits).lines.at(0).score;
+  };
+  EXPECT_EQ(score(":H6"), win_in(5));
+  EXPECT_EQ(score(":H7"), 0);
 }
 
 TEST(SearchDraws, AnEntryFromFarOffTheLimitDoesNotHideIt) {

@@ -49,11 +49,12 @@ int analyse_file(Analyser& analyser, TextReader file) {
   throw BadInput(file.name() + " holds no position");
 }
 
-AnalysisTarget target_in(const ChosenGame& chosen, const Arguments& arguments, int draw_plies) {
+AnalysisTarget target_in(const ChosenGame& chosen, const Arguments& arguments,
+                         DrawSettings draw_settings) {
   const PdnGame& record = chosen.record;
   AnalysisTarget target{record.played(chosen.plies), record.first_ply() + chosen.plies};
   Game& game = target.game;
-  game.set_draw_plies(draw_plies);
+  game.set_draw_settings(draw_settings);
   const std::string players = record.players();
   target.source = fmt::format("Game {}{}{}", chosen.number, players.empty() ? "" : ", ", players);
   if (chosen.plies < record.line.moves.size()) {
@@ -108,8 +109,8 @@ int run_analyse(const Arguments& arguments) {
   Analyser analyser(arguments, chosen ? chosen->record.rules : chosen_rules(arguments));
   const EngineOptions& options = analyser.options();
   AnalysisTarget target =
-      chosen ? target_in(*chosen, arguments, options.draw_plies())
-             : AnalysisTarget{chosen_game(arguments, options.rules(), options.draw_plies())};
+      chosen ? target_in(*chosen, arguments, options.draw_settings())
+             : AnalysisTarget{chosen_game(arguments, options.rules(), options.draw_settings())};
   if (const auto list = arguments.text("only")) target.only = moves_named(target.game, *list);
   std::optional<OutputFile> picture;
   if (const std::optional<std::string> file = arguments.text("svg")) {

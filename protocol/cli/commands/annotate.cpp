@@ -168,7 +168,7 @@ class AnnotationRun {
                             total_ > 1 ? fmt::format(" of {}", total_) : ""));
     };
     const auto reviews = review_games(
-        engines, games, {limits_, interrupt.flag(), progress, workers_[0].options.draw_plies()});
+        engines, games, {limits_, interrupt.flag(), progress, workers_[0].options.draw_settings()});
     for (ConfiguredEngine& worker : workers_) {
       for (const std::string& warning : worker.options.take_warnings()) {
         if (warnings_.insert(warning).second) print_message(warning);

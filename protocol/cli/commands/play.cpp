@@ -23,7 +23,7 @@ std::optional<Colour> engine_side_for(const std::string& own_side) {
   throw BadUsage(fmt::format("--side must be white, black or both, not {}", in_quotes(own_side)));
 }
 
-PlayedGame resumed_game(ChosenGame chosen, const Arguments& arguments, int draw_plies) {
+PlayedGame resumed_game(ChosenGame chosen, const Arguments& arguments, DrawSettings draw_settings) {
   if (arguments.has("moves")) throw BadUsage("--pdn cannot be given with --moves");
   PdnLine& line = chosen.record.line;
   const bool is_own_file =
@@ -34,7 +34,7 @@ PlayedGame resumed_game(ChosenGame chosen, const Arguments& arguments, int draw_
   } else if (chosen.record.result() != "*" && !chosen.record.played().outcome().is_over()) {
     print_line(fmt::format("The game ended {} here, but you can play on.", chosen.record.result()));
   }
-  return {std::move(chosen.record), draw_plies, is_own_file ? *arguments.text("pdn") : ""};
+  return {std::move(chosen.record), draw_settings, is_own_file ? *arguments.text("pdn") : ""};
 }
 
 int run_play(const Arguments& arguments) {
@@ -49,10 +49,10 @@ int run_play(const Arguments& arguments) {
   Limits limits = chosen_limits(arguments);
   if (!limits.has_limit()) limits.movetime = kThinkingTime;
 
-  const int draw_plies = options.draw_plies();
+  const DrawSettings draw_settings = options.draw_settings();
   PlayedGame played =
-      chosen ? resumed_game(std::move(*chosen), arguments, draw_plies)
-             : PlayedGame(pdn_game_of(chosen_game(arguments, options.rules())), draw_plies);
+      chosen ? resumed_game(std::move(*chosen), arguments, draw_settings)
+             : PlayedGame(pdn_game_of(chosen_game(arguments, options.rules())), draw_settings);
   Players players{saved ? saved->engine_side : opponent(played.game().position().turn),
                   engine.settings().level};
   if (const auto side = arguments.text("side")) players.engine_side = engine_side_for(*side);

@@ -66,6 +66,19 @@ std::string crowning_rule(const Description& game) {
                      game.pdn_game_type == 0 ? "*" : "");
 }
 
+std::string draw_rule(const Description& game) {
+  const DrawLimits limits = DrawSettings().limits(game);
+  std::string text = fmt::format(
+      "The same position for the third time, or {} moves each without a capture or a man "
+      "advancing.*",
+      limits.no_progress / 2);
+  if (limits.few_pieces == 0) return text;
+  return fmt::format(
+      "{} Or a lone king holds out for {} moves each against one king, two, or a king and a man; "
+      "against three kings, on a1-h8.",
+      text, limits.few_pieces / 2);
+}
+
 std::vector<Rule> rules_in_words(const Description& game) {
   return {{"Board", board_rule(game)},
           {"Men", man_rule(game)},
@@ -73,9 +86,7 @@ std::vector<Rule> rules_in_words(const Description& game) {
           {"Captures", capture_rule(game)},
           {"Crowning", crowning_rule(game)},
           {"Winning", "A side with no move, blocked or out of pieces, has lost."},
-          {"Draws", fmt::format("The same position for the third time, or {} moves each without a "
-                                "capture or a man advancing.*",
-                                kDefaultDrawPlies / 2)}};
+          {"Draws", draw_rule(game)}};
 }
 
 Json rules_json(RuleSet rules) {

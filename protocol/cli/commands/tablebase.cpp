@@ -141,7 +141,7 @@ int run_tablebase_stats(const Arguments& arguments) {
   return report_tablebase_faults(job, statistics.faults);
 }
 
-int chosen_draw_plies(const Arguments& arguments, RuleSet rules) {
+DrawSettings chosen_draw_settings(const Arguments& arguments, RuleSet rules) {
   Engine engine(1);
   EngineOptions options(engine);
   options.set_rules(rules);
@@ -149,14 +149,14 @@ int chosen_draw_plies(const Arguments& arguments, RuleSet rules) {
   configure(options, arguments, rules, 1);
   if (options.tablebases() != usual_tablebases)
     throw BadUsage("name the tables' folder with --path");
-  return options.draw_plies();
+  return options.draw_settings();
 }
 
 int run_tablebase_probe(const Arguments& arguments) {
   TablebaseJob job = chosen_tablebase_job(arguments);
   if (!arguments.has("fen") && !arguments.has("moves"))
     throw BadUsage("give a position with --fen");
-  const Game game = chosen_game(arguments, job.rules, chosen_draw_plies(arguments, job.rules));
+  const Game game = chosen_game(arguments, job.rules, chosen_draw_settings(arguments, job.rules));
   const int pieces = count(game.position().occupied());
   const int most = arguments.has("pieces") ? job.pieces : kMaxTablebasePieces;
   if (pieces > most) {

@@ -57,6 +57,8 @@ def _add_players(add: Callable[..., object]) -> None:
     add("--each", action="extend", default=[], **_LIST, help="keys for every player")
     add("--variant", default=os.environ.get("ORLOJ_VARIANT") or Settings.variant, metavar="NAME",
         type=lambda name: name.strip().lower(), help="the rule set (default: %(default)s)")
+    add("--draw-rules", choices=["rule-set", "plain"],
+        help="plain has only repetition and 80 plies without progress (default: rule-set)")
     add("--format", choices=["round-robin", "gauntlet"], default=Settings.format,
         help="in a gauntlet the first engine plays each of the others (default: %(default)s)")
     add("--games", type=typed(positive), metavar="N",
@@ -136,6 +138,7 @@ def settings_from(arguments: argparse.Namespace) -> Settings:
         timemargin=arguments.timemargin,
         timeout=arguments.timeout,
         referee=arguments.referee,
+        draw_rules=arguments.draw_rules,
     )
 
 

@@ -1,6 +1,7 @@
 """A run's folder. results.jsonl is the truth: games.pdn and the report are made from it."""
 
 import json
+import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -92,6 +93,11 @@ class Folder:
         self.openings_path.unlink(missing_ok=True)
         with replacing(path) as file:
             json.dump({"version": _FORMAT_VERSION, "settings": identity}, file, indent=2)
+
+
+def stored_identity(folder: Path) -> Identity | None:
+    path = folder / "settings.json"
+    return _read_identity(path) if os.path.exists(path) else None
 
 
 def _has_content(path: Path) -> bool:

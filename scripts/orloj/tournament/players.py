@@ -14,7 +14,7 @@ from .settings import Player
 _SCRIPT_SUFFIXES = (".py", ".sh", ".js", ".mjs", ".ts", ".jar", ".exe")
 
 
-def start(player: Player, variant: str, timeout: float) -> Client:
+def start(player: Player, variant: str, timeout: float, plain_draws: bool = False) -> Client:
     """Raises Refusal if the engine is not the one that was checked or rejects its settings."""
     for path, expected in player.checksums.items():
         if checksum(path) != expected:
@@ -22,6 +22,8 @@ def start(player: Player, variant: str, timeout: float) -> Client:
     client = Client(player.command, player.dialect or "uci", timeout, player.dir)
     try:
         client.set_variant(variant, player.variant)
+        if plain_draws:
+            client.use_plain_draws()
         client.set_options(player.options.items())
         if player.ponder:
             client.set_options([("Ponder", "true")])

@@ -12,6 +12,7 @@ Result = Literal["1-0", "0-1", "1/2-1/2"]
 
 _RESULTS: dict[str, Result] = {"p1win": "1-0", "p2win": "0-1", "draw": "1/2-1/2"}
 _SQUARE_LETTERS = 2
+_PLAIN_DRAW_PLIES = 80
 
 
 class Illegal(Exception):
@@ -46,6 +47,14 @@ class Referee:
 
     def close(self) -> None:
         self._client.close()
+
+    def has_own_draws(self) -> bool:
+        """Whether the rule set draws a game before the plain limit does."""
+        self.set_position(f"{self.set_position(None)}:H{_PLAIN_DRAW_PLIES - 1}")
+        return self.is_over()
+
+    def use_plain_draws(self) -> None:
+        self._client.use_plain_draws()
 
     def set_position(self, fen: str | None, moves: Sequence[str] = ()) -> str:
         """Returns the canonical FEN after the moves. No FEN means the start."""

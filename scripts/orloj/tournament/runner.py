@@ -16,7 +16,7 @@ from ..errors import Refusal, needing_dask
 from ..files import replacing
 from ..paths import OWN_ENGINE
 from . import pdn, players
-from .folder import Folder
+from .folder import Folder, stored_identity
 from .identity import Identity, digest, identity_of
 from .opening_file import read_openings
 from .opening_generator import generate_openings
@@ -49,7 +49,9 @@ class Tournament:
             _warn_of_dropped_limits(self._settings, progress)
             self._book = self._read_book()
             self._identity: Identity = identity_of(self._settings, self._book)
-            out = out or Path("runs", f"{settings.variant}-{digest(self._identity)[:8]}")
+            if self._referee.has_own_draws():
+                self._settle_draw_rules(out)
+            out = out or self._usual_folder()
             pdn_writer = pdn.find_writer(self._referee, settings.variant, stack)
             if pdn_writer is None:
                 progress.say(
@@ -86,6 +88,17 @@ class Tournament:
                 self._write_reports()
             raise
         self._write_reports()
+
+    def _usual_folder(self) -> Path:
+        return Path("runs", f"{self._settings.variant}-{digest(self._identity)[:8]}")
+
+    def _settle_draw_rules(self, out: Path | None) -> None:
+        """A run whose identity does not name them began in release 1.0, under the plain ones."""
+        wanted = self._settings.draw_rules
+        if wanted != "rule-set" and stored_identity(out or self._usual_folder()) == self._identity:
+            self._settings = replace(self._settings, draw_rules="plain")
+        else:
+            self._identity["--draw-rules"] = wanted or "rule-set"
 
     def _play_missing(self, pool: Pool) -> None:
         waiting = self._missing_games()

@@ -135,6 +135,8 @@ class Settings:
     timemargin: int = 200  # Milliseconds by which a clock or a movetime may be overstepped.
     timeout: float = DEFAULT_TIMEOUT_SECONDS  # For every answer that no clock bounds.
     referee: str = field(default_factory=built_engine)
+    # None for the rule set's own draws, unless the run began in release 1.0, which had none.
+    draw_rules: Literal["rule-set", "plain"] | None = None
 
     @property
     def opening_source(self) -> RandomOpenings | OpeningFile:

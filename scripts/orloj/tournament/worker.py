@@ -32,7 +32,10 @@ class Worker:
         self._engines: dict[int, Client] = {}  # The one that has waited longest comes first.
 
     def play(self, settings: Settings, scheduled: ScheduledGame) -> GameRecord:
-        self._referee = self._referee or Referee(settings.referee, settings.variant)
+        if self._referee is None:
+            self._referee = Referee(settings.referee, settings.variant)
+            if settings.draw_rules == "plain":
+                self._referee.use_plain_draws()
         game = Game(settings, scheduled, self._referee, partial(self._engine, settings))
         record = game.play()
         for player in game.faulty_players:
@@ -51,7 +54,10 @@ class Worker:
         if engine is None:
             if len(self._engines) >= _MAX_RUNNING_ENGINES:
                 self._engines.pop(next(iter(self._engines))).close()
-            engine = players.start(settings.players[player], settings.variant, settings.timeout)
+            engine = players.start(
+                settings.players[player], settings.variant, settings.timeout,
+                settings.draw_rules == "plain",
+            )
         self._engines[player] = engine
         return engine
 

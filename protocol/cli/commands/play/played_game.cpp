@@ -40,9 +40,9 @@ std::optional<Players> saved_players(const PdnGame& record) {
   return players;
 }
 
-PlayedGame::PlayedGame(PdnGame record, int draw_plies, const std::string& own_file)
+PlayedGame::PlayedGame(PdnGame record, DrawSettings draw_settings, const std::string& own_file)
     : record_(std::move(record)), game_(record_.played()) {
-  game_.set_draw_plies(draw_plies);
+  game_.set_draw_settings(draw_settings);
   if (!own_file.empty()) files_.adopt(own_file);
 }
 

@@ -20,7 +20,7 @@ std::optional<Players> saved_players(const PdnGame& record);
 class PlayedGame {
  public:
   // `own_file` holds this game and no other, so saving may replace it.
-  PlayedGame(PdnGame record, int draw_plies, const std::string& own_file = {});
+  PlayedGame(PdnGame record, DrawSettings draw_settings, const std::string& own_file = {});
 
   const Game& game() const { return game_; }
   // From White's move 1.

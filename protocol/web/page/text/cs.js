@@ -50,6 +50,7 @@ export const CZECH = {
   outOfTime: "{loser} překročil čas",
   repetition: "Remíza opakováním pozice",
   noProgress: "Remíza: příliš dlouho bez postupu",
+  fewPieces: "Remíza: samotná dáma se ubránila",
   draw: "Remíza",
   won: "{winner} vyhrál",
 

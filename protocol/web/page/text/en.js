@@ -49,6 +49,7 @@ export const ENGLISH = {
   outOfTime: "{loser} ran out of time",
   repetition: "Draw by repetition",
   noProgress: "Draw: too long without progress",
+  fewPieces: "Draw: the lone king has held out",
   draw: "Draw",
   won: "{winner} won",
 

@@ -56,6 +56,7 @@ export function endText({ result, reason }) {
   if (reason === "time") return t("outOfTime", sides);
   if (reason === "repetition") return t("repetition");
   if (reason === "no-progress") return t("noProgress");
+  if (reason === "few-pieces") return t("fewPieces");
   if (result === "1/2-1/2") return t("draw");
   return whiteWon || result === "0-1" ? t("won", sides) : "";
 }
