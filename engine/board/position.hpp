@@ -58,6 +58,11 @@ struct Position {
     return {rotated(own), rotated(enemy), rotated(kings), quiet_plies, opponent(turn)};
   }
 
+  // File a becomes file h.
+  constexpr Position mirror_image() const {
+    return {mirrored(own), mirrored(enemy), mirrored(kings), quiet_plies, turn};
+  }
+
   // Sameness as the repetition rule sees it, which leaves out the no-progress count.
   constexpr bool repeats(const Position& other) const {
     return own == other.own && enemy == other.enemy && kings == other.kings && turn == other.turn;

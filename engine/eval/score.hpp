@@ -10,6 +10,8 @@ using Score = int;
 inline constexpr int kMaxPly = 250;
 
 inline constexpr Score kMaxEval = 10000;
+// A tablebase win that a draw by counting may yet spoil.
+inline constexpr Score kUncertainWin = 5000;
 // A win known only from tablebases scores this, less the plies to the position that was probed.
 inline constexpr Score kTablebaseWin = 20000;
 inline constexpr Score kLeastTablebaseWin = 19000;

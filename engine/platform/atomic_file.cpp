@@ -71,6 +71,11 @@ void AtomicFile::write(const void* data, std::size_t size) {
   if (size > 0 && std::fwrite(data, 1, size, file_) != size) fail();
 }
 
+void AtomicFile::rewrite_start(const void* data, std::size_t size) {
+  if (std::fseek(file_, 0, SEEK_SET) != 0) fail();
+  write(data, size);
+}
+
 void AtomicFile::commit() {
   if (!is_on_disk(file_)) fail();
   if (std::fclose(std::exchange(file_, nullptr)) != 0) fail();

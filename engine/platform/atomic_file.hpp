@@ -23,6 +23,8 @@ class AtomicFile {
 
   void write(const void* data, std::size_t size);
   void write(std::string_view text) { write(text.data(), text.size()); }
+  // Writes over the first bytes, for a header that is known last. Only commit() may follow.
+  void rewrite_start(const void* data, std::size_t size);
   void commit();
 
  private:

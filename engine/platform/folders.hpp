@@ -8,6 +8,13 @@
 
 namespace orloj {
 
+// Between the folders of a list, as in PATH.
+#ifdef _WIN32
+inline constexpr char kPathSeparator = ';';
+#else
+inline constexpr char kPathSeparator = ':';
+#endif
+
 // $XDG_DATA_HOME, else ~/.local/share or, on Windows, %LOCALAPPDATA%. Empty if neither is set.
 std::filesystem::path user_data_folder();
 

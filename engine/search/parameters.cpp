@@ -37,6 +37,7 @@ constexpr NamedParameter kNamedParameters[] = {
     {"SingularMargin", &Parameters::singular_margin, 0, 1000},
     {"ThreatExtension", &Parameters::threat_extension, 0, 1, "AnswersThreats"},
     {"SacrificeMargin", &Parameters::sacrifice_margin, 0, 1000},
+    {"HorizonProbePieces", &Parameters::horizon_probe_pieces, 0, 8},
     {"HistoryBonus", &Parameters::history_bonus, 0, 1000},
     {"AbdadaDepth", &Parameters::abdada_depth, 1, kNever, "SharingDepth"},
     {"ExpectedMoves", &Parameters::expected_moves, 2, 1000},

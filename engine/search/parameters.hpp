@@ -60,6 +60,9 @@ struct Parameters {
   int threat_extension = 0;    // 1 searches evasions where a capture is threatened
   int sacrifice_margin = 150;  // below alpha, within which sacrifices are searched; 0 for never
 
+  // At the horizon, tablebases with more pieces than this are probed only in their cache.
+  int horizon_probe_pieces = 4;
+
   int history_bonus = 160;  // for each ply
   int abdada_depth = 5;     // from which threads share out a node's quiet moves
 

@@ -25,6 +25,7 @@ class Quiescence {
     thread_.enter_node();
     if (V::can_capture(position)) return search_captures(position, alpha, beta, ply);
     if (!V::can_step(position)) return loss_in(ply);
+    if (const auto score = thread_.probe_at_horizon(position, ply)) return *score;
     const Parameters& parameters = thread_.parameters_;
     if (parameters.threat_extension != 0 && V::can_capture(position.after_pass())) {
       return search_evasions(position, alpha, beta, ply);
@@ -41,10 +42,17 @@ class Quiescence {
   Score qsearch(const Position& position, Score alpha, Score beta, int ply) {
     thread_.enter_node();
     if (V::can_capture(position)) return search_captures(position, alpha, beta, ply);
-    return V::can_step(position) ? thread_.static_eval(position) : loss_in(ply);
+    if (!V::can_step(position)) return loss_in(ply);
+    if (const auto score = thread_.probe_at_horizon(position, ply)) return *score;
+    return thread_.static_eval(position);
   }
 
  private:
+  Score search_after_step(const Position& position, Score alpha, Score beta, int ply) {
+    if (thread_.is_drawn_by_count<V>(position, ply)) return thread_.draw_score(position);
+    return qsearch(position, alpha, beta, ply);
+  }
+
   Score search_captures(const Position& position, Score alpha, Score beta, int ply) {
     MoveList captures;
     V::add_captures(position, captures);
@@ -53,6 +61,7 @@ class Quiescence {
          ++index) {
       thread_.order_captures(captures, index, position, kNoMove);
       const Position next = position.after(captures[index]);
+      if (kCountsFewPieces<V>) thread_.stack_[ply + 1].few_pieces = FewPiecesCount().after(next);
       best = std::max(best, -qsearch(next, -beta, -std::max(alpha, best), ply + 1));
     }
     return best;
@@ -66,7 +75,7 @@ class Quiescence {
     Score best = loss_in(ply);
     for (MoveCode code = picker.next(); code != kNoMove; code = picker.next()) {
       const Position next = position.after(position.step(from_square(code), to_square(code)));
-      best = std::max(best, -qsearch(next, -beta, -std::max(alpha, best), ply + 1));
+      best = std::max(best, -search_after_step(next, -beta, -std::max(alpha, best), ply + 1));
       if (best >= beta) break;
     }
     return best;
@@ -84,7 +93,7 @@ class Quiescence {
       for (const Move& capture : captures) {
         if (!V::can_capture(next.after(capture))) return;
       }
-      best = std::max(best, -qsearch(next, -beta, -std::max(alpha, best), ply + 1));
+      best = std::max(best, -search_after_step(next, -beta, -std::max(alpha, best), ply + 1));
     });
     return best;
   }

@@ -44,15 +44,19 @@ void SearchThread::poll() {
   work_left_ = std::min(kWorkBetweenChecks, shared_.nodes_left());
 }
 
-std::optional<Score> SearchThread::probe_tablebases(const Position& position, int ply) {
-  add_work(kWorkOfProbe);
-  const std::optional<Wdl> wdl = shared_.request().tablebases->probe_wdl(position);
+std::optional<Score> SearchThread::probe_tablebases(const Position& position, int ply,
+                                                    bool may_read) {
+  const Tablebases& tablebases = *shared_.request().tablebases;
+  if (may_read) add_work(kWorkOfProbe);
+  const std::optional<LimitedWdl> wdl = may_read ? tablebases.probe_limited(position, draw_plies_)
+                                                 : tablebases.probe_cache(position, draw_plies_);
   if (!wdl) return std::nullopt;
   ++tablebase_hits_;
-  if (wdl == Wdl::kDraw) return draw_score(position);
-  // Under a limit tighter than the usual, a win may well not come in time.
-  if (draw_plies_ > 0 && draw_plies_ < kDefaultDrawPlies) return std::nullopt;
-  return static_cast<int>(*wdl) * (kTablebaseWin - ply);
+  const int sign = static_cast<int>(with_limit(*wdl));
+  if (sign == 0) return draw_score(position);
+  // A win is for counts that start from 0, as they do after a capture.
+  if (position.quiet_plies != 0 || few_pieces_plies(ply) != 0) return std::nullopt;
+  return sign * (is_likely(*wdl) ? kUncertainWin : kTablebaseWin - ply);
 }
 
 bool SearchThread::is_blind_spot(const Position& position, MoveCode move) const {

@@ -88,18 +88,20 @@ class SearchThread {
     pick_best_capture(captures, first, position, tt_move);
   }
 
-  // A loss by having no move comes before a draw. Call it on entering each node: it keeps the
-  // count.
   template <Variant V>
   bool is_drawn(const Position& position, int ply) {
-    if constexpr (kCountsFewPieces<V>) {
-      if (few_pieces_limit_ != 0) {
-        stack_[ply].few_pieces = stack_[ply - 1].few_pieces.after(position);
-        if (stack_[ply].few_pieces.has_reached(few_pieces_limit_)) return has_move<V>(position);
-      }
+    return is_drawn_by_count<V>(position, ply) ||
+           (position.quiet_plies >= 4 && is_repetition(position, ply));
+  }
+
+  // A loss by having no move comes before a draw. It also keeps the count of few pieces.
+  template <Variant V>
+  bool is_drawn_by_count(const Position& position, int ply) {
+    if (kCountsFewPieces<V> && few_pieces_limit_ != 0) {
+      stack_[ply].few_pieces = stack_[ply - 1].few_pieces.after(position);
+      if (stack_[ply].few_pieces.has_reached(few_pieces_limit_)) return has_move<V>(position);
     }
-    if (is_no_progress(position, draw_plies_)) return has_move<V>(position);
-    return position.quiet_plies >= 4 && is_repetition(position, ply);
+    return is_no_progress(position, draw_plies_) && has_move<V>(position);
   }
 
   Score draw_score(const Position& position) const {
@@ -145,9 +147,8 @@ class SearchThread {
            position.quiet_plies + length < draw_plies_;
   }
 
-  // Tablebases are entered by a capture, which is also when no quiet plies can spoil their result.
   bool may_be_in_tablebases(const Position& position) const {
-    return count(position.occupied()) <= tablebase_pieces_ && position.quiet_plies == 0;
+    return count(position.occupied()) <= tablebase_pieces_;
   }
 
   // Threads share out a node's quiet moves once the first has failed to cause a cutoff (ABDADA).
@@ -156,7 +157,16 @@ class SearchThread {
     return {shared_.busy_moves(), node.tt_key, move};
   }
 
-  std::optional<Score> probe_tablebases(const Position& position, int ply);
+  // No capture may be pending. Unless it `may_read` the files, it asks only the cache.
+  std::optional<Score> probe_tablebases(const Position& position, int ply, bool may_read);
+
+  std::optional<Score> probe_at_horizon(const Position& position, int ply) {
+    if (!may_be_in_tablebases(position)) [[likely]] {
+      return std::nullopt;
+    }
+    return probe_tablebases(position, ply,
+                            count(position.occupied()) <= parameters_.horizon_probe_pieces);
+  }
 
   SharedState& shared_;
   const Parameters parameters_;
@@ -174,8 +184,7 @@ class SearchThread {
   // About a tenth of a millisecond. The first depth nearly always fits, whatever the limits.
   static constexpr std::int64_t kWorkBetweenChecks = 1024;
   static constexpr std::size_t kCapturesCostingANode = 8;
-  // A probe that has to unpack a block takes longer still.
-  static constexpr std::size_t kWorkOfProbe = 32;
+  static constexpr std::size_t kWorkOfProbe = 16;
 
   Score contempt_score(const Position& position) const {
     return position.turn == Colour::kWhite ? -white_contempt_ : white_contempt_;

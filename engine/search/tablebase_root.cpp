@@ -8,15 +8,6 @@ namespace {
 // Each ply of a line from the tablebases takes a slow probe for every legal move.
 constexpr std::size_t kLongestTablebaseLine = 16;
 
-Line line_of(const RankedMove& ranked) {
-  const Score win = ranked.mate_plies ? win_in(*ranked.mate_plies) : kTablebaseWin - 1;
-  return {.moves = {ranked.move},
-          .score = static_cast<int>(ranked.outcome) * win,
-          .chances = {},
-          .from_tables = true,
-          .is_spoiled = ranked.is_spoiled()};
-}
-
 void follow_tablebases(Line& line, const SharedState& shared) {
   Game game = shared.request().game.continuation();
   game.play(line.moves[0]);
@@ -40,6 +31,24 @@ TablebaseRoot::TablebaseRoot(const SearchRequest& request, const std::vector<Mov
   std::erase_if(ranked_, [&](const RankedMove& ranked) {
     return std::find(moves.begin(), moves.end(), ranked.move) == moves.end();
   });
+  if (ranked_.empty()) return;
+  // The position's own value says nothing about some of its moves.
+  if (ranked_[0].is_certain || request.limits.only.empty()) {
+    outcome_ = request.tablebases->outcome_of(request.game, ranked_[0]);
+  }
+}
+
+Line TablebaseRoot::line_of(const RankedMove& ranked) const {
+  const bool decides = ranked.rank == ranked_[0].rank && outcome_.has_value();
+  const Wdl outcome = decides ? *outcome_ : ranked.outcome;
+  const bool is_certain = decides || ranked.is_certain;
+  Score win = is_certain ? kTablebaseWin - 1 : kUncertainWin;
+  if (ranked.mate_plies) win = win_in(*ranked.mate_plies);
+  return {.moves = {ranked.move},
+          .score = static_cast<int>(outcome) * win,
+          .chances = {},
+          .from_tables = is_certain,
+          .is_spoiled = outcome != ranked.result.wdl};
 }
 
 bool TablebaseRoot::is_settled() const {
@@ -60,7 +69,8 @@ void TablebaseRoot::correct(SearchReport& report, const SharedState& shared) con
   const auto correct_line = [&](Line& line) {
     Line known = line_of(*std::ranges::find(ranked_, line.moves[0], &RankedMove::move));
     if (!is_settled()) {
-      if (is_mate(line.score) && line.score * known.score > 0) known.score = line.score;
+      const bool knows_more = known.from_tables ? is_mate(line.score) : is_decided(line.score);
+      if (knows_more && line.score * known.score > 0) known.score = line.score;
       known.moves = std::move(line.moves);
     }
     line = std::move(known);

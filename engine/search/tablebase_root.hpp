@@ -10,7 +10,7 @@
 namespace orloj {
 
 // The tablebases decide which moves keep the result. In a draw, or where distances are missing, the
-// search then picks among them as though it had none.
+// search then picks among them.
 class TablebaseRoot {
  public:
   // `moves` are those to choose among.
@@ -23,14 +23,20 @@ class TablebaseRoot {
   bool is_exact() const {
     return is_settled() || (is_in_tablebases() && ranked_[0].outcome != Wdl::kWin);
   }
+  // Won or lost, but the search has to find the way. In a draw it does better without probes, as
+  // they would make all drawing moves look alike.
+  bool needs_probes() const { return !is_settled() && ranked_[0].outcome != Wdl::kDraw; }
   std::vector<Move> best_moves() const;
 
   // Gives the search's lines their true values, and adds worse moves if MultiPV asks for more.
   void correct(SearchReport& report, const SharedState& shared) const;
 
  private:
+  Line line_of(const RankedMove& ranked) const;
+
   const SearchRequest& request_;
   std::vector<RankedMove> ranked_;
+  std::optional<Wdl> outcome_;  // of the game, if that is certain
 };
 
 }  // namespace orloj

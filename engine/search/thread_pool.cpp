@@ -82,7 +82,7 @@ SearchReport ThreadPool::search(const SearchRequest& request, SearchControl& con
   SharedState shared(request, tt_, control);
   const TablebaseRoot root(request, moves);
   if (root.is_in_tablebases()) {
-    shared.stop_probing();
+    if (!root.needs_probes()) shared.stop_probing();
     shared.add_counts(0, moves.size());
     moves = root.best_moves();
   }

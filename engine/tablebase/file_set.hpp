@@ -1,4 +1,5 @@
-// Reads single values from a folder's files, opening each when first needed and noting its faults.
+// Reads single values from the files of some folders, opening each when first needed and noting its
+// faults.
 #pragma once
 
 #include <array>
@@ -9,58 +10,62 @@
 #include <optional>
 #include <vector>
 
-#include "engine/tablebase/block_cache.hpp"
-#include "engine/tablebase/index.hpp"
-#include "engine/tablebase/wdl.hpp"
+#include "engine/platform/lazy.hpp"
+#include "engine/tablebase/files/block_cache.hpp"
+#include "engine/tablebase/files/tablebase_file.hpp"
+#include "engine/tablebase/inventory.hpp"
+#include "engine/tablebase/position_cache.hpp"
 
 namespace orloj {
 
 // Any number of threads may call it at once.
 class TablebaseFileSet {
  public:
-  TablebaseFileSet(std::filesystem::path folder, RuleSet rules);
+  TablebaseFileSet(const std::vector<std::filesystem::path>& folders, RuleSet rules,
+                   std::size_t cache_megabytes);
 
   RuleSet rules() const { return rules_; }
   int max_pieces() const { return max_pieces_; }
 
   // Each side must have a piece, the two no more than max_pieces(), and no capture may be pending.
-  std::optional<Wdl> wdl(const Position& position);
-  std::optional<ProbeResult> distances(const Position& position);
+  // `limit` is the no-progress limit, or 0 for none.
+  std::optional<LimitedWdl> wdl(const Position& position, int limit);
+  std::optional<LimitedWdl> cached_wdl(const Position& position, int limit);
+  std::optional<LimitedResult> distances(const Position& position, int limit);
 
   std::vector<TablebaseFault> take_faults();
 
  private:
-  enum class Status { kUnopened, kSound, kFaulty };
-
   struct LazyFile {
-    std::atomic<Status> status = Status::kUnopened;
-    std::optional<TablebaseFile>
-        file;  // stays when it turns out faulty: a thread may be reading it
+    // Null if it could not be opened. It stays when it turns out faulty: a thread may be reading
+    // it.
+    Lazy<std::unique_ptr<const TablebaseFile>> file;
+    std::atomic<bool> is_faulty = false;
   };
 
   struct Entry {
     Material material;
-    std::optional<Indexer> indexer;  // made before the first of the files is sound
     std::array<LazyFile, kMetrics.size()> files;
+    Lazy<int> longest_wait;
   };
 
-  // The byte that holds a position's value, and the position's index.
-  struct StoredByte {
-    std::uint8_t byte;
-    std::size_t index;
-  };
-
-  std::optional<StoredByte> read(const Position& position, Metric metric);
-  void open(Entry& entry, Metric metric);
+  Entry& entry_of(const Position& position) {
+    return *entries_[Material::of_mover(position).key()];
+  }
+  const TablebaseFile* sound_file(Entry& entry, Metric metric);
+  std::optional<Symbol> read(Entry& entry, Metric metric, const Cell& cell);
   void mark_faulty(LazyFile& lazy, const TablebaseFault& fault);
 
-  std::filesystem::path folder_;
+  LimitedWdl under_limit(Entry& entry, const TablebaseFacts& facts, Symbol symbol, int limit);
+  // Whether the limit is beyond the DTZ of every position that play can reach from a tablebase.
+  bool spoils_nothing(Entry& entry, int limit);
+
   RuleSet rules_;
+  TablebaseListing listing_;
   int max_pieces_;
-  PageBudget budget_;
-  BlockCache cache_;
+  std::optional<BlockCache> block_cache_;
+  std::optional<PositionCache> position_cache_;
   std::vector<std::shared_ptr<Entry>> entries_;  // by the key of either colouring
-  std::mutex open_mutex_;
   std::mutex fault_mutex_;
   std::vector<TablebaseFault> faults_;
 };

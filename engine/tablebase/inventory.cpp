@@ -1,68 +1,94 @@
 #include "engine/tablebase/inventory.hpp"
 
-#include <set>
-
 #include "engine/platform/threads.hpp"
-#include "engine/tablebase/tablebase_file.hpp"
+#include "engine/tablebase/files/open_file.hpp"
 
 namespace orloj {
 namespace {
 
+// Throws BadTablebaseFile.
+TablebaseFacts checked_facts(const std::filesystem::path& folder, const FileId& id, Check check) {
+  BlockCache unused;
+  const auto file = open_tablebase_file(folder, id, unused);
+  if (check == Check::kEveryBlock) file->check_every_block();
+  return file->facts();
+}
+
 TablebaseStatistics one_tablebase_statistics(const TablebaseJob& job, const Material& material) {
   TablebaseStatistics statistics;
+  const auto size_of = [&](Metric metric) {
+    std::error_code absent;
+    const auto size = file_size(job.folder / FileId{job.rules, material, metric}.name(), absent);
+    return absent ? 0 : size;
+  };
   try {
-    PageBudget budget;
-    const TablebaseFile file(job.folder, {job.rules, material, Metric::kWdl}, budget);
-    file.check_every_block();
-    statistics.materials.push_back({material, file.summaries()[0]});
-    if (!material.is_even())
-      statistics.materials.push_back({material.swapped(), file.summaries()[1]});
-    statistics.wdl_bytes = file.size();
+    const TablebaseFacts facts =
+        checked_facts(job.folder, {job.rules, material, Metric::kWdl}, Check::kEveryBlock);
+    for (std::size_t side = 0; side < (material.is_even() ? 1 : 2); ++side) {
+      statistics.materials.push_back(
+          {side == 0 ? material : material.swapped(), facts.summaries[side], facts.spoiled[side],
+           static_cast<int>(facts.limit), facts.distances == Distances::kAll});
+    }
+    statistics.wdl_bytes = size_of(Metric::kWdl);
   } catch (const BadTablebaseFile& bad) {
     statistics.faults.push_back(bad.fault());
   }
-  for (const Metric metric : {Metric::kDtm, Metric::kDtz}) {
-    std::error_code absent;
-    const auto size = file_size(job.folder / FileId{job.rules, material, metric}.name(), absent);
-    statistics.distance_bytes += absent ? 0 : size;
-  }
+  statistics.distance_bytes = size_of(Metric::kDtm) + size_of(Metric::kDtz);
   return statistics;
 }
 
 }  // namespace
 
-int largest_tablebase(const std::filesystem::path& folder, RuleSet rules) {
-  std::set<std::filesystem::path> names;
-  std::error_code error;
-  for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    names.insert(entry->path().filename());
+TablebaseListing::TablebaseListing(const std::vector<std::filesystem::path>& folders)
+    : first_(folders.at(0)) {
+  for (const std::filesystem::path& folder : folders) {
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+      folders_.try_emplace(entry->path().filename(), folder);
+    }
   }
-  if (names.empty()) return 0;
+}
+
+const std::filesystem::path& TablebaseListing::folder_of(const FileId& id) const {
+  const auto found = folders_.find(id.name());
+  return found == folders_.end() ? first_ : found->second;
+}
+
+int TablebaseListing::most_pieces(RuleSet rules) const {
+  if (folders_.empty()) return 0;
   int pieces = 0;
   for (const Material& material : tablebase_materials(kMaxTablebasePieces)) {
     for (const Metric metric : kMetrics) {
-      if (names.contains(FileId{rules, material, metric}.name())) pieces = material.pieces();
+      if (has({rules, material, metric})) pieces = material.pieces();
     }
   }
   return pieces;
 }
 
-std::vector<TablebaseFault> tablebase_faults(const TablebaseJob& job, const Material& material) {
-  std::vector<TablebaseFault> faults;
-  PageBudget budget;
+TablebaseState tablebase_state(const TablebaseJob& job, const Material& material, Check check) {
+  TablebaseState state;
   for (const Metric metric : kMetrics) {
     try {
-      TablebaseFile(job.folder, {job.rules, material, metric}, budget).check_every_block();
+      const TablebaseFacts facts = checked_facts(job.folder, {job.rules, material, metric}, check);
+      if (metric == Metric::kWdl) state.facts = facts;
+      state.is_sound[static_cast<std::size_t>(metric)] = true;
     } catch (const BadTablebaseFile& bad) {
-      faults.push_back(bad.fault());
+      const Distances built = state.facts ? state.facts->distances : Distances::kNone;
+      if (bad.fault().kind != TablebaseFault::Kind::kMissing || has_metric(built, metric)) {
+        state.faults.push_back(bad.fault());
+      }
     }
   }
-  return faults;
+  return state;
 }
 
 TablebaseStatistics tablebase_statistics(const TablebaseJob& job) {
-  const std::vector<Material> materials = tablebase_materials(job.pieces);
+  return tablebase_statistics(job, tablebase_materials(job.pieces));
+}
+
+TablebaseStatistics tablebase_statistics(const TablebaseJob& job,
+                                         const std::vector<Material>& materials) {
   std::vector<TablebaseStatistics> parts(materials.size());
   for_each_index(materials.size(), job.threads, [&](std::size_t index) {
     parts[index] = one_tablebase_statistics(job, materials[index]);

@@ -2,12 +2,12 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <optional>
 #include <vector>
 
-#include "engine/tablebase/fault.hpp"
-#include "engine/tablebase/material.hpp"
-#include "engine/tablebase/summary.hpp"
-#include "engine/variants/rule_set.hpp"
+#include "engine/tablebase/files/file_id.hpp"
+#include "engine/tablebase/values/fault.hpp"
 
 namespace orloj {
 
@@ -19,15 +19,48 @@ struct TablebaseJob {
   int threads = 1;
 };
 
-// The pieces of the largest tablebase, judged by the names of the files alone; 0 if there is none.
-int largest_tablebase(const std::filesystem::path& folder, RuleSet rules);
+// The names in some folders, which need not exist.
+class TablebaseListing {
+ public:
+  // There must be at least one. Of files with the same name, that of the first folder counts.
+  explicit TablebaseListing(const std::vector<std::filesystem::path>& folders);
 
-// Checks every checksum of a tablebase's three files. Empty if all is sound.
-std::vector<TablebaseFault> tablebase_faults(const TablebaseJob& job, const Material& material);
+  bool has(const FileId& id) const { return folders_.contains(id.name()); }
+  // The first of all for a file that none has.
+  const std::filesystem::path& folder_of(const FileId& id) const;
+  // The pieces of the largest tablebase; 0 if there is none.
+  int most_pieces(RuleSet rules) const;
 
+ private:
+  std::filesystem::path first_;
+  std::map<std::filesystem::path, std::filesystem::path> folders_;  // by the name of a file
+};
+
+inline int largest_tablebase(const std::filesystem::path& folder, RuleSet rules) {
+  return TablebaseListing({folder}).most_pieces(rules);
+}
+
+struct TablebaseState {
+  std::optional<TablebaseFacts> facts;  // if its WDL file is sound
+  std::array<bool, kMetrics.size()> is_sound{};
+  // A file is missing only if the WDL file says that it was built.
+  std::vector<TablebaseFault> faults;
+
+  bool has(Metric metric) const { return is_sound[static_cast<std::size_t>(metric)]; }
+};
+
+enum class Check { kHeaders, kEveryBlock };
+
+TablebaseState tablebase_state(const TablebaseJob& job, const Material& material,
+                               Check check = Check::kEveryBlock);
+
+// With White to move.
 struct MaterialCounts {
   Material material;
-  Summary summary;  // with White to move
+  Summary summary;
+  Spoiled spoiled;
+  int limit;  // that spoils them; 0 if the files do not say
+  bool has_dtm;
 };
 
 struct TablebaseStatistics {
@@ -39,5 +72,7 @@ struct TablebaseStatistics {
 };
 
 TablebaseStatistics tablebase_statistics(const TablebaseJob& job);
+TablebaseStatistics tablebase_statistics(const TablebaseJob& job,
+                                         const std::vector<Material>& materials);
 
 }  // namespace orloj

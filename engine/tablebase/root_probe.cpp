@@ -1,4 +1,4 @@
-// The root probe: ranks moves under the draw rules, which the tablebases ignore.
+// The root probe: ranks moves under the draw rules, with the counts that the game has run up.
 #include <algorithm>
 #include <tuple>
 
@@ -34,13 +34,52 @@ bool is_in_time(const Game& game, const Move& move, int plies) {
   return limit == 0 || plies == 1 || quiet_plies + plies - 1 <= limit;
 }
 
-RankedMove under_draw_rules(Game& game, const Move& move, const ProbeResult& result) {
-  RankedMove ranked{move, result, result.wdl, std::nullopt};
-  if (result.wdl == Wdl::kDraw) return ranked;
-  if (!is_in_time(game, move, result.dtz.value_or(1)) || lets_repetition_draw(game, ranked)) {
+// Whether the win of one side comes before the count of few pieces runs out. From a count of 0
+// every win does, so only a count that is under way has to be played out.
+bool beats_few_pieces(const Tablebases& tablebases, DrawLimits limits, const Position& position,
+                      FewPiecesCount count, bool winner_moves) {
+  const std::vector<Move> moves = tablebases.rules().legal_moves(position);
+  if (moves.empty()) return true;
+  if (count.has_reached(limits.few_pieces) || is_no_progress(position, limits.no_progress)) {
+    return false;
+  }
+  if (count.plies() == 0) {
+    const auto result = tablebases.probe_distances(position, limits.no_progress);
+    return !result || !result->dtz || limits.no_progress == 0 ||
+           position.quiet_plies + result->limited_dtz <= limits.no_progress;
+  }
+  const auto wins = [&](const Move& move) {
+    const Position next = position.after(move);
+    return (!winner_moves || tablebases.probe_wdl(next) == Wdl::kLoss) &&
+           beats_few_pieces(tablebases, limits, next, count.after(next), !winner_moves);
+  };
+  return winner_moves ? std::ranges::any_of(moves, wins) : std::ranges::all_of(moves, wins);
+}
+
+bool is_drawn_by_count(const Tablebases& tablebases, const Game& game, const RankedMove& ranked) {
+  const LimitedResult& result = ranked.result;
+  // Without DTZ, all that is known of a quiet move is that another must follow.
+  if (!is_in_time(game, ranked.move, result.dtz ? result.limited_dtz : 2)) return true;
+  const DrawLimits limits = game.draw_limits_ahead();
+  const Position next = game.position().after(ranked.move);
+  const FewPiecesCount count = game.few_pieces().after(next);
+  return limits.few_pieces != 0 && count.plies() != 0 &&
+         !beats_few_pieces(tablebases, limits, next, count, result.wdl == Wdl::kLoss);
+}
+
+RankedMove under_draw_rules(const Tablebases& tablebases, Game& game, const Move& move,
+                            const LimitedResult& result) {
+  RankedMove ranked{move, result, with_limit(result.limited), true, std::nullopt};
+  if (ranked.outcome == Wdl::kDraw) return ranked;
+  if (is_drawn_by_count(tablebases, game, ranked) || lets_repetition_draw(game, ranked)) {
     ranked.outcome = Wdl::kDraw;
   } else if (result.dtm && is_in_time(game, move, *result.dtm)) {
     ranked.mate_plies = result.dtm;
+  } else {
+    // Under a limit of the user's own, only the stretch to the next progress is judged.
+    const bool is_strict = game.draw_settings().takes_own_draws(game.rules().description());
+    ranked.is_certain =
+        is_in_time(game, move, result.limited_dtz) && !(is_strict && is_likely(result.limited));
   }
   return ranked;
 }
@@ -50,15 +89,14 @@ RankedMove under_draw_rules(Game& game, const Move& move, const ProbeResult& res
 // into the second before progress is made, so no position comes twice.
 //
 // The loser heads away from the end, unless the limit can save the game.
-std::tuple<Wdl, Wdl, bool, int, int> sort_key(const RankedMove& ranked) {
+std::tuple<Wdl, Wdl, int, int, int> sort_key(const RankedMove& ranked) {
   const Wdl wdl = ranked.result.wdl;
   const int dtm = ranked.result.dtm.value_or(kUnknownPlies);
-  const int dtz = ranked.result.dtz.value_or(kUnknownPlies);
-  if (wdl == Wdl::kWin) {
-    const bool sure = ranked.mate_plies.has_value();
-    return {ranked.outcome, wdl, sure, sure ? -dtm : -dtz, sure ? -dtz : -dtm};
-  }
-  return {ranked.outcome, wdl, false, dtm, dtz};
+  const int dtz = ranked.result.dtz ? ranked.result.limited_dtz : kUnknownPlies;
+  if (wdl != Wdl::kWin)
+    return {ranked.outcome, wdl, static_cast<int>(!ranked.is_certain), dtm, dtz};
+  if (ranked.mate_plies) return {ranked.outcome, wdl, 2, -dtm, -dtz};
+  return {ranked.outcome, wdl, static_cast<int>(ranked.is_certain), -dtz, -dtm};
 }
 
 void sort_and_rank(std::vector<RankedMove>& moves) {
@@ -81,9 +119,12 @@ std::vector<RankedMove> Tablebases::rank_moves(const Game& game) const {
   Game tried = game.continuation();
   std::vector<RankedMove> moves;
   const std::vector<Move> legal = game.legal_moves();
+  const int limit = game.draw_plies_ahead();
+  const bool is_cursed = probe_limited(position, limit) == LimitedWdl::kCursedWin;
   for (const Move& move : legal) {
-    if (const auto result = probe_move(position, move)) {
-      moves.push_back(under_draw_rules(tried, move, *result));
+    if (auto result = probe_move(position, move, limit)) {
+      if (is_cursed) result->limited = std::min(result->limited, LimitedWdl::kCursedWin);
+      moves.push_back(under_draw_rules(*this, tried, move, *result));
     }
   }
   sort_and_rank(moves);
@@ -96,6 +137,16 @@ std::vector<RankedMove> Tablebases::rank_moves(const Game& game) const {
       own && own->wdl == best.wdl && (own->dtm == best.dtm || own->dtz == best.dtz);
   if (!holds_best) moves.clear();
   return moves;
+}
+
+std::optional<Wdl> Tablebases::outcome_of(const Game& game, const RankedMove& best) const {
+  if (best.is_certain) return best.outcome;
+  // The files hold the outcome from a count of 0, even if they do not say which move keeps it.
+  const std::optional<LimitedWdl> own = probe_limited(game.position(), game.draw_plies_ahead());
+  if (!own || is_likely(*own)) return std::nullopt;
+  const bool is_fresh = game.position().quiet_plies == 0 && game.few_pieces().plies() == 0;
+  if (!is_fresh && with_limit(*own) != Wdl::kDraw) return std::nullopt;
+  return with_limit(*own);
 }
 
 }  // namespace orloj

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/eval/nnue_file.hpp"
+#include "engine/platform/folders.hpp"
 #include "engine/platform/memory.hpp"
 #include "engine/platform/threads.hpp"
 #include "engine/tablebase/tablebases.hpp"
@@ -44,9 +45,32 @@ bool is_human(std::string_view opponent) {
   return false;
 }
 
-std::filesystem::file_time_type time_of_change(const std::filesystem::path& folder) {
+using Folders = std::vector<std::filesystem::path>;
+
+std::vector<std::filesystem::file_time_type> times_of_change(const Folders& folders) {
+  std::vector<std::filesystem::file_time_type> times;
   std::error_code ignored;
-  return std::filesystem::last_write_time(folder, ignored);
+  for (const std::filesystem::path& folder : folders)
+    times.push_back(last_write_time(folder, ignored));
+  return times;
+}
+
+// One folder, whatever its name has in it, or else several, separated as in PATH.
+Folders folders_in(std::string_view value) {
+  std::error_code ignored;
+  const std::string whole = path_in(value);
+  if (std::filesystem::is_directory(whole, ignored)) return {whole};
+  Folders folders;
+  const bool quotes_each = std::ranges::count(value, '"') > 2;
+  for (std::string_view left = quotes_each ? value : whole; !left.empty();) {
+    const std::string folder = path_in(trimmed(take_until(left, kPathSeparator)));
+    if (folder.empty()) continue;
+    if (!std::filesystem::is_directory(folder, ignored)) {
+      throw std::runtime_error(fmt::format("TablebasePath {} is not a folder", in_quotes(folder)));
+    }
+    folders.emplace_back(folder);
+  }
+  return folders;
 }
 
 }  // namespace
@@ -64,7 +88,8 @@ void EngineOptions::add_combo(std::string name, Enum& value, std::vector<std::st
 }
 
 // A new option is an entry here.
-EngineOptions::EngineOptions(Engine& engine) : engine_(engine) {
+EngineOptions::EngineOptions(Engine& engine)
+    : engine_(engine), tablebase_cache_megabytes_(kDefaultTablebaseCacheMegabytes) {
   Settings& settings = engine.settings();
   options_.push_back({.name = "UCI_Variant",
                       .kind = OptionKind::kCombo,
@@ -102,7 +127,9 @@ EngineOptions::EngineOptions(Engine& engine) : engine_(engine) {
   options_.push_back({"EvalFile", OptionKind::kFile, std::string(kDefaultValue),
                       [this](std::string_view value) { set_network(value); }});
   options_.push_back({"TablebasePath", OptionKind::kFolder, std::string(kDefaultValue),
-                      [this](std::string_view value) { set_tablebase_folder(value); }});
+                      [this](std::string_view value) { set_tablebase_folders(value); }});
+  add_spin("TablebaseCache", kDefaultTablebaseCacheMegabytes, 1, kMaxHashMegabytes,
+           [this](int megabytes) { set_tablebase_cache(megabytes); });
   options_.push_back({"Debug Log File", OptionKind::kFile, std::string(kEmptyValue),
                       [this](std::string_view file) {
                         log_.use_file(is_empty_value(file) ? "" : path_in(file));
@@ -114,7 +141,7 @@ EngineOptions::EngineOptions(Engine& engine) : engine_(engine) {
                for (const RuleSet rules : RuleSet::all()) engine_.tune(rules, name, value);
              });
   }
-  set_tablebase_folder(kDefaultValue);
+  set_tablebase_folders(kDefaultValue);
 }
 
 void EngineOptions::add_spin(const std::string& name, int& value, int least, int most) {
@@ -200,30 +227,38 @@ void EngineOptions::set_network(std::string_view value) {
                                        in_quotes(file), in_quotes(family)));
 }
 
-void EngineOptions::set_tablebase_folder(std::string_view value) {
-  std::filesystem::path folder;
+void EngineOptions::set_tablebase_folders(std::string_view value) {
+  Folders folders;
   if (value == kDefaultValue) {
-    folder = default_tablebase_folder();
+    if (auto usual = default_tablebase_folder(); !usual.empty())
+      folders.push_back(std::move(usual));
   } else if (!is_empty_value(value)) {
-    folder = path_in(value);
-    std::error_code ignored;
-    if (!std::filesystem::is_directory(folder, ignored)) {
-      throw std::runtime_error(
-          fmt::format("TablebasePath {} is not a folder", in_quotes(folder.string())));
-    }
+    folders = folders_in(value);
   }
-  tablebase_folder_ = folder;
+  tablebase_folders_ = std::move(folders);
+  open_tablebases();
+}
+
+void EngineOptions::set_tablebase_cache(std::size_t megabytes) {
+  if (megabytes * kMegabyte > available_memory()) {
+    throw OutOfMemory(fmt::format(
+        "there is not enough memory for a TablebaseCache of {} MB, so the old one is kept",
+        megabytes));
+  }
+  tablebase_cache_megabytes_ = megabytes;
   open_tablebases();
 }
 
 void EngineOptions::refresh_tablebases() {
-  if (time_of_change(tablebase_folder_) != tablebase_folder_time_) open_tablebases();
+  if (times_of_change(tablebase_folders_) != tablebase_folder_times_) open_tablebases();
 }
 
 void EngineOptions::open_tablebases() {
-  tablebase_folder_time_ = time_of_change(tablebase_folder_);
+  tablebase_folder_times_ = times_of_change(tablebase_folders_);
   tablebases_ =
-      tablebase_folder_.empty() ? nullptr : std::make_shared<Tablebases>(tablebase_folder_, rules_);
+      tablebase_folders_.empty()
+          ? nullptr
+          : std::make_shared<Tablebases>(tablebase_folders_, rules_, tablebase_cache_megabytes_);
   engine_.use_tablebases(tablebases_);
 }
 

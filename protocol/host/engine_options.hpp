@@ -53,7 +53,7 @@ class EngineOptions {
   void set(std::string_view name, std::string_view value);
   // The same as setting UCI_Variant.
   void set_rules(RuleSet rules);
-  // Opens the tablebases again, if files have come to their folder or left it.
+  // Opens the tablebases again, if files have come to their folders or left them.
   void refresh_tablebases();
 
   RuleSet rules() const { return rules_; }
@@ -61,6 +61,7 @@ class EngineOptions {
   bool shows_wdl() const { return shows_wdl_; }
   // Those of the rule set in use; null if TablebasePath is <empty>.
   const std::shared_ptr<const Tablebases>& tablebases() const { return tablebases_; }
+  const std::vector<std::filesystem::path>& tablebase_folders() const { return tablebase_folders_; }
   DebugLog& log() { return log_; }
 
   // Under the rule set and the draw rules in use.
@@ -83,7 +84,8 @@ class EngineOptions {
                 std::int64_t most, const std::function<void(int)>& apply);
 
   void set_network(std::string_view value);
-  void set_tablebase_folder(std::string_view value);
+  void set_tablebase_folders(std::string_view value);
+  void set_tablebase_cache(std::size_t megabytes);
   void open_tablebases();
 
   Engine& engine_;
@@ -95,8 +97,9 @@ class EngineOptions {
   bool shows_wdl_ = false;
   bool has_named_rules_ = false;           // through UCI_Variant
   std::set<std::string> loaded_families_;  // those whose network comes from a file
-  std::filesystem::path tablebase_folder_;
-  std::filesystem::file_time_type tablebase_folder_time_;  // when they were opened
+  std::vector<std::filesystem::path> tablebase_folders_;
+  std::vector<std::filesystem::file_time_type> tablebase_folder_times_;  // when they were opened
+  std::size_t tablebase_cache_megabytes_;
   std::shared_ptr<const Tablebases> tablebases_;
   std::set<std::string> warnings_given_;
 };

@@ -16,11 +16,31 @@ std::string pieces_text(int men, int kings) {
   return parts.empty() ? "nothing" : joined(parts, " + ");
 }
 
+std::vector<std::string> distances_names() { return {"none", "progress", "all"}; }
+
 }  // namespace
 
 std::string material_text(const Material& material) {
   return pieces_text(material.white_men, material.white_kings) + " v " +
          pieces_text(material.black_men, material.black_kings);
+}
+
+Material parse_material(std::string_view name) {
+  const std::string wanted = lower_case(trimmed(name));
+  for (const Material& material : tablebase_materials(kMaxTablebasePieces)) {
+    if (material.name() == wanted || material.swapped().name() == wanted) return material;
+  }
+  throw BadInput(fmt::format(
+      "{} is no material: give the men and kings of each side, as in 2m1k-0m1k, {} pieces at most",
+      in_quotes(name), kMaxTablebasePieces));
+}
+
+Distances parse_distances(std::string_view name) {
+  return static_cast<Distances>(choice_among("distances", name, distances_names()));
+}
+
+std::string distances_name(Distances distances) {
+  return distances_names()[static_cast<std::size_t>(distances)];
 }
 
 std::string_view wdl_name(Wdl wdl) {

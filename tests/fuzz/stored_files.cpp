@@ -7,7 +7,7 @@
 #include "engine/eval/nnue_file.hpp"
 #include "engine/platform/checksum.hpp"
 #include "engine/tablebase/building/verifier.hpp"
-#include "engine/tablebase/tablebase_file.hpp"
+#include "engine/tablebase/files/container.hpp"
 #include "engine/tablebase/tablebases.hpp"
 #include "engine/training/samples.hpp"
 #include "protocol/notation/tablebase_text.hpp"
@@ -62,15 +62,15 @@ std::string damaged(const std::string& sound, std::string_view input) {
   return bytes;
 }
 
-// The places are those of docs/formats.md, in a table of one block.
+// The places are those of docs/formats.md, in a table of version 1 with one block.
 std::string damaged_tablebase(const FileId& id, int switches, std::string_view edits) {
   constexpr std::size_t kHeaderChecksum = 12, kDirectory = 240, kBlock = 256;
   const std::filesystem::path folder = std::filesystem::path(kFixtures) / "tables";
   std::string bytes = bytes_of_file(folder / id.name());
   if ((switches & kEditSlots) != 0) {
-    PageBudget budget;
-    Bytes block(block_bytes(id.metric));
-    TablebaseFile(folder, id, budget).read_block(0, block);
+    const Container sound(folder, id);
+    Bytes block(unpacked_size(sound.checked_block(0)));
+    sound.read_block(0, block);
     const std::string slots = edited({block.begin(), block.end()}, edits);
     block = compressed_block(Bytes(slots.begin(), slots.end()));
     bytes = bytes.substr(0, kBlock) + std::string(block.begin(), block.end());

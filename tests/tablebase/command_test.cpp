@@ -77,6 +77,8 @@ TEST(TablebaseCommand, RefusalsNameTheirCause) {
   expect_refusal(run_on_small_tablebases("build", {"--pieces", "9"}), 2, "--pieces");
   expect_refusal(run_on_small_tablebases("build", {"--variant", "gothic", "--pieces", "8"}), 1,
                  "cannot fit");
+  expect_refusal(run_on_small_tablebases("build", {"--distances", "some"}), 2,
+                 "none, progress or all");
   expect_refusal(run_on_small_tablebases("probe", {}), 2, "--fen");
   expect_refusal(
       run_on_small_tablebases("probe", {"--fen", "W:Wa1:Bb8", "--option", "TablebasePath=."}), 2,
@@ -84,6 +86,64 @@ TEST(TablebaseCommand, RefusalsNameTheirCause) {
   expect_refusal(run_on_small_tablebases("probe", {"--fen", "W:Wa1,c1,e1:Bb8,d8"}), 1,
                  "of 5 pieces");
   expect_refusal(run_on_small_tablebases("stats", {"--pieces", "5"}), 1, "of over 4 pieces");
+}
+
+TEST(TablebaseCommand, LeanTablebasesAreWholeAndCanGainTheirDistancesLater) {
+  const ScratchFolder scratch;
+  const auto run = [&](Lines arguments) {
+    arguments.insert(arguments.begin(), "tablebase");
+    arguments.insert(arguments.end(), {"--path", scratch.path().string(), "--json"});
+    const Finished done = run_orloj(arguments);
+    EXPECT_FALSE(mentions(done.errors, "is missing")) << done.errors;
+    EXPECT_EQ(done.status, 0) << done.errors;
+    return done.output;
+  };
+  for (const auto& [distances, fields] : {std::pair("none", R"(:null,"plies_to_progress":null)"),
+                                          {"progress", R"(:null,"plies_to_progress":7)"},
+                                          {"all", R"(:7,"plies_to_progress":7)"}}) {
+    EXPECT_TRUE(
+        mentions(run({"build", "--pieces", "3", "--distances", distances}), R"("built":9)"));
+    EXPECT_TRUE(mentions(run({"verify"}), R"("ok":true,"sound":9)"));
+    EXPECT_TRUE(mentions(run({"verify", "--sample", "10"}), R"("positions":90)"));
+    const Lines probe = run({"probe", "--fen", "W:WKe1,Kg1:BKa7"});
+    EXPECT_TRUE(mentions(
+        probe, std::string(R"(a7","value":"win","outcome":"win","plies_to_end")") + fields))
+        << distances;
+  }
+  EXPECT_TRUE(mentions(run({"build", "--pieces", "3", "--distances", "none"}), R"("built":0)"));
+}
+
+TEST(TablebaseCommand, OneMaterialIsBuiltOnlyAfterThoseThatItNeeds) {
+  const ScratchFolder scratch;
+  const auto build = [&](const std::string& material) {
+    return run_orloj(
+        {"tablebase", "build", "--material", material, "--path", scratch.path().string()});
+  };
+  EXPECT_TRUE(mentions(build("1m0k-0m1k").errors, "0m1k-0m1k must be built first"));
+  EXPECT_EQ(build("0m1k-0m1k").status, 0);
+  EXPECT_EQ(build("1m0k-0m1k").status, 0);
+  EXPECT_TRUE(exists(scratch.path() / "czech-0m1k-1m0k.wdl"));
+  EXPECT_TRUE(mentions(build("KvK").errors, "is no material"));
+}
+
+TEST(TablebaseCommand, ThePathTakesSeveralFoldersUnlessItNamesOne) {
+  const ScratchFolder scratch;
+  const std::filesystem::path first = scratch.path() / "a:b";
+  const std::filesystem::path second = scratch.path() / "c";
+  const std::filesystem::path third = scratch.path() / "d";
+  for (const auto& folder : {first, second}) build_tablebases({{folder, RuleSet(), 2, 1}});
+  create_directory(third);
+  rename(second / "czech-1m0k-1m0k.wdl", third / "czech-1m0k-1m0k.wdl");
+  const auto search = [](const std::string& path) {
+    return run_orloj({},
+                     "setoption name TablebaseCache value 1\nsetoption name TablebasePath value " +
+                         path + "\nposition fen W:Wb4:Bf8\ngo depth 1\n")
+        .output;
+  };
+  EXPECT_TRUE(mentions(search(first.string()), "score mate 7"));
+  EXPECT_TRUE(mentions(search(second.string() + ":" + third.string() + ":"), "score mate 7"));
+  EXPECT_FALSE(mentions(search(second.string()), "score mate 7"));
+  EXPECT_TRUE(mentions(search(second.string() + ":/nowhere"), "\"/nowhere\" is not a folder"));
 }
 
 TEST(TablebaseCommand, ARefusedBuildLeavesNoFolder) {
@@ -96,7 +156,7 @@ TEST(TablebaseCommand, ARefusedBuildLeavesNoFolder) {
 
 TEST(TablebaseCommand, ADamagedFileIsNamedOnceAndTheEnginePlaysOn) {
   const ScratchFolder scratch;
-  build_tablebases({scratch.path(), RuleSet(), 2, 1});
+  build_tablebases({{scratch.path(), RuleSet(), 2, 1}});
   const std::string file = scratch.write("czech-1m0k-1m0k.wdl", "ORLOJ");
   const Finished verify = run_orloj({"tablebase", "verify", "--path", scratch.path().string()});
   EXPECT_EQ(verify.status, 1);
@@ -117,9 +177,10 @@ TEST(TablebaseCommand, AtDepthOneTheEngineWinsTheLongestEndgamesAndResistsToTheL
     const TablebaseJob& job = small_tablebases(rules);
     Program engine;
     engine.send(fmt::format("setoption name UCI_Variant value {}", rules.name()));
+    engine.send("setoption name DrawRules value plain");
     engine.send("setoption name TablebasePath value " + job.folder.string());
     for (const MaterialCounts& counts : tablebase_statistics(job).materials) {
-      Game game(rules, counts.summary.dtm.position());
+      Game game = plain_game(rules, counts.summary.dtm.position());
       std::string position = "position fen " + fen_text(game.position()) + " moves";
       while (!game.outcome().is_over()) {
         const std::string move =

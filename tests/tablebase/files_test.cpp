@@ -9,8 +9,10 @@
 #include <sstream>
 
 #include "engine/platform/folders.hpp"
-#include "engine/tablebase/building/storage.hpp"
+#include "engine/tablebase/building/recording.hpp"
+#include "engine/tablebase/building/solver.hpp"
 #include "engine/tablebase/building/verifier.hpp"
+#include "engine/tablebase/files/version2_file.hpp"
 #include "tests/tablebase/small_tablebases.hpp"
 
 namespace orloj {
@@ -39,9 +41,9 @@ void overwrite(const fs::path& file, const std::string& bytes) {
 }
 
 void flip_a_bit(const fs::path& file, std::size_t at) {
-  std::string bytes = bytes_of(file);
-  bytes.at(at) ^= 4;
-  overwrite(file, bytes);
+  std::fstream stream(file, std::ios::binary | std::ios::in | std::ios::out);
+  const auto flipped = static_cast<char>(stream.seekg(static_cast<std::streamoff>(at)).peek() ^ 4);
+  stream.seekp(static_cast<std::streamoff>(at)).put(flipped);
 }
 
 class TablebaseFiles : public testing::Test {
@@ -52,7 +54,7 @@ class TablebaseFiles : public testing::Test {
   }
 
   ScratchFolder scratch_;
-  TablebaseJob job_{scratch_.path(), RuleSet(), 3, 1};
+  BuildJob job_{{scratch_.path(), RuleSet(), 3, 1}};
   std::map<fs::path, std::string> sound_files_;
   Material material_{1, 1, 1, 0};
   fs::path file_ = job_.folder / "czech-1m1k-1m0k.wdl";
@@ -63,7 +65,7 @@ TEST(TablebaseBuild, OneThreadAndSeveralWriteTheSameBytes) {
   for (const char* name : {"czech", "gothic"}) {
     const TablebaseJob& several = small_tablebases(parse_rule_set(name));
     const ScratchFolder scratch;
-    build_tablebases({scratch.path(), several.rules, several.pieces, 1});
+    build_tablebases({{scratch.path(), several.rules, several.pieces, 1}});
     const auto files = files_in(scratch.path());
     EXPECT_EQ(files.size(), 3 * tablebase_materials(several.pieces).size());
     for (const auto& file : files) {
@@ -74,17 +76,17 @@ TEST(TablebaseBuild, OneThreadAndSeveralWriteTheSameBytes) {
 
 TEST(TablebaseBuild, RefusesWhatCannotFit) {
   const ScratchFolder scratch;
-  const BuildPlan plan = build_tablebases({scratch.path(), parse_rule_set("gothic"), 8, 2});
+  const BuildPlan plan = build_tablebases({{scratch.path(), parse_rule_set("gothic"), 8, 2}});
   EXPECT_FALSE(plan.fits_memory());
   EXPECT_TRUE(fs::is_empty(scratch.path()));
 }
 
 TEST(TablebaseBuild, AFullDiskLeavesOnlyWholeFiles) {
   const ScratchFolder scratch;
-  const TablebaseJob job{scratch.path(), RuleSet(), 3, 1};
+  const BuildJob job{{scratch.path(), RuleSet(), 3, 1}};
   rlimit usual{};
   getrlimit(RLIMIT_FSIZE, &usual);
-  const rlimit tight{1000, usual.rlim_max};
+  const rlimit tight{4000, usual.rlim_max};
   const auto handler = std::signal(SIGXFSZ, SIG_IGN);
   setrlimit(RLIMIT_FSIZE, &tight);
   EXPECT_THROW(build_tablebases(job), std::system_error);
@@ -106,7 +108,9 @@ TEST_F(TablebaseFiles, BuildingAgainMakesOnlyWhatIsLackingAndClearsWhatAKillLeft
   const fs::path damaged = job_.folder / "czech-0m1k-1m0k.dtz";
   flip_a_bit(damaged, file_size(damaged) - 1);
   const BuildPlan plan = build_tablebases(job_);
-  EXPECT_EQ(plan.to_build, (std::vector<Material>{{0, 1, 1, 0}, material_}));
+  ASSERT_EQ(plan.to_build.size(), 2);
+  EXPECT_EQ(plan.to_build[0].material, (Material{0, 1, 1, 0}));
+  EXPECT_EQ(plan.to_build[1].material, material_);
   EXPECT_EQ(plan.damaged, (Faults{{damaged, FaultKind::kCorrupt}}));
   EXPECT_TRUE(files_in(job_.folder) == sound_files_);
   EXPECT_TRUE(build_tablebases(job_).to_build.empty());
@@ -158,11 +162,13 @@ TEST_F(TablebaseFiles, ABadFileIsNamedOnceAndLeftOut) {
 }
 
 TEST_F(TablebaseFiles, NoFlippedBitGoesUnnoticed) {
-  const std::string sound = bytes_of(file_);
-  for (std::size_t at = 0; at < sound.size(); ++at) {
-    flip_a_bit(file_, at);
-    ASSERT_EQ(tablebase_faults(job_, material_).size(), 1) << at;
-    overwrite(file_, sound);
+  for (const Metric metric : {Metric::kWdl, Metric::kDtz}) {
+    const FileId id{job_.rules, {0, 1, 1, 0}, metric};
+    for (std::size_t at = 0; at < file_size(job_.folder / id.name()); ++at) {
+      flip_a_bit(job_.folder / id.name(), at);
+      ASSERT_EQ(tablebase_state(job_, id.material).faults.size(), 1) << at;
+      flip_a_bit(job_.folder / id.name(), at);
+    }
   }
 }
 
@@ -193,29 +199,60 @@ TEST_F(TablebaseFiles, AnIncompleteSetGivesRightAnswersOrNone) {
 }
 
 TEST_F(TablebaseFiles, VerificationFindsOneWrongValueBehindSoundChecksums) {
-  const std::vector<std::pair<const char*, std::function<void(WdlDistance&, int&)>>> lies{
-      {".wdl", [](WdlDistance& value, int&) { value = kDrawn; }},
-      {".dtm", [](WdlDistance& value, int&) { value -= 2; }},
-      {".dtz", [](WdlDistance&, int& dtz) { ++dtz; }}};
-  for (const auto& lie : lies) {
-    UnpackedSet tablebases;
-    for (const Material& material : tablebase_materials(3)) {
-      UnpackedTablebase& tablebase =
-          tablebases.add(std::make_unique<UnpackedTablebase>(job_.rules.description(), material));
-      load_tablebase(small_tablebases(job_.rules).folder, job_.rules, tablebases, tablebase, 1);
-      if (material != material_) continue;
-      const std::size_t index = tablebase.indexer().index(position_);
-      WdlDistance value = tablebase.value(index);
-      int dtz = tablebase.dtz(index);
-      lie.second(value, dtz);
-      tablebase.set_quiet(index, value, dtz);
-      save_tablebase(job_.folder, job_.rules, tablebase, 1);
-    }
+  const TablebaseFacts facts = tablebase_state(job_, material_).facts.value();
+  const Cell cell = Cell::of(job_.rules, position_);
+  for (const Metric metric : kMetrics) {
+    const FileId id{job_.rules, material_, metric};
+    Version2Writer liar(job_.folder, id, job_.limit);
+    const auto record = [&](const SolvedPair& pair, const Successors&) {
+      for (const SolvedSection& solved : pair) {
+        Symbols symbols = symbols_of(solved, metric);
+        if (solved.section == cell.section) --symbols[cell.offset()];
+        liar.add(solved.section, symbols, 1);
+      }
+    };
+    solve_tablebase(job_, material_, passes_for(facts).at(metric == Metric::kDtm ? 1 : 0),
+                    {record, [](double) {}});
+    liar.commit(facts);
     const Verification result = verify_tablebases(job_);
-    EXPECT_EQ(result.faults,
-              (Faults{{file_.replace_extension(lie.first), FaultKind::kWrongValue}}));
+    EXPECT_EQ(result.faults, (Faults{{job_.folder / id.name(), FaultKind::kWrongValue}}));
     EXPECT_EQ(result.unproven, 1);
+    overwrite(job_.folder / id.name(), sound_files_[id.name()]);
   }
+}
+
+TEST_F(TablebaseFiles, ASampleFindsValuesThatDoNotFitTheirMoves) {
+  const TablebaseFacts facts = tablebase_state(job_, material_).facts.value();
+  Version2Writer liar(job_.folder, {job_.rules, material_, Metric::kWdl}, job_.limit);
+  const auto record = [&](const SolvedPair& pair, const Successors&) {
+    for (const SolvedSection& solved : pair) {
+      liar.add(solved.section, Symbols(solved.section.size(), 1), 1);
+    }
+  };
+  solve_tablebase(job_, material_, {}, {record, [](double) {}});
+  liar.commit(facts);
+  EXPECT_EQ(verify_tablebases(job_, {}, 100).faults, (Faults{{file_, FaultKind::kWrongValue}}));
+}
+
+TEST(TablebaseBuild, GoesOnFromVersion1AndRenewsOnlyWhatTheLimitMaySpoil) {
+  const ScratchFolder scratch;
+  fs::copy(ORLOJ_TESTS_FOLDER "/released/fixtures/tables", scratch.path());
+  for (const char* name : {"czech", "gothic"}) {
+    const TablebaseJob& fresh = small_tablebases(parse_rule_set(name));
+    const BuildPlan plan = build_tablebases({{scratch.path(), fresh.rules, fresh.pieces, 2}});
+    EXPECT_EQ(plan.finished, tablebase_materials(fresh.pieces - 1).size());
+    for (const PlannedTablebase& built : plan.to_build) {
+      for (const Metric metric : kMetrics) {
+        const std::string file = FileId{fresh.rules, built.material, metric}.name();
+        ASSERT_TRUE(bytes_of(scratch.path() / file) == bytes_of(fresh.folder / file)) << file;
+      }
+    }
+  }
+  const BuildPlan plan = plan_build({{scratch.path(), RuleSet(), 3, 1}, Distances::kNone, {}, 7});
+  EXPECT_GT(plan.finished, 0);
+  ASSERT_FALSE(plan.to_build.empty());
+  EXPECT_EQ(plan.to_build[0].material, (Material{0, 2, 0, 1}));
+  EXPECT_EQ(plan.to_build[0].distances, Distances::kAll);
 }
 
 }  // namespace

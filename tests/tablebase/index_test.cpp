@@ -1,58 +1,77 @@
-#include "engine/tablebase/index.hpp"
+#include <numeric>
 
+#include "engine/tablebase/files/range_coder.hpp"
+#include "engine/tablebase/files/tile.hpp"
 #include "tests/tablebase/small_tablebases.hpp"
 
 namespace orloj {
 namespace {
 
-bool is_an_image_of(const Position& stored, const Position& position, const Description& rules) {
-  for (const Position& image : {position, position.with_colours_swapped()}) {
-    if (stored == image || (rules.mirror_symmetric() && stored == mirror_image(image))) return true;
-  }
-  return false;
-}
-
-TEST(Indexer, EveryUsedIndexHoldsThePositionThatLeadsToIt) {
-  for (const RuleSet rules : RuleSet::all()) {
-    for (const Material& material : tablebase_materials(3)) {
-      const Indexer indexer(rules.description(), material);
-      std::size_t used = 0;
-      Placements(indexer).for_each(0, indexer.size(), [&](std::size_t index, const Position& held) {
-        ASSERT_EQ(indexer.index(held), index) << fen_text(held);
-        ++used;
-      });
-      EXPECT_GT(used, indexer.size() * 3 / 4);
-    }
-  }
-}
-
-TEST(Indexer, APositionComesBackFromItsIndexAsItselfOrAnImage) {
+TEST(Index, APositionComesBackFromItsCell) {
   std::mt19937_64 random(1);
   for (const RuleSet rules : RuleSet::all()) {
-    const Description& description = rules.description();
-    for (const Material& material : tablebase_materials(description.mirror_symmetric() ? 4 : 6)) {
-      const Indexer indexer(description, material);
-      const Placements placements(indexer);
-      ASSERT_EQ(indexer.size(), Indexer::size_of(description, material));
+    const bool is_folded = rules.description().mirror_symmetric();
+    for (const Material& material : tablebase_materials(is_folded ? 4 : 5)) {
       for (int trial = 0; trial < 100; ++trial) {
         const Position position = random_position(rules, material, random);
-        const std::size_t index = indexer.index(position);
-        ASSERT_LT(index, indexer.size());
-        ASSERT_EQ(index, indexer.index(position.with_colours_swapped()));
-        Position stored;
-        placements.for_each(index, index + 1,
-                            [&](std::size_t, const Position& held) { stored = held; });
-        ASSERT_TRUE(is_an_image_of(stored, position, description)) << fen_text(position);
+        const Position as_white =
+            position.turn == Colour::kWhite ? position : position.with_colours_swapped();
+        const Cell cell = Cell::of(rules, position);
+        ASSERT_LT(cell.section.number(), Section::count_in(material));
+        ASSERT_LT(cell.offset(), cell.section.size());
+        ASSERT_EQ(cell.position(), as_white) << fen_text(position);
+        const Cell stored = cell.stored();
+        ASSERT_LT(stored.mover, cell.section.stored_movers());
+        ASSERT_TRUE(stored.position() == as_white ||
+                    (is_folded && stored.position() == as_white.mirror_image()));
       }
     }
   }
 }
 
-TEST(Indexer, SymmetriesHalveATablebase) {
-  const Material man_against_king{1, 0, 0, 1};
-  EXPECT_EQ(Indexer::size_of(parse_rule_set("czech").description(), {1, 0, 1, 0}), 28 * 28);
-  EXPECT_EQ(Indexer::size_of(parse_rule_set("gothic").description(), man_against_king.stored()),
-            2 * 64 * 56 / 2);
+TEST(Index, StagesAreCountedWithoutBeingMade) {
+  for (const RuleSet rules : RuleSet::all()) {
+    const SideIndex& side = SideIndex::of(rules, 3, 1);
+    const std::vector<double> sizes = SideIndex::stage_sizes(rules.description(), 3, 1);
+    ASSERT_EQ(sizes.size(), side.stages());
+    for (int stage = 0; stage < side.stages(); ++stage) EXPECT_EQ(sizes[stage], side.size(stage));
+  }
+  const std::vector<double> sizes = SideIndex::stage_sizes(RuleSet().description(), 2, 1);
+  EXPECT_EQ(std::accumulate(sizes.begin(), sizes.end(), 0.0), 28 * 27 / 2 * 32);
+}
+
+TEST(Index, TilesStoreExactlyTheCellsWithNoCapturePending) {
+  std::mt19937_64 random(2);
+  for (const RuleSet rules : RuleSet::all()) {
+    for (int trial = 0; trial < 200; ++trial) {
+      const Section section = Cell::of(rules, random_endgame(rules, 5, random)).section;
+      const Tiling tiling(section, trial % 2 == 0);
+      const Tile tile = tiling[random() % tiling.size()];
+      const QuietCells quiet = tiling.quiet_cells(rules, tile);
+      tiling.for_each_cell(tile, [&](std::uint32_t line, std::uint32_t cell, std::size_t offset) {
+        const Position position =
+            section.position(offset % section.movers(), offset / section.movers());
+        const bool is_used = count(position.occupied()) == section.material().pieces();
+        ASSERT_EQ((quiet[line] >> cell & 1) != 0, is_used && !rules.can_capture(position));
+      });
+    }
+  }
+}
+
+TEST(RangeCoder, GivesBackEveryBitWhateverItsChance) {
+  std::mt19937_64 random(3);
+  for (int trial = 0; trial < 2000; ++trial) {
+    std::vector<std::pair<bool, Chance>> bits(random() % 200);
+    RangeEncoder encoder;
+    for (auto& [bit, chance] : bits) {
+      chance = static_cast<Chance>(1 + random() % (trial % 2 == 0 ? 255 : 3));
+      bit = random() % (1 + trial % 9) == 0;
+      encoder.put(bit, chance);
+    }
+    const Bytes code = encoder.finish();
+    RangeDecoder decoder(code);
+    for (const auto& [bit, chance] : bits) ASSERT_EQ(decoder.get(chance), bit) << trial;
+  }
 }
 
 TEST(Material, NoTablebaseComesBeforeOneThatPlayLeadsTo) {

@@ -1,4 +1,4 @@
-// Playing by the tablebases, under the draw rules that they themselves ignore.
+// Playing by the tablebases, under the plain draw rules.
 #include <algorithm>
 
 #include "protocol/notation/move_parser.hpp"
@@ -49,7 +49,7 @@ TEST(RootProbe, WinsTheLongestEndgamesAgainstEveryDefence) {
   for (const RuleSet rules : RuleSet::all()) {
     const Tablebases tablebases(small_tablebases(rules).folder, rules);
     for (const MaterialCounts& counts : tablebase_statistics(small_tablebases(rules)).materials) {
-      const Game game(rules, counts.summary.dtm.position());
+      const Game game = plain_game(rules, counts.summary.dtm.position());
       EXPECT_EQ(expect_win(tablebases, game, Defence::kBest, random), counts.summary.dtm.plies);
       expect_win(tablebases, game, Defence::kStalling, random);
       expect_win(tablebases, game, Defence::kRandom, random);
@@ -66,11 +66,11 @@ TEST(RootProbe, WinsWithNoPlyToSpareAndAdmitsWhenOneIsLacking) {
       if (longest.plies == 1) continue;
       Position position = longest.position();
       position.quiet_plies = kDefaultDrawPlies - static_cast<int>(longest.plies);
-      expect_win(tablebases, Game(rules, position), Defence::kBest, random);
-      expect_win(tablebases, Game(rules, position), Defence::kStalling, random);
+      expect_win(tablebases, plain_game(rules, position), Defence::kBest, random);
+      expect_win(tablebases, plain_game(rules, position), Defence::kStalling, random);
 
       ++position.quiet_plies;
-      Game game(rules, position);
+      Game game = plain_game(rules, position);
       const RankedMove best = tablebases.rank_moves(game).at(0);
       EXPECT_EQ(best.result.wdl, Wdl::kWin);
       EXPECT_EQ(best.outcome, Wdl::kDraw);
@@ -91,7 +91,7 @@ TEST(RootProbe, HoldsADrawAndResistsLongestWhenLost) {
   for (const RuleSet rules : RuleSet::all()) {
     const Tablebases tablebases(small_tablebases(rules).folder, rules);
     for (int trial = 0; trial < 300; ++trial) {
-      const Game game(rules, random_endgame(rules, tablebases.max_pieces(), random));
+      const Game game = plain_game(rules, random_endgame(rules, tablebases.max_pieces(), random));
       const std::vector<RankedMove> moves = tablebases.rank_moves(game);
       ASSERT_EQ(moves.size(), game.legal_moves().size());
       const ProbeResult result = tablebases.probe_distances(game.position()).value();

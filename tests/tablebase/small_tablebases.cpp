@@ -10,7 +10,7 @@ const TablebaseJob& small_tablebases(RuleSet rules) {
   const int pieces = rules.description().squares == kAllSquares ? 3 : 4;
   const auto [job, is_new] =
       built.try_emplace(rules.index(), TablebaseJob{folder.path(), rules, pieces, 2});
-  if (is_new) build_tablebases(job->second);
+  if (is_new) build_tablebases({job->second});
   return job->second;
 }
 

@@ -15,4 +15,11 @@ namespace orloj {
 // Four pieces on 32 squares and three on 64, built on first use and shared by all tests.
 const TablebaseJob& small_tablebases(RuleSet rules);
 
+// Under repetition and 80 plies without progress.
+inline Game plain_game(RuleSet rules, const Position& start) {
+  Game game(rules, start);
+  game.set_draw_settings({.rules = DrawRules::kPlain});
+  return game;
+}
+
 }  // namespace orloj

@@ -4,7 +4,6 @@
 #include "engine/engine.hpp"
 #include "engine/platform/threads.hpp"
 #include "engine/tablebase/building/verifier.hpp"
-#include "engine/tablebase/index.hpp"
 #include "protocol/notation/tablebase_text.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/tablebase/small_tablebases.hpp"
@@ -67,7 +66,7 @@ TEST(TablebaseValues, ImagesOfAPositionHaveTheSameValue) {
       ASSERT_EQ(tablebases.probe_distances(position.with_colours_swapped()), result)
           << fen_text(position);
       if (!rules.description().mirror_symmetric()) continue;
-      ASSERT_EQ(tablebases.probe_distances(mirror_image(position)), result) << fen_text(position);
+      ASSERT_EQ(tablebases.probe_distances(position.mirror_image()), result) << fen_text(position);
     }
   }
 }

@@ -1,121 +1,130 @@
 #include "engine/tablebase/building/solver.hpp"
 
-#include <limits>
-#include <stdexcept>
+#include <utility>
 
-#include "engine/tablebase/building/retrograde.hpp"
-#include "engine/variants/variants.hpp"
+#include "engine/platform/threads.hpp"
 
 namespace orloj {
 namespace {
 
-constexpr std::size_t kInitializeRun = std::size_t{1} << 15;
+using Blocks = std::vector<SideBlock>;
 
-// Solves a slice twice over the same graph: for DTM, and for DTZ.
-template <Variant V>
-class SliceSolver {
+SolvedSection unsolved(const Section& section, Pass pass) {
+  return {section, Values(section.size()),
+          std::vector<std::uint8_t>(pass.limit == 0 ? 0 : section.size())};
+}
+
+// As the advances of the next stage will see them.
+Values as_successors(SolvedSection&& solved, Pass pass) {
+  Values values = std::move(solved.values);
+  const std::uint8_t* const limited = solved.limited_dtz.data();
+  for (std::size_t cell = 0; cell < values.size(); ++cell) {
+    const Value value = unmarked(values[cell]);
+    const bool is_spoiled = pass.limit != 0 && limited[cell] == kNotInTime;
+    const Value seen = pass.finds_dtm ? value : without_distance(wdl_of(value), is_spoiled);
+    values[cell] = values[cell] == kNoValue ? kNoValue : seen;
+  }
+  return values;
+}
+
+class Solver {
  public:
-  SliceSolver(const UnpackedSet& tablebases, UnpackedTablebase& tablebase, Slice rows)
-      : tablebases_(tablebases),
-        tablebase_(tablebase),
-        graph_(tablebase, rows),
-        dtm_(graph_.size()),
-        dtz_(graph_.size()),
-        quiet_moves_(graph_.size()),
-        must_capture_(graph_.size()) {}
+  Solver(const TablebaseJob& job, const Material& material, Pass pass,
+         const SolverListener& listener)
+      : job_(job),
+        is_even_(material.is_even()),
+        listener_(listener),
+        successors_(job.folder, job.rules, pass),
+        first_(Section::of(job.rules, material, 0, 0)) {
+    for_each_pair([&](const Section& section) { cells_ += static_cast<double>(section.size()); });
+  }
 
-  void solve(int threads) {
-    for_each_position(threads, [&](std::size_t vertex, std::size_t, const Position& position) {
-      initialize(vertex, position);
+  void solve() {
+    std::vector<Blocks> black;
+    black.reserve(first_.enemy->stages());
+    for (int stage = 0; stage < first_.enemy->stages(); ++stage) {
+      black.push_back(SideBlock::of_stage(job_.rules, *first_.enemy, stage, job_.threads));
+    }
+    Blocks white;
+    int white_stage = -1;
+    for_each_pair([&](const Section& section) {
+      if (std::exchange(white_stage, section.mover_stage) != section.mover_stage) {
+        white.clear();
+        white = SideBlock::of_stage(job_.rules, *section.mover, white_stage, job_.threads);
+      }
+      solve_pair(section, white, black[section.enemy_stage]);
     });
-    for_each_index(2, threads, [&](std::size_t pass) {
-      Retrograde(graph_, pass == 0 ? dtm_ : dtz_, quiet_moves_).solve();
-    });
-    // In even material two vertices may share an index, so only one thread may write.
-    const bool even = tablebase_.indexer().material().is_even();
-    for_each_position(even ? 1 : threads,
-                      [&](std::size_t vertex, std::size_t index, const Position& position) {
-                        if (!even || position.turn == Colour::kWhite) return store(vertex, index);
-                        store(vertex, tablebase_.indexer().index(position));
-                        if (V::kDescription.mirror_symmetric()) {
-                          store(vertex, tablebase_.indexer().index(mirror_image(position)));
-                        }
-                      });
   }
 
  private:
-  template <typename Visit>
-  void for_each_position(int threads, const Visit& visit) const {
-    for_each_run(graph_.size(), kInitializeRun, threads, [&](std::size_t first, std::size_t last) {
-      graph_.for_each_position(first, last, visit);
+  // Each pair by its section with White to move, after those that an advance leads to.
+  void for_each_pair(const auto& visit) const {
+    for (int white = 0; white < first_.mover->stages(); ++white) {
+      for (int black = 0; black < (is_even_ ? white + 1 : first_.enemy->stages()); ++black) {
+        const Section section{first_.mover, first_.enemy, white, black};
+        if (section.size() != 0) visit(section);
+      }
+    }
+  }
+
+  void for_each_advanced(const SolvedPair& pair, const auto& visit) const {
+    for (const SolvedSection& solved : pair) {
+      for (const auto& next : sections_after_advance(job_.rules, solved.section)) {
+        if (next) visit(*next);
+      }
+    }
+  }
+
+  void solve_pair(const Section& section, const Blocks& white, const Blocks& black) {
+    const Pass pass = successors_.pass();
+    SolvedPair pair{unsolved(section, pass), unsolved(section.swapped(), pass)};
+    const int threads = threads_for(section.size(), job_.threads);
+    for_each_advanced(pair, [&](const Section& next) { successors_.of(next, threads); });
+    const std::size_t slices = white.size() * black.size();
+    const bool shares_slices = slices >= static_cast<std::size_t>(threads) &&
+                               section.size() / slices <= kLargestSliceForOneThread;
+    for_each_index(slices, shares_slices ? threads : 1, [&](std::size_t slice) {
+      const std::array blocks{&white[slice / black.size()], &black[slice % black.size()]};
+      const std::size_t cells = std::size_t{blocks[0]->size()} * blocks[1]->size();
+      solve_slice(successors_, blocks, pair, shares_slices ? 1 : threads_for(cells / 32, threads));
+      listener_.add_progress(static_cast<double>(cells) / cells_);
     });
-  }
-
-  // Looks up the moves that leave the slice, and counts those that stay in it.
-  void initialize(std::size_t vertex, const Position& position) {
-    WdlDistance best = lost_in(0);
-    if (V::can_capture(position)) {
-      best = tablebases_.best_capture<V>(position);
-      must_capture_[vertex] = 1;
-    } else {
-      int quiet_moves = 0;
-      for (const Square king : Squares(position.own_kings())) {
-        quiet_moves += count(V::step_targets(position, king));
+    listener_.solved(pair, successors_);
+    // Only one pair advances into a section.
+    for_each_advanced(pair, [&](const Section& next) { successors_.drop(next); });
+    for (SolvedSection& solved : pair) {
+      const Section done = solved.section;
+      if (done.enemy_stage + 1 < done.enemy->stages()) {
+        successors_.put(done, as_successors(std::move(solved), pass));
       }
-      for (const Square man : Squares(position.own_men())) {
-        const Bitboard targets = V::step_targets(position, man);
-        const Bitboard sideways = targets & rank_squares(rank_of(man));
-        quiet_moves += count(sideways);
-        for (const Square to : Squares(targets ^ sideways)) {
-          const WdlDistance after = tablebases_.value(position.after(position.step(man, to)));
-          best = std::max(best, one_ply_before(after));
-        }
-      }
-      quiet_moves_[vertex] = static_cast<std::uint8_t>(quiet_moves);
     }
-    dtm_[vertex] = best;
-    dtz_[vertex] = best == lost_in(0) ? best : with_distance(wdl_of(best), 1);
   }
 
-  void store(std::size_t vertex, std::size_t index) {
-    if (must_capture_[vertex] != 0) return tablebase_.set_capture(index, dtm_[vertex]);
-    const int plies = plies_of(dtz_[vertex]);
-    if (plies > UnpackedTablebase::kMaxDtz) {
-      throw std::overflow_error("a win needs more quiet plies than a table can hold");
-    }
-    tablebase_.set_quiet(index, dtm_[vertex], plies);
-  }
-
-  const UnpackedSet& tablebases_;
-  UnpackedTablebase& tablebase_;
-  SliceGraph<V> graph_;
-  std::vector<WdlDistance> dtm_;
-  std::vector<WdlDistance> dtz_;
-  std::vector<std::uint8_t> quiet_moves_;
-  std::vector<std::uint8_t> must_capture_;
+  const TablebaseJob& job_;
+  bool is_even_;
+  const SolverListener& listener_;
+  Successors successors_;
+  Section first_;
+  double cells_ = 0;
 };
 
 }  // namespace
 
-void solve_tablebase(RuleSet rules, const UnpackedSet& tablebases, UnpackedTablebase& tablebase,
-                     int threads, const AddProgress& add_progress) {
-  if (largest_slice(rules.description(), tablebase.indexer().material()) >
-      std::numeric_limits<Vertex>::max()) {
-    throw std::overflow_error("a table has a slice of more positions than can be numbered");
-  }
-  const std::vector<SliceStage> stages = tablebase_stages(rules.description(), tablebase);
-  std::size_t rows = 0;
-  for (const SliceStage& stage : stages) rows += stage.rows.size();
-  for (const SliceStage& stage : stages) {
-    for_each_index(stage.slices.size(), threads, [&](std::size_t index) {
-      const Slice slice = stage.slices[index];
-      const auto threads_each = static_cast<int>(threads / stage.slices.size());
-      with_variant(rules, [&]<Variant V>(V) {
-        SliceSolver<V>(tablebases, tablebase, slice).solve(std::max(threads_each, 1));
-      });
-      add_progress(static_cast<double>(slice.size()) / static_cast<double>(rows));
-    });
-  }
+std::vector<Pass> passes_for(const TablebaseFacts& facts) {
+  std::vector<Pass> passes{{.limit = static_cast<int>(facts.limit)}};
+  if (has_metric(facts.distances, Metric::kDtm)) passes.push_back({.finds_dtm = true});
+  return passes;
+}
+
+int threads_for(std::size_t cells, int threads) {
+  // For less, starting a thread costs more than it gives.
+  constexpr std::size_t kCellsForAThread = std::size_t{1} << 15;
+  return static_cast<int>(std::clamp<std::size_t>(cells / kCellsForAThread, 1, threads));
+}
+
+void solve_tablebase(const TablebaseJob& job, const Material& material, Pass pass,
+                     const SolverListener& listener) {
+  Solver(job, material, pass, listener).solve();
 }
 
 }  // namespace orloj

@@ -1,148 +1,137 @@
 #include "engine/tablebase/building/verifier.hpp"
 
 #include <algorithm>
-#include <mutex>
 #include <string>
 
-#include "engine/tablebase/building/schedule.hpp"
+#include "engine/platform/memory.hpp"
+#include "engine/tablebase/building/costs.hpp"
+#include "engine/tablebase/building/forward_check.hpp"
+#include "engine/tablebase/building/recording.hpp"
+#include "engine/tablebase/building/sample_check.hpp"
 #include "engine/tablebase/building/solver.hpp"
-#include "engine/tablebase/building/storage.hpp"
-#include "engine/variants/variants.hpp"
+#include "engine/tablebase/files/open_file.hpp"
 
 namespace orloj {
 namespace {
 
-constexpr std::size_t kVerifyRun = std::size_t{1} << 18;
+struct Provable {
+  Material material;
+  TablebaseFacts facts;
+  BuildCosts costs;
+};
 
-// The metric that a quiet position's moves contradict, if any. It plays them forward with the
-// plain generator, and so shares nothing with the solver but the numbering of positions.
-template <Variant V>
-std::optional<Metric> contradicted(const UnpackedSet& tablebases,
-                                   const UnpackedTablebase& tablebase, std::size_t index,
-                                   const Position& position) {
-  WdlDistance dtm = lost_in(0);
-  WdlDistance dtz = lost_in(0);
-  V::for_each_step(position, [&](Square from, Square to) {
-    const Position next = position.after(position.step(from, to));
-    WdlDistance after = kDrawn;
-    int plies = 0;
-    if (next.quiet_plies == 0) {
-      after = tablebases.value(next);
-    } else {
-      const std::size_t next_index = tablebase.indexer().index(next);
-      after = tablebase.value(next_index);
-      plies = tablebase.dtz(next_index);
+bool holds_the_same(const TablebaseFile& file, const SolvedSection& solved, Metric metric) {
+  const Section& section = solved.section;
+  const Symbols right = symbols_of(solved, metric);
+  const Symbols stored = file.read_section(section);
+  // Beside a file of version 1, which knows no limit, only the plain DTZ can be compared.
+  const bool has_limit = file.facts().limit != 0 && !solved.limited_dtz.empty();
+  const Symbol compared = metric == Metric::kDtz && !has_limit ? 255 : kNoSymbol;
+  bool differs = false;
+  for (std::uint32_t row = 0; row < section.enemies(); ++row) {
+    const std::size_t first = section.offset(0, row);
+    for (std::size_t cell = first; cell < first + section.stored_movers(); ++cell) {
+      differs |= right[cell] != kNoSymbol && ((right[cell] ^ stored[cell]) & compared) != 0;
     }
-    dtm = std::max(dtm, one_ply_before(after));
-    dtz = std::max(dtz, one_ply_before(with_distance(wdl_of(after), plies)));
-  });
-  if (wdl_of(dtm) != wdl_of(tablebase.value(index))) return Metric::kWdl;
-  if (dtm != tablebase.value(index)) return Metric::kDtm;
-  if (plies_of(dtz) != tablebase.dtz(index)) return Metric::kDtz;
-  return std::nullopt;
-}
-
-// The first of kMetrics in which something is wrong: a wrong WDL value upsets distances too.
-template <Variant V>
-std::optional<Metric> wrong_metric(const UnpackedSet& tablebases,
-                                   const UnpackedTablebase& tablebase, int threads,
-                                   const AddProgress& add_progress) {
-  std::optional<Metric> wrong;
-  std::mutex mutex;
-  const std::size_t size = tablebase.indexer().size();
-  for_each_run(size, kVerifyRun, threads, [&](std::size_t first, std::size_t last) {
-    tablebase.placements().for_each(first, last, [&](std::size_t index, const Position& position) {
-      if (!tablebase.is_quiet(index)) return;
-      if (const auto metric = contradicted<V>(tablebases, tablebase, index, position)) {
-        const std::lock_guard lock(mutex);
-        wrong = std::min(*metric, wrong.value_or(*metric));
-      }
-    });
-    add_progress(static_cast<double>(last - first) / static_cast<double>(size));
-  });
-  return wrong;
-}
-
-// Returns the number of positions. Throws BadTablebaseFile.
-std::uint64_t verify_tablebase(const TablebaseJob& job, const Material& material,
-                               UnpackedSet& tablebases, const AddProgress& add_progress) {
-  UnpackedTablebase& tablebase =
-      tablebases.add(std::make_unique<UnpackedTablebase>(job.rules.description(), material));
-  const auto claimed = load_tablebase(job.folder, job.rules, tablebases, tablebase, job.threads);
-  std::optional<Metric> wrong = with_variant(job.rules, [&]<Variant V>(V) {
-    return wrong_metric<V>(tablebases, tablebase, job.threads, add_progress);
-  });
-  if (!wrong && claimed != tablebase.summaries(job.threads)) wrong = Metric::kWdl;
-  if (wrong) {
-    const FileId id{job.rules, material, *wrong};
-    throw BadTablebaseFile({job.folder / id.name(), TablebaseFault::Kind::kWrongValue});
   }
-  tablebase.free_dtz();
-  return (claimed[0].wins + claimed[0].draws + claimed[0].losses) * (material.is_even() ? 1 : 2);
+  return !differs;
+}
+
+// Of several longest wins, the versions of the format name different ones.
+bool count_the_same(const TablebaseFacts& first, const TablebaseFacts& second, bool is_even) {
+  const auto figures = [](const Summary& summary) {
+    return std::tuple(summary.wins, summary.draws, summary.losses, summary.dtm.plies,
+                      summary.dtz.plies);
+  };
+  return figures(first.summaries[0]) == figures(second.summaries[0]) &&
+         (is_even || figures(first.summaries[1]) == figures(second.summaries[1])) &&
+         first.spoiled == second.spoiled;
+}
+
+// WDL values that agree with their successors can still be wrong, by going round in a circle. So
+// the tablebase is solved again, and its distances prove the values whether or not they are stored.
+// Throws BadTablebaseFile.
+std::uint64_t prove(const TablebaseJob& job, const Provable& table, ProgressSum& progress) {
+  BlockCache cache;
+  std::vector<std::pair<Metric, std::unique_ptr<const TablebaseFile>>> files;
+  for (const Metric metric : kMetrics) {
+    if (!has_metric(table.facts.distances, metric)) continue;
+    files.emplace_back(metric,
+                       open_tablebase_file(job.folder, {job.rules, table.material, metric}, cache));
+  }
+  const auto fail = [](const TablebaseFile& file) {
+    file.container().fail(TablebaseFault::Kind::kWrongValue);
+  };
+  TablebaseFacts counted;
+  const std::vector<Pass> passes = passes_for(table.facts);
+  for (const Pass pass : passes) {
+    const auto check = [&](const SolvedPair& pair, const Successors& successors) {
+      if (!agrees_with_moves(pair, successors, job.threads)) fail(*files[0].second);
+      for_each_section(pair, [&](const SolvedSection& solved) {
+        add_to_facts(solved, pass, counted);
+        for (const auto& [metric, file] : files) {
+          if (pass.finds(metric) && !holds_the_same(*file, solved, metric)) fail(*file);
+        }
+      });
+    };
+    const double work = table.costs.seconds / static_cast<double>(passes.size());
+    solve_tablebase(job, table.material, pass, {check, progress.begin(table.material, work)});
+  }
+  if (!count_the_same(counted, table.facts, table.material.is_even())) fail(*files[0].second);
+  const Summary& white = counted.summaries[0];
+  return (white.wins + white.draws + white.losses) * (table.material.is_even() ? 1 : 2);
 }
 
 bool rests_on_any(const Material& material, const std::vector<Material>& faulty) {
-  return std::any_of(faulty.begin(), faulty.end(),
-                     [&](const Material& other) { return material.can_become(other); });
+  return std::ranges::any_of(faulty,
+                             [&](const Material& other) { return material.can_become(other); });
 }
 
-void require_memory_for(const std::vector<TablebaseStep>& steps) {
-  const std::size_t needed = peak_memory(steps, [](const TablebaseStep&) { return 0; }) / kMegabyte;
+void require_memory_for(const std::vector<Provable>& tables) {
+  std::uintmax_t needed = 0;
+  for (const Provable& table : tables) needed = std::max(needed, table.costs.memory / kMegabyte);
   const std::size_t spare = available_memory() / kMegabyte;
   if (needed <= spare) return;
-  throw OutOfMemory("verifying takes " + std::to_string(needed) + " MB of memory, and only " +
-                    std::to_string(spare) + " MB is free");
-}
-
-void verify_values(const TablebaseJob& job, const std::vector<TablebaseStep>& steps,
-                   const TablebaseProgress& progress, Verification& result) {
-  double all_entries = 0;
-  for (const TablebaseStep& step : steps) all_entries += static_cast<double>(step.entries);
-  double done = 0;
-  std::mutex mutex;
-  UnpackedSet tablebases;
-  std::vector<Material> faulty;
-  for (const TablebaseStep& step : steps) {
-    const AddProgress add_progress = [&](double share) {
-      const std::lock_guard lock(mutex);
-      done += share * static_cast<double>(step.entries) / all_entries;
-      if (progress) progress(step.material, std::min(done, 1.0));
-    };
-    try {
-      if (rests_on_any(step.material, faulty)) {
-        ++result.unproven;
-      } else {
-        result.positions += verify_tablebase(job, step.material, tablebases, add_progress);
-        ++result.sound;
-      }
-    } catch (const BadTablebaseFile& bad) {
-      result.faults.push_back(bad.fault());
-      faulty.push_back(step.material);
-    }
-    for (const Material& material : step.done) tablebases.drop(material);
-  }
+  throw OutOfMemory("verifying every position takes " + std::to_string(needed) +
+                    " MB of memory, and only " + std::to_string(spare) + " MB is free");
 }
 
 }  // namespace
 
-Verification verify_tablebases(const TablebaseJob& job, const TablebaseProgress& progress) {
+Verification verify_tablebases(const TablebaseJob& job, const TablebaseProgress& progress,
+                               std::optional<std::uint64_t> sample) {
   Verification result;
   std::vector<Material> faulty;
-  std::vector<Material> provable;
+  std::vector<Provable> tables;
+  double all_work = 0;
   for (const Material& material : tablebase_materials(job.pieces)) {
-    const std::vector<TablebaseFault> faults = tablebase_faults(job, material);
-    result.faults.insert(result.faults.end(), faults.begin(), faults.end());
-    if (!faults.empty()) {
+    const TablebaseState state = tablebase_state(job, material);
+    result.faults.insert(result.faults.end(), state.faults.begin(), state.faults.end());
+    if (!state.faults.empty() || !state.facts) {
       faulty.push_back(material);
-    } else if (rests_on_any(material, faulty)) {
-      ++result.unproven;
     } else {
-      provable.push_back(material);
+      tables.push_back(
+          {material, *state.facts, build_costs(job, material, state.facts->distances)});
+      all_work += sample ? 1 : tables.back().costs.seconds;
     }
   }
-  const std::vector<TablebaseStep> steps = tablebase_schedule(job, provable);
-  require_memory_for(steps);
-  verify_values(job, steps, progress, result);
+  if (!sample) require_memory_for(tables);
+  ProgressSum sum(progress, all_work);
+  for (const Provable& table : tables) {
+    if (rests_on_any(table.material, faulty)) {
+      ++result.unproven;
+      continue;
+    }
+    try {
+      if (sample)
+        check_sample(job, table.material, table.facts, *sample, sum.begin(table.material, 1));
+      result.positions += sample ? *sample : prove(job, table, sum);
+      ++result.sound;
+    } catch (const BadTablebaseFile& bad) {
+      result.faults.push_back(bad.fault());
+      faulty.push_back(table.material);
+    }
+  }
   return result;
 }
 

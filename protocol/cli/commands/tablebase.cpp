@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "engine/platform/threads.hpp"
-#include "engine/tablebase/tablebase_file.hpp"
 #include "protocol/cli/commands/tablebase/probe_output.hpp"
 #include "protocol/cli/commands/tablebase/tablebase_output.hpp"
 #include "protocol/cli/shared_flags.hpp"
@@ -23,6 +22,7 @@ namespace {
 
 constexpr int kUsualTablebasePieces = 4;
 constexpr std::uint64_t kBarSteps = 100'000;
+constexpr std::int64_t kLargestSample = 1'000'000'000;
 
 // A bar on a terminal, which is wiped when the last copy goes. In a log, a line for each tablebase.
 TablebaseProgress progress_display(std::string_view doing) {
@@ -77,7 +77,20 @@ int report_tablebase_faults(const TablebaseJob& job, const std::vector<Tablebase
   return kExitFailure;
 }
 
-BuildPlan build_and_show(const TablebaseJob& job, const Arguments& arguments) {
+BuildJob chosen_build_job(const Arguments& arguments) {
+  BuildJob job{chosen_tablebase_job(arguments)};
+  try {
+    if (const auto name = arguments.text("distances")) job.distances = parse_distances(*name);
+    if (const auto name = arguments.text("material")) job.only = parse_material(*name);
+  } catch (const BadInput& bad) {
+    throw BadUsage(bad.what());
+  }
+  if (job.only && arguments.has("pieces")) throw BadUsage("give --pieces or --material, not both");
+  if (job.only) job.pieces = job.only->pieces();
+  return job;
+}
+
+BuildPlan build_and_show(const BuildJob& job, const Arguments& arguments) {
   const auto show_plan = [&](const BuildPlan& plan) {
     for (const TablebaseFault& fault : plan.damaged) print_message(fault_text(fault));
     if (arguments.has("json")) return print_json(plan_json(job, plan));
@@ -101,13 +114,14 @@ int run_tablebase_build(const Arguments& arguments) {
   // A limit on file sizes is then an error with a message, like a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
 #endif
-  const TablebaseJob job = chosen_tablebase_job(arguments);
+  const BuildJob job = chosen_build_job(arguments);
   const auto start = std::chrono::steady_clock::now();
   const BuildPlan plan = build_and_show(job, arguments);
   const auto time = std::chrono::steady_clock::now() - start;
-  if (!plan.fits()) throw BadInput(refusal_text(plan));
+  if (!plan.can_start()) throw BadInput(refusal_text(plan));
   if (arguments.has("dry-run")) return kExitSuccess;
-  const TablebaseStatistics built = tablebase_statistics(job);
+  const TablebaseStatistics built =
+      job.only ? tablebase_statistics(job, {*job.only}) : tablebase_statistics(job);
   if (arguments.has("json")) {
     print_json({{"built", plan.to_build.size()},
                 {"time", std::chrono::duration_cast<Milliseconds>(time).count()},
@@ -122,9 +136,11 @@ int run_tablebase_build(const Arguments& arguments) {
 int run_tablebase_verify(const Arguments& arguments) {
   const TablebaseJob job = built_tablebase_job(arguments);
   const bool json = arguments.has("json");
+  const std::optional<std::uint64_t> sample = arguments.number("sample", 1, kLargestSample);
   if (!json) print_line(job_heading(job));
-  const Verification result = verify_tablebases(job, progress_display("verifying"));
-  json ? print_json(verification_json(job, result)) : print_line(verification_text(result));
+  const Verification result = verify_tablebases(job, progress_display("verifying"), sample);
+  json ? print_json(verification_json(job, result))
+       : print_line(verification_text(result, sample.has_value()));
   return report_tablebase_faults(job, result.faults);
 }
 
@@ -136,7 +152,7 @@ int run_tablebase_stats(const Arguments& arguments) {
       print_json(counts_json(job.rules, counts));
     }
   } else {
-    print_line(job_heading(job) + "\n" + statistics_text(statistics));
+    print_line(job_heading(job) + "\n" + statistics_text(job.rules, statistics));
   }
   return report_tablebase_faults(job, statistics.faults);
 }
@@ -197,19 +213,28 @@ std::vector<Command> tablebase_subcommands() {
        .summary = "Work out every ending with a few pieces",
        .details = "It first says what time, memory and disk it expects, and refuses what cannot "
                   "fit. Run again, it keeps the finished tables and replaces damaged ones.",
-       .flags = tablebase_flags({"variant", "json"}, std::to_string(kUsualTablebasePieces),
-                                {threads, {"dry-run", "", "only say what it would take"}}),
-       .examples = {"orloj tablebase build --variant czech --pieces 5"},
+       .flags = tablebase_flags(
+           {"variant", "json"}, std::to_string(kUsualTablebasePieces),
+           {{"distances", "WHICH",
+             "all (default), progress (smaller; wins take longer) or none (smallest; the search "
+             "must find the way)"},
+            {"material", "NAME", "only this table, such as 2m1k-0m1k, beside other builders"},
+            threads,
+            {"dry-run", "", "only say what it would take"}}),
+       .examples = {"orloj tablebase build --variant czech --pieces 5",
+                    "orloj tablebase build --variant czech-federation --pieces 6 --distances none"},
        .run = run_tablebase_build},
       {.name = "verify",
        .summary = "Check every checksum, and every position against its successors",
-       .flags = tablebase_flags({"variant", "json"}, "all that are built", {threads}),
+       .flags = tablebase_flags(
+           {"variant", "json"}, "all that are built",
+           {{"sample", "N", "check only N random positions of each table"}, threads}),
        .examples = {"orloj tablebase verify --variant gothic"},
        .run = run_tablebase_verify},
       {.name = "stats",
        .summary = "Count the wins, draws and losses of each material",
-       .details = "It counts every placement with White to move, captures pending or not, and "
-                  "ignores the draw rules.",
+       .details = "It counts every placement with White to move, captures pending or not. "
+                  "Cursed wins are those of the wins that the no-progress limit draws.",
        .flags = tablebase_flags({"variant", "json"}, "all that are built", {threads}),
        .examples = {"orloj tablebase stats --pieces 4"},
        .run = run_tablebase_stats},
@@ -217,10 +242,10 @@ std::vector<Command> tablebase_subcommands() {
        .summary = "Give the exact value of a position and of each of its moves",
        .details = "Values ignore the draw rules; where one of those comes first, it says so. "
                   "Progress is a capture, or a man changing rank.",
-       .flags =
-           tablebase_flags({"variant", "moves", "json"}, "all that are built",
-                           {{"fen", "FEN", "the position, such as W:Wa1,Kc3:BKd8"},
-                            {"option", "DrawPlies=N", "the no-progress limit (0 for none)", true}}),
+       .flags = tablebase_flags(
+           {"variant", "moves", "json"}, "all that are built",
+           {{"fen", "FEN", "the position, such as W:Wa1,Kc3:BKd8"},
+            {"option", "NAME=VALUE", "DrawPlies or DrawRules, for other draws", true}}),
        .examples = {"orloj tablebase probe --fen W:WKa1,Kc1,Ke1:BKh6"},
        .run = run_tablebase_probe}};
 }

@@ -36,12 +36,15 @@ void time_probes(const char* name, const std::vector<Position>& positions, std::
 }
 
 void time_tablebases(const Tablebases& tablebases) {
-  const std::vector<Position> positions = quiet_endgames(tablebases, 50'000);
+  const std::vector<Position> positions = quiet_endgames(tablebases, 1'000'000);
   const auto wdl = [&](const Position& position) {
     return tablebases.probe_wdl(position).has_value();
   };
-  time_probes("verdict, anywhere", positions, positions.size(), positions.size(), wdl);
-  time_probes("verdict, cached", positions, 256, 5'000'000, wdl);
+  // The first round also opens the files, and reads the head of each section.
+  const std::size_t half = positions.size() / 2;
+  time_probes("WDL, first round", positions, half, half, wdl);
+  time_probes("WDL, not cached", {positions.rbegin(), positions.rend()}, half, half, wdl);
+  time_probes("WDL, cached", positions, 256, 5'000'000, wdl);
   time_probes("ranking a root's moves", positions, 1000, 1000, [&](const Position& position) {
     return !tablebases.rank_moves(Game(tablebases.rules(), position)).empty();
   });

@@ -18,8 +18,8 @@ std::vector<Move> best_tablebase_line(const Tablebases& tablebases, Game game) {
   for (;;) {
     const std::vector<RankedMove> moves = tablebases.rank_moves(game);
     if (moves.empty() || moves[0].outcome == Wdl::kDraw) return line;
-    // Without both distances, nothing says that the line would ever end.
-    if (!moves[0].result.dtm || !moves[0].result.dtz) return line;
+    // Without DTZ, nothing says that the line would ever end.
+    if (!moves[0].result.dtz) return line;
     line.push_back(moves[0].move);
     game.play(moves[0].move);
   }
@@ -32,6 +32,11 @@ std::string move_row(std::string_view move, std::string_view value, std::string_
   return fmt::format("{:15} {:7} {:>12} {:>17}{}\n", move, value, dtm, dtz, remark);
 }
 
+std::string_view move_remark(const RankedMove& ranked) {
+  if (ranked.is_spoiled()) return "  drawn by rule";
+  return ranked.is_certain ? "" : "  not certain";
+}
+
 std::string probe_conclusion(const Game& game, const ProbeReport& report) {
   const ProbeResult& result = report.result;
   if (result.wdl == Wdl::kDraw) return "A draw with best play.\n";
@@ -40,13 +45,18 @@ std::string probe_conclusion(const Game& game, const ProbeReport& report) {
       fmt::format("A {} for {}{}", wdl_name(result.wdl), side_name(mover),
                   result.dtm.value_or(0) > 0 ? " in " + counted(*result.dtm, "ply", "plies") : "");
   if (report.outcome == result.wdl) return text + ".\n";
-  return text + ", but a draw by rule comes first: no progress, or a third repetition.\n";
+  if (!report.outcome) {
+    return text + ", but not certain: these tables cannot tell if a draw by rule comes first.\n";
+  }
+  const bool counts_pieces = game.draw_limits_ahead().few_pieces != 0;
+  return fmt::format("{}, but a draw by rule comes first: no progress, {}or a third repetition.\n",
+                     text, counts_pieces ? "few pieces, " : "");
 }
 
-void add_result_fields(Json& object, const ProbeResult& result, Wdl outcome) {
+void add_result_fields(Json& object, const ProbeResult& result, std::optional<Wdl> outcome) {
   const auto plies = [](std::optional<int> known) { return known ? Json(*known) : Json(); };
   object["value"] = wdl_name(result.wdl);
-  object["outcome"] = wdl_name(outcome);
+  object["outcome"] = outcome ? Json(wdl_name(*outcome)) : Json();
   object["plies_to_end"] = plies(result.dtm);
   object["plies_to_progress"] = plies(result.dtz);
 }
@@ -58,7 +68,7 @@ std::optional<ProbeReport> probe_game(const Tablebases& tablebases, const Game& 
   if (!result) return std::nullopt;
   ProbeReport report{*result, result->wdl, tablebases.rank_moves(game), game.legal_moves(),
                      best_tablebase_line(tablebases, game)};
-  if (!report.moves.empty()) report.outcome = report.moves[0].outcome;
+  if (!report.moves.empty()) report.outcome = tablebases.outcome_of(game, report.moves[0]);
   for (const RankedMove& ranked : report.moves) std::erase(report.unknown, ranked.move);
   return report;
 }
@@ -68,9 +78,9 @@ std::string probe_text(const Game& game, const ProbeReport& report) {
   if (report.moves.empty() && report.unknown.empty()) return text;
   text += "\n" + move_row("move", "value", "plies to end", "plies to progress");
   for (const RankedMove& ranked : report.moves) {
-    text += move_row(move_text(game, ranked.move), wdl_name(ranked.result.wdl),
-                     plies_cell(ranked.result.dtm), plies_cell(ranked.result.dtz),
-                     ranked.is_spoiled() ? "  drawn by rule" : "");
+    text +=
+        move_row(move_text(game, ranked.move), wdl_name(ranked.result.wdl),
+                 plies_cell(ranked.result.dtm), plies_cell(ranked.result.dtz), move_remark(ranked));
   }
   for (const Move& move : report.unknown)
     text += move_row(move_text(game, move), "unknown", "-", "-");
@@ -87,7 +97,8 @@ Json probe_json(const Game& game, const ProbeReport& report) {
   add_result_fields(object, report.result, report.outcome);
   Json moves = Json::array();
   for (const RankedMove& ranked : report.moves) {
-    add_result_fields(moves.emplace_back(named(ranked.move)), ranked.result, ranked.outcome);
+    add_result_fields(moves.emplace_back(named(ranked.move)), ranked.result,
+                      ranked.is_certain ? std::optional(ranked.outcome) : std::nullopt);
   }
   for (const Move& move : report.unknown) moves.emplace_back(named(move))["value"] = nullptr;
   object["moves"] = moves;

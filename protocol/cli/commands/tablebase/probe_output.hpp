@@ -12,7 +12,7 @@ namespace orloj {
 
 struct ProbeReport {
   ProbeResult result;
-  Wdl outcome;                    // under the draw rules
+  std::optional<Wdl> outcome;     // under the draw rules; empty if that is not certain
   std::vector<RankedMove> moves;  // best first
   std::vector<Move> unknown;      // their tablebases are missing
   std::vector<Move> line;         // best play to the end of a win or loss
