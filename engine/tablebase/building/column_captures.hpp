@@ -47,7 +47,7 @@ class ColumnCaptures {
     Columns jumped = 0;
     const Bitboard walls = others_.pieces() | taken.pieces();
     for (const Way& way : ways_of(kRules, kIsKing)) {
-      Columns open = columns;
+      Columns open = columns & enemy_.with_jump(from, way);
       for (Square square = from; open != 0 && contains(way.room, square);) {
         square += way.direction;
         if (contains(walls | ~way.room, square)) break;
@@ -83,12 +83,22 @@ class ColumnCaptures {
     }
   }
 
+  // The way back is barred by the piece just taken.
+  bool may_go_on(Square square, const Way& came, Columns columns) const {
+    Columns jumps = 0;
+    for (const Way& way : ways_of(kRules, true)) {
+      jumps |= way.direction == -came.direction ? 0 : enemy_.with_jump(square, way);
+    }
+    return (jumps & columns) != 0;
+  }
+
   void land_king(Square first, const Way& way, Columns open, Placement taken) {
     std::array<Columns, 7> ends;
     int landings = 0;
     Columns can_go_on = 0;
     for (Square square = first; open != 0;) {
-      const Columns goes_on = jump_from<true>(square, open, taken);
+      const Columns goes_on =
+          may_go_on(square, way, open) ? jump_from<true>(square, open, taken) : 0;
       can_go_on |= goes_on;
       ends[landings++] = open & ~goes_on;
       if (!kRules.flying_kings || !contains(way.room, square)) break;
@@ -105,10 +115,9 @@ class ColumnCaptures {
   void end_with(const Placement& own, Columns columns, const Placement& taken) {
     columns &= ~won_;
     if (columns == 0) return;
-    const RuleSet rules = successors_.rules();
-    const SideIndex& own_side = SideIndex::of(rules, count(own.men), count(own.kings));
-    const SideIndex& left = SideIndex::of(rules, enemy_.side().men() - count(taken.men),
-                                          enemy_.side().kings() - count(taken.kings));
+    const SideIndex& own_side = successors_.side(count(own.men), count(own.kings));
+    const SideIndex& left = successors_.side(enemy_.side().men() - count(taken.men),
+                                             enemy_.side().kings() - count(taken.kings));
     const Place place = own_side.place_of(own);
     int stage = enemy_.stage();
     for (const Square man : Squares(taken.men)) stage -= rank_of(man);

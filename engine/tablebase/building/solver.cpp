@@ -34,7 +34,7 @@ class Solver {
       : job_(job),
         is_even_(material.is_even()),
         listener_(listener),
-        successors_(job.folder, job.rules, pass),
+        successors_(job.folder, job.rules, material, pass),
         first_(Section::of(job.rules, material, 0, 0)) {
     for_each_pair([&](const Section& section) { cells_ += static_cast<double>(section.size()); });
   }

@@ -23,24 +23,26 @@ void add_mirror_images(const Section& section, Values& values) {
   }
 }
 
-// Fills the cells that files do not store, for some placements of the enemy.
+// Fills the cells that files do not store, for some placements of the enemy. No move leads to an
+// unused placement, so its row is left as it is.
 template <Variant V>
 void add_captures(const Successors& successors, const Section& section, std::uint32_t first,
-                  std::uint32_t size, Values& values) {
-  const std::vector<ColumnSet> sets =
-      ColumnSet::cover(successors.rules(), *section.enemy, section.enemy_stage, first, size);
+                  std::uint32_t size, Bitboard kings_wanted, Values& values) {
+  const std::vector<ColumnSet> sets = ColumnSet::cover(
+      successors.rules(), *section.enemy, section.enemy_stage, first, size, kings_wanted);
   const std::size_t step = section.movers();
   std::uint32_t mover = 0;
   section.mover->for_each(section.mover_stage, 0, section.movers(), [&](const Placement& own) {
-    Value* cells = &values[section.offset(mover++, first)];
+    Value* const column_start = &values[section.offset(mover++, first)];
     for (const ColumnSet& set : sets) {
+      if (set.used() == 0) continue;
+      Value* const cells = column_start + (&set - sets.data()) * kColumns * step;
       const ColumnCaptures<V> captures(successors, own, set);
       for (const int column : Squares(captures.pending())) {
         cells[column * step] = one_ply_before(captures.least()[column]);
       }
-      for (const int column : Squares(set.all() & ~captures.used()))
+      for (const int column : Squares(set.used() & ~captures.used()))
         cells[column * step] = kNoValue;
-      if (&set != &sets.back()) cells += kColumns * step;
     }
   });
 }
@@ -55,8 +57,17 @@ void forget_distances(Values& values) {
 
 }  // namespace
 
-Successors::Successors(std::filesystem::path folder, RuleSet rules, Pass pass)
-    : folder_(std::move(folder)), rules_(rules), pass_(pass) {}
+Successors::Successors(std::filesystem::path folder, RuleSet rules, const Material& solved,
+                       Pass pass)
+    : folder_(std::move(folder)), rules_(rules), pieces_(solved.pieces()), pass_(pass) {
+  for (const Material& own : {solved, solved.swapped()}) {
+    for (int men = 0; men <= own.white_men; ++men) {
+      for (int kings = 0; men + kings <= own.white_pieces(); ++kings) {
+        sides_[men][kings] = &SideIndex::of(rules, men, kings);
+      }
+    }
+  }
+}
 
 void Successors::put(const Section& section, Values&& values) {
   slot(section).get([&] { return std::move(values); });
@@ -84,11 +95,12 @@ Values Successors::loaded(const Section& section, int threads) const {
     for (Value& cell : values) cell = without_distance(wdl_in(cell), has_limit && is_spoiled(cell));
   }
   add_mirror_images(section, values);
+  const Bitboard crowned = section.material().pieces() == pieces_ ? far_rank(Colour::kWhite) : 0;
   const std::uint32_t rows = section.enemies();
   for_each_index((rows + kRowsAtOnce - 1) / kRowsAtOnce, threads, [&](std::size_t part) {
     const auto first = static_cast<std::uint32_t>(part * kRowsAtOnce);
     with_variant(rules_, [&]<Variant V>(V) {
-      add_captures<V>(*this, section, first, std::min(kRowsAtOnce, rows - first), values);
+      add_captures<V>(*this, section, first, std::min(kRowsAtOnce, rows - first), crowned, values);
     });
   });
   if (!pass_.finds_dtm) forget_distances(values);

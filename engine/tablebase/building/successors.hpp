@@ -23,14 +23,17 @@ struct Pass {
 // Values have their DTM in that pass, and no distance in the other. They have no capture mark.
 class Successors {
  public:
-  Successors(std::filesystem::path folder, RuleSet rules, Pass pass);
+  Successors(std::filesystem::path folder, RuleSet rules, const Material& solved, Pass pass);
 
   RuleSet rules() const { return rules_; }
   Pass pass() const { return pass_; }
 
+  // As SideIndex::of(), but faster. For what a side of the solved material can become.
+  const SideIndex& side(int men, int kings) const { return *sides_[men][kings]; }
+
   // Reads it from its files, unless it is held. Any number of threads may call it at once. Throws
-  // BadTablebaseFile.
-  const Values& of(const Section& section, int threads = 1) const {
+  // BadTablebaseFile. Where a crowning leads to it, only the rows that one can reach are filled.
+  [[gnu::always_inline]] const Values& of(const Section& section, int threads = 1) const {
     return slot(section).get([&] { return loaded(section, threads); });
   }
 
@@ -59,7 +62,9 @@ class Successors {
 
   std::filesystem::path folder_;
   RuleSet rules_;
+  int pieces_;
   Pass pass_;
+  std::array<std::array<const SideIndex*, kMaxTablebasePieces>, kMaxTablebasePieces> sides_{};
   mutable BlockCache unused_cache_;
   std::vector<Lazy<Table>> tables_{Material::kKeyCount};
 };
