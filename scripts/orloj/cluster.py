@@ -49,7 +49,7 @@ class Cluster:
             with self._connected():
                 threads = sum(self._client.nthreads().values())
             if threads != self._threads:
-                self._say(f"The cluster plays {threads} at a time." if threads else
+                self._say(f"The cluster runs {threads} at a time." if threads else
                           "The cluster has no workers: waiting for one.")
             self._threads, self._counted_at = threads, time.monotonic()
         return self._threads + self._threads // 4 + 1

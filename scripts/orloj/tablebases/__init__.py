@@ -1,0 +1,1 @@
+"""Builds endgame tablebases on a cluster, a task for each material."""
