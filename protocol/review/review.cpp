@@ -59,6 +59,7 @@ struct MainLineNode {
   Position position;
   std::optional<Move> played = {};  // none at the end, or before a set-up command
   bool is_forced = false;
+  bool is_drawn = false;  // by a rule, though the game may have gone on
   int searches = 0;
   Assessment assessment = {};
   std::vector<Move> pv = {};
@@ -76,6 +77,10 @@ class MainLine {
       node.is_forced = rules_.legal_moves(node.position).size() == 1;
       const Position next = node.position.after(move.move);
       nodes_.push_back({next});
+    }
+    Walker walker;
+    for (std::size_t index = 0; index < nodes_.size(); ++index) {
+      nodes_[index].is_drawn = walk_to(index, walker).outcome().result == Result::kDraw;
     }
   }
 
@@ -157,7 +162,10 @@ class MainLine {
     const MainLineNode& node = nodes_[index];
     if (!node.played) return 0;
     const Colour side = node.position.turn;
-    return node.assessment.percent(side) - nodes_[index + 1].assessment.percent(side);
+    const MainLineNode& next = nodes_[index + 1];
+    // A move after which its player could have claimed a draw has lost no more than that.
+    const int after = std::max(next.assessment.percent(side), next.is_drawn ? 50 : 0);
+    return node.assessment.percent(side) - after;
   }
 
   // A set-up command starts the history afresh.

@@ -41,6 +41,17 @@ PdnGame long_game() {
   return pdn_game_of(random_game(RuleSet(), random, 40));
 }
 
+TEST(Review, PlayingOnPastADrawIsNoMistakeOfTheSideThatReachedIt) {
+  const auto text =
+      R"([FEN "B:WKc1,Ke1,Kg1,Kh2:BKh8"] [NoProgressPlies "29"] 1... h8-a1 2. c1-a3 *)";
+  Engine engine(1);
+  const GameReview review =
+      review_game(engine, read_pdn(text, under("czech-federation")).front().game, {}).value();
+  EXPECT_EQ(review.start.score, 0);
+  EXPECT_GT(review.moves.at(0).after.percent(Colour::kWhite), 90);
+  EXPECT_EQ(review.moves.at(0).judgement, Judgement::kSound);
+}
+
 TEST(Review, JudgesByTheExpectedResultLost) {
   EXPECT_EQ(judgement_of(-20), Judgement::kSound);
   EXPECT_EQ(judgement_of(7), Judgement::kSound);
