@@ -69,9 +69,7 @@ class AlphaBeta final : public SearchThread {
     node.static_eval = static_eval(node.position);
     if (probe_tt(node)) return node.tt_entry.score;
     const Depth full_depth = node.depth;
-    if (may_be_in_tablebases(node.position)) {
-      if (const auto score = probe_tablebases(node.position, node.ply, true)) return *score;
-    }
+    if (const auto score = probe_tablebases(node.position, node.ply, node.depth)) return *score;
     if (!node.is_pv() && std::abs(node.beta) <= kMaxEval) {
       if (const auto score = prune_node(node)) return *score;
     }

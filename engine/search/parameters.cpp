@@ -38,6 +38,7 @@ constexpr NamedParameter kNamedParameters[] = {
     {"ThreatExtension", &Parameters::threat_extension, 0, 1, "AnswersThreats"},
     {"SacrificeMargin", &Parameters::sacrifice_margin, 0, 1000},
     {"HorizonProbePieces", &Parameters::horizon_probe_pieces, 0, 8},
+    {"ProbeDepth", &Parameters::probe_depth, 0, 20},
     {"HistoryBonus", &Parameters::history_bonus, 0, 1000},
     {"AbdadaDepth", &Parameters::abdada_depth, 1, kNever, "SharingDepth"},
     {"ExpectedMoves", &Parameters::expected_moves, 2, 1000},

@@ -60,8 +60,10 @@ struct Parameters {
   int threat_extension = 0;    // 1 searches evasions where a capture is threatened
   int sacrifice_margin = 150;  // below alpha, within which sacrifices are searched; 0 for never
 
-  // At the horizon, tablebases with more pieces than this are probed only in their cache.
+  // Tablebases of up to so many pieces are probed everywhere, at the horizon too. Larger ones are
+  // read from this depth, and short of it only their cache is asked.
   int horizon_probe_pieces = 4;
+  int probe_depth = 3;
 
   int history_bonus = 160;  // for each ply
   int abdada_depth = 5;     // from which threads share out a node's quiet moves

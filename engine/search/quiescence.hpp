@@ -25,7 +25,7 @@ class Quiescence {
     thread_.enter_node();
     if (V::can_capture(position)) return search_captures(position, alpha, beta, ply);
     if (!V::can_step(position)) return loss_in(ply);
-    if (const auto score = thread_.probe_at_horizon(position, ply)) return *score;
+    if (const auto score = thread_.probe_tablebases(position, ply, 0)) return *score;
     const Parameters& parameters = thread_.parameters_;
     if (parameters.threat_extension != 0 && V::can_capture(position.after_pass())) {
       return search_evasions(position, alpha, beta, ply);
@@ -43,7 +43,7 @@ class Quiescence {
     thread_.enter_node();
     if (V::can_capture(position)) return search_captures(position, alpha, beta, ply);
     if (!V::can_step(position)) return loss_in(ply);
-    if (const auto score = thread_.probe_at_horizon(position, ply)) return *score;
+    if (const auto score = thread_.probe_tablebases(position, ply, 0)) return *score;
     return thread_.static_eval(position);
   }
 

@@ -32,6 +32,8 @@ SearchThread::SearchThread(SharedState& shared, ThreadData& data)
       blindness_(handicap_of(shared.request().settings.level).blindness),
       fade_(draw_plies_ > 0 ? kWhole * parameters_.fade_percent / 100 / draw_plies_ : 0),
       tablebase_pieces_(shared.tablebase_pieces()),
+      is_root_in_tablebases_(count(shared.request().game.position().occupied()) <=
+                             tablebase_pieces_),
       abdada_depth_(shared.request().settings.threads > 1 ? parameters_.abdada_depth : kNever) {
   evaluator_.use(shared.request().network);
   stack_[0].key = key_of(shared.request().game.position());
@@ -44,8 +46,8 @@ void SearchThread::poll() {
   work_left_ = std::min(kWorkBetweenChecks, shared_.nodes_left());
 }
 
-std::optional<Score> SearchThread::probe_tablebases(const Position& position, int ply,
-                                                    bool may_read) {
+std::optional<Score> SearchThread::tablebase_score(const Position& position, int ply,
+                                                   bool may_read) {
   const Tablebases& tablebases = *shared_.request().tablebases;
   if (may_read) add_work(kWorkOfProbe);
   const std::optional<LimitedWdl> wdl = may_read ? tablebases.probe_limited(position, draw_plies_)

@@ -147,25 +147,22 @@ class SearchThread {
            position.quiet_plies + length < draw_plies_;
   }
 
-  bool may_be_in_tablebases(const Position& position) const {
-    return count(position.occupied()) <= tablebase_pieces_;
-  }
-
   // Threads share out a node's quiet moves once the first has failed to cause a cutoff (ABDADA).
   BusyMark mark_busy(const Node& node, MoveCode move) const {
     if (node.depth < abdada_depth_ || node.move_count == 0) return {};
     return {shared_.busy_moves(), node.tt_key, move};
   }
 
-  // No capture may be pending. Unless it `may_read` the files, it asks only the cache.
-  std::optional<Score> probe_tablebases(const Position& position, int ply, bool may_read);
-
-  std::optional<Score> probe_at_horizon(const Position& position, int ply) {
-    if (!may_be_in_tablebases(position)) [[likely]] {
+  // No capture may be pending.
+  std::optional<Score> probe_tablebases(const Position& position, int ply, Depth depth) {
+    const int pieces = count(position.occupied());
+    if (pieces > tablebase_pieces_) [[likely]] {
       return std::nullopt;
     }
-    return probe_tablebases(position, ply,
-                            count(position.occupied()) <= parameters_.horizon_probe_pieces);
+    const bool is_small = pieces <= parameters_.horizon_probe_pieces;
+    if (depth <= 0 && !is_small && !is_root_in_tablebases_) return std::nullopt;
+    return tablebase_score(position, ply,
+                           is_small || is_root_in_tablebases_ || depth >= parameters_.probe_depth);
   }
 
   SharedState& shared_;
@@ -190,6 +187,7 @@ class SearchThread {
     return position.turn == Colour::kWhite ? -white_contempt_ : white_contempt_;
   }
 
+  std::optional<Score> tablebase_score(const Position& position, int ply, bool may_read);
   bool is_blind_spot(const Position& position, MoveCode move) const;
   Score eval_noise_of(const Position& position) const;
 
@@ -201,6 +199,7 @@ class SearchThread {
   const int blindness_;
   const int fade_;
   const int tablebase_pieces_;
+  const bool is_root_in_tablebases_;
   const Depth abdada_depth_;
   std::uint64_t nodes_ = 0;
   std::uint64_t tablebase_hits_ = 0;

@@ -97,6 +97,7 @@ Symbol Version2File::read(const Cell& cell) const {
   return with_pages(cell.section, head, [&](const auto& pages) {
     PageBuffer buffer;
     const std::size_t page = pages.page_of(cell);
+    if constexpr (requires { pages.prefetch(); }) pages.prefetch();
     const auto content = checked_page(head, page, buffer);
     return content.empty() ? head.sizes[page] : pages.read(cell, content);
   });

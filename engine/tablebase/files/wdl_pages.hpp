@@ -20,6 +20,12 @@ class WdlPages {
   std::size_t size() const { return (tiling_.size() + kTilesPerPage - 1) / kTilesPerPage; }
   std::size_t page_of(const Cell& cell) const { return tiling_.spot_of(cell).tile / kTilesPerPage; }
 
+  // Lets the model come from memory while the page is read.
+  void prefetch() const {
+    for (std::size_t at = 0; at < TileContext::kQuestions; at += 64)
+      __builtin_prefetch(model_ + at);
+  }
+
   Symbol read(const Cell& cell, std::span<const std::uint8_t> page) const;
   // An empty page is `uniform`.
   void unpack(std::size_t number, std::span<const std::uint8_t> page, Symbol uniform,
