@@ -7,6 +7,7 @@
 #include "protocol/api/position_json.hpp"
 #include "protocol/api/review_stream.hpp"
 #include "protocol/api/search_stream.hpp"
+#include "protocol/api/tablebase_stream.hpp"
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/names.hpp"
@@ -22,7 +23,8 @@ std::string about_answer(RuleSet default_rules, bool rules_were_asked_for) {
     variants.push_back({{"name", rules.name()},
                         {"title", rules.description().title},
                         {"start", fen_text(rules.start())},
-                        {"squares", square_texts(rules.description().squares)}});
+                        {"squares", square_texts(rules.description().squares)},
+                        {"small_tablebases", small_tablebase_pieces(rules.description())}});
   }
   return json_line({{"variants", variants},
                     {"variant", default_rules.name()},
@@ -63,6 +65,7 @@ Reply Api::call(std::string_view route, std::string_view body,
   if (name == "position") return {.body = position_answer(body, engines_.draw_settings())};
   if (name == "search") return streamed(search_stream(body, engines_));
   if (name == "review") return streamed(review_stream(body, engines_));
+  if (name == "tablebases/build") return streamed(tablebase_stream(body, engines_));
   if (name == "pdn/list") return {.body = pdn_list_answer(body, query, is_abandoned)};
   if (name == "pdn/read") return {.body = pdn_read_answer(body, query, is_abandoned)};
   if (name == "pdn/write") return {.body = pdn_write_answer(body, engines_.draw_settings())};

@@ -16,9 +16,11 @@ constexpr std::chrono::seconds kWaitForEngine{2};
 }  // namespace
 
 EnginePool::EnginePool(Hook set_up, Hook after_use)
-    : set_up_(std::move(set_up)),
-      after_use_(std::move(after_use)),
-      draw_settings_(add_engine()->options.draw_settings()) {}
+    : set_up_(std::move(set_up)), after_use_(std::move(after_use)) {
+  const EngineOptions& options = add_engine()->options;
+  draw_settings_ = options.draw_settings();
+  if (!options.tablebase_folders().empty()) tablebase_folder_ = options.tablebase_folders().front();
+}
 
 void EnginePool::with_engine(const std::string& tab,
                              const std::function<void(PooledEngine&)>& use) {

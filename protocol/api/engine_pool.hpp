@@ -31,6 +31,8 @@ class EnginePool {
   EnginePool(Hook set_up, Hook after_use);
 
   DrawSettings draw_settings() const { return draw_settings_; }
+  // The first of TablebasePath; empty if there is none.
+  const std::filesystem::path& tablebase_folder() const { return tablebase_folder_; }
 
   // Runs `use` on the tab's own engine if it still has one, which keeps its transposition table
   // warm from move to move. What it changes in the settings is undone. It has the tablebases
@@ -48,6 +50,7 @@ class EnginePool {
   Hook after_use_;
   Engines engines_;  // the longest unused first
   DrawSettings draw_settings_;
+  std::filesystem::path tablebase_folder_;
   std::mutex mutex_;
   std::condition_variable released_;
 };

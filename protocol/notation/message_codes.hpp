@@ -83,6 +83,9 @@ inline constexpr Code kTooManyPieces{"too-many-pieces",
     "<square> is one too many"};
 inline constexpr Code kNoSuchRuleSet{"no-such-rule-set",
     "there is no rule set \"<text>\": choose <names>"};
+inline constexpr Code kNoSuchChoice{"no-such-choice", "<name> must be <choices>, not \"<text>\""};
+inline constexpr Code kNoSuchMaterial{"no-such-material",
+    "\"<text>\" is no material: give up to <most> men and kings, as in 2m1k-0m1k"};
 inline constexpr Code kOutOfRange{"out-of-range",
     "<name> must be a whole number from <least> to <most>, not \"<text>\""};
 
@@ -177,6 +180,10 @@ inline constexpr Code kTooManyGames{"too-many-games",
 inline constexpr Code kNoSuchGame{"no-such-game", "there is no game <number>"};
 inline constexpr Code kLongReview{"long-review",
     "the board reviews at most <most> moves each; use orloj annotate"};
+inline constexpr Code kTablesAreOff{"tables-are-off",
+    "TablebasePath names no folder to build tables in"};
+inline constexpr Code kNoRoomForTables{"no-room-for-tables",
+    "there is too little free memory or disk for the tables"};
 inline constexpr Code kBusy{"busy", "the engine is busy: it runs at most <most> searches at once"};
 inline constexpr Code kAbandoned{"abandoned", "the request was abandoned"};
 inline constexpr Code kNoSuchRoute{"no-such-route", "there is no such question"};

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/words.hpp"
 
 namespace orloj {
@@ -30,9 +31,7 @@ Material parse_material(std::string_view name) {
   for (const Material& material : tablebase_materials(kMaxTablebasePieces)) {
     if (material.name() == wanted || material.swapped().name() == wanted) return material;
   }
-  throw BadInput(fmt::format(
-      "{} is no material: give the men and kings of each side, as in 2m1k-0m1k, {} pieces at most",
-      in_quotes(name), kMaxTablebasePieces));
+  throw BadInput(msg::kNoSuchMaterial, excerpt(name), kMaxTablebasePieces);
 }
 
 Distances parse_distances(std::string_view name) {

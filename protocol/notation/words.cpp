@@ -138,8 +138,8 @@ std::size_t choice_among(std::string_view name, std::string_view text,
                          const std::vector<std::string>& choices) {
   const auto found = std::ranges::find(choices, lower_case(trimmed(text)));
   if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
-  throw BadInput(
-      fmt::format("{} must be {}, not {}", name, alternatives(choices), in_quotes(text)));
+  throw BadInput(msg::kNoSuchChoice, name,
+                 std::vector<Message::Argument>(choices.begin(), choices.end()), excerpt(text));
 }
 
 std::string terminal_safe(std::string_view text) {

@@ -1,1 +1,1 @@
-orloj_tests(api orloj_api)
+orloj_tests(api orloj_api orloj_test_support)

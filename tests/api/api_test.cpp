@@ -6,6 +6,8 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "tests/support/scratch_folder.hpp"
+
 namespace orloj {
 namespace {
 
@@ -38,9 +40,12 @@ class JsonApi : public testing::Test {
     return lines;
   }
 
+  ScratchFolder tables_;
+
  private:
-  EnginePool engines_{[](EngineOptions& options) { options.set("TablebasePath", "<empty>"); },
-                      [](EngineOptions&) {}};
+  EnginePool engines_{
+      [&](EngineOptions& options) { options.set("TablebasePath", tables_.path().string()); },
+      [](EngineOptions&) {}};
   Api api_{engines_, RuleSet(), true};
 };
 
@@ -101,6 +106,28 @@ TEST_F(JsonApi, AStreamThatFailsEndsWithAnErrorLine) {
   });
   ASSERT_EQ(second.size(), 1U);
   EXPECT_PRED_FORMAT2(testing::IsSubstring, "busy", second[0]["error"].get<std::string>());
+}
+
+TEST_F(JsonApi, BuildingTablesCanBeStoppedAndKeepsTheFinishedOnes) {
+  const auto stop_after_one = [&](std::atomic<bool>& stop) {
+    stop = exists(tables_.path() / "gothic-0m1k-0m1k.wdl");
+  };
+  const auto lines = stream("tablebases/build", {{"variant", "gothic"}}, stop_after_one);
+  EXPECT_EQ(lines.front()["share"], 0);
+  EXPECT_EQ(lines.back()["code"], "abandoned");
+  for (const auto& file : std::filesystem::directory_iterator(tables_.path())) {
+    EXPECT_NE(file.path().extension(), ".part");
+  }
+  const json ending{{"tab", "a"}, {"variant", "gothic"}, {"fen", "W:WKa1:BKh8"}, {"movetime", 1}};
+  EXPECT_EQ(stream("search", ending).back()["lines"][0]["exact"], true);
+}
+
+TEST(JsonApiWithoutTables, RefusesToBuildThem) {
+  EnginePool engines([](EngineOptions& options) { options.set("TablebasePath", "<empty>"); },
+                     [](EngineOptions&) {});
+  const Reply reply =
+      Api(engines, RuleSet(), true).call("tablebases/build", R"({"variant": "czech"})");
+  EXPECT_EQ(json::parse(reply.body)["code"], "tables-are-off");
 }
 
 TEST_F(JsonApi, AnErrorHasItsEnglishItsCodeAndItsArguments) {

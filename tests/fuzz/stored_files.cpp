@@ -8,6 +8,7 @@
 #include "engine/platform/checksum.hpp"
 #include "engine/tablebase/building/verifier.hpp"
 #include "engine/tablebase/files/container.hpp"
+#include "engine/tablebase/files/wdl_pages.hpp"
 #include "engine/tablebase/tablebases.hpp"
 #include "engine/training/samples.hpp"
 #include "protocol/notation/tablebase_text.hpp"
@@ -86,6 +87,24 @@ std::string damaged_tablebase(const FileId& id, int switches, std::string_view e
   return bytes;
 }
 
+// Version 2 has checksums all over, so the damage goes into a page and a model before they are
+// read.
+void try_wdl_page(std::string_view edits) {
+  const Section section = Section::of(RuleSet(), {0, 2, 0, 1}, 0, 0);
+  Symbols symbols(section.size());
+  for (std::size_t cell = 0; cell < symbols.size(); ++cell) symbols[cell] = cell / 7 % 3;
+  static const PackedSection kSound = packed_wdl(section, symbols, 1);
+  Bytes both = kSound.preface;
+  both.insert(both.end(), kSound.pages[0].bytes.begin(), kSound.pages[0].bytes.end());
+  const std::string text = edited({both.begin(), both.end()}, edits);
+  const Bytes bytes(text.begin(), text.end());
+  if (bytes.size() < WdlPages::kPrefaceBytes) return;
+  WdlPages(RuleSet(), section, bytes.data())
+      .unpack(0, std::span(bytes).subspan(WdlPages::kPrefaceBytes), 0, symbols);
+  promise(std::ranges::all_of(symbols, [](Symbol symbol) { return wdl_in(symbol) <= Wdl::kWin; }),
+          "a page holds only wins, draws and losses");
+}
+
 // Spread over the slots of a table.
 std::vector<Position> endings_of(const FileId& id) {
   std::vector<Position> positions;
@@ -153,6 +172,7 @@ void fuzz_network(std::string_view input) {
 void fuzz_tablebase(std::string_view input) {
   static const ScratchFolder kFolder;
   const int switches = take_byte(input);
+  try_wdl_page(input);
   const TablebaseJob job{kFolder.path(), RuleSet(), 2, 1};
   const std::vector<Material> materials = tablebase_materials(job.pieces);
   const FileId id{job.rules, materials[(switches & 7) % materials.size()],

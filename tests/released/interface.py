@@ -77,7 +77,7 @@ def commands_and_flags(orloj, *words):
 
 
 def script_flags(orloj):
-    for script in "benchmark", "tournament", "train", "tune", "xboard":
+    for script in "benchmark", "tablebases", "tournament", "train", "tune", "xboard":
         for flag in flags_in(output_of(orloj, SCRIPTS / script, "--help")):
             yield f"flag scripts/{script} {flag}"
 

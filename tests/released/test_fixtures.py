@@ -36,6 +36,17 @@ def test_tables_are_sound(orloj, variant, tables):
     assert (found["ok"], found["sound"]) == (True, tables)
 
 
+@pytest.mark.parametrize("variant, tables", [("czech-federation", 9), ("gothic", 3)])
+def test_tables_of_version_2_are_sound(orloj, variant, tables):
+    """The Czech ones were built under a limit of 5 plies, so that they hold cursed wins."""
+    where = ("--variant", variant, "--path", FIXTURES / "tables-2")
+    for sample in (), ("--sample", "300"):
+        (found,) = answers(orloj, "tablebase", "verify", *where, *sample)
+        assert (found["ok"], found["sound"]) == (True, tables)
+    cursed = sum(counts["cursed_wins"] for counts in answers(orloj, "tablebase", "stats", *where))
+    assert (cursed > 0) == (variant != "gothic")
+
+
 def test_samples_hold_the_same_positions():
     samples = read_samples(FIXTURES / "version-1.samples")
     assert (samples.games, samples.draws) == (2, 1)

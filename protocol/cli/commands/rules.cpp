@@ -62,7 +62,7 @@ std::string crowning_rule(const Description& game) {
     return "A man that reaches the far rank becomes a king at once, and must go on capturing as "
            "one if it can.";
   }
-  return fmt::format("A man that reaches the far rank becomes a king, and its move ends there.{}",
+  return fmt::format("A man that reaches the far rank becomes a king, and stops there.{}",
                      game.pdn_game_type == 0 ? "*" : "");
 }
 
@@ -74,8 +74,8 @@ std::string draw_rule(const Description& game) {
       limits.no_progress / 2);
   if (limits.few_pieces == 0) return text;
   return fmt::format(
-      "{} Or a lone king holds out for {} moves each against one king, two, or a king and a man; "
-      "against three kings, on a1-h8.",
+      "{} Or a lone king lasts {} moves against 1 or 2 kings or a king and a man, or on a1-h8 "
+      "against 3 kings.",
       text, limits.few_pieces / 2);
 }
 

@@ -21,7 +21,7 @@ import { startNotes } from "./panels/notes.js";
 import { startPlayers } from "./panels/players.js";
 import { startReview } from "./panels/review.js";
 import { startRules } from "./panels/rules.js";
-import { startTablesHint } from "./panels/tables.js";
+import { startTables } from "./panels/tables.js";
 import { prefer, preferences } from "./preferences.js";
 import { movesChanged, state } from "./state.js";
 import { translatePage } from "./text/language.js";
@@ -57,7 +57,7 @@ function startModules() {
   startBoard();
   startPlayers();
   startLines();
-  startTablesHint();
+  startTables();
   startMoves();
   startNotes();
   startRules();

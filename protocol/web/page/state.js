@@ -42,6 +42,7 @@ export const state = {
    * @type {number | null}
    */
   reviewed: null,
+  buildsTables: false,
   /** @type {MoveAnimation | null} */
   animation: null,
   /** Counts the changes to the moves and their notes. */

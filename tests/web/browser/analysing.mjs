@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 
 import { orloj } from "../server.mjs";
-import { FLAGS, buildTables, flagsWith, newFolder, server, until, visit } from "./visit.mjs";
+import { FLAGS, flagsWith, newFolder, server, until, visit } from "./visit.mjs";
 
 const ANALYSING = { analysis: true };
 // Each move is forced, and the game ends before the position does.
@@ -124,16 +124,18 @@ visit("the way forward stands beside a waiting best move", async (tab, page) => 
   await tab.sees("#moves [aria-current]", "a3-b4");
 }, ANALYSING);
 
-const lateTables = newFolder();
-visit("the page says that tables are lacking, until they are built", async (tab, page) => {
+visit("the page offers to build lacking tables, and then uses them", async (tab, page) => {
   await tab.setUp("W:WKa1,Kc1:BKh4", "czech");
-  await tab.sees("#tables-lacking", "orloj tablebase build --variant czech --pieces 5");
+  await tab.sees("#tables-build", "Build them");
   await tab.screenshot("lacking");
-  buildTables(lateTables);
-  await tab.press("l", "l");
+  await page.click("#tables-build");
+  await page.waitForFunction("document.getElementById('tables-progress').value > 0.02");
+  await tab.screenshot("building");
+  await tab.sees("#tables-build", "Stop");
+  await page.click("#tables-build");
   await tab.sees("#certainty", "Tables:");
   assert.ok(await page.isHidden("#tables-lacking"));
-}, { ...ANALYSING, flags: flagsWith(lateTables) });
+}, { ...ANALYSING, flags: flagsWith(newFolder()) });
 
 visit("a fifth search at once waits for its turn", async (tab, page, own) => {
   const fields = { variant: "gothic", movetime: 600_000 };

@@ -16,7 +16,7 @@ export const UNREACHABLE = /ERR_CONNECTION_REFUSED .*\/api\//;
 
 const scratch = mkdtempSync(`${tmpdir()}/orloj-board-`);
 export const newFolder = () => mkdtempSync(`${scratch}/folder-`);
-export const buildTables = (folder) =>
+const buildTables = (folder) =>
   orloj(["tablebase", "build", "--variant", "czech", "--pieces", "3", "--path", folder]);
 export const flagsWith = (tables) => ["--threads", "1", "--option", `TablebasePath=${tables}`];
 

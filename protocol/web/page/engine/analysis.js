@@ -14,8 +14,9 @@ const search = new Task();
 let deepenedNode = null;
 
 function updateAnalysis() {
-  const { game, node, mode, draft, online, reviewed } = state;
-  if (mode !== "analyse" || draft || !online || reviewed !== null || !preferences.analysis) {
+  const { game, node, mode, draft, online, reviewed, buildsTables } = state;
+  const isOtherWork = reviewed !== null || buildsTables;
+  if (mode !== "analyse" || draft || !online || isOtherWork || !preferences.analysis) {
     state.report = null;
     return search.abort();
   }

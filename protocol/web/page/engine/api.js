@@ -39,7 +39,14 @@ import { changed, state } from "../state.js";
  * @property {number | null} tablebases The most pieces that they cover; null if they are off.
  * @property {boolean} done
  */
-/** @typedef {{ name: string, title: string, start: string, squares: string[] }} Variant */
+/**
+ * @typedef {object} Variant
+ * @property {string} name
+ * @property {string} title
+ * @property {string} start
+ * @property {string[]} squares
+ * @property {number} small_tablebases The pieces of those that the page can build.
+ */
 /**
  * @typedef {object} About
  * @property {Variant[]} variants
@@ -124,7 +131,7 @@ function setQueued(queued) {
 /**
  * Asks for work that takes time, waits for a free engine, and returns the last line. Aborting stops
  * the engine.
- * @param {"search" | "review"} path
+ * @param {"search" | "review" | "tablebases/build"} path
  * @param {object} fields
  * @param {AbortSignal} signal
  * @param {(line: any) => void} onLine

@@ -1,24 +1,55 @@
-// The hint that endgame tables would settle the position, where they take under a minute to build.
+// The offer to build the small endgame tables, where they would settle the position.
 
 import { piecesOf } from "../../../pages/widgets/notation.js";
-import { byId, make } from "../dom.js";
+import { byId, field, setText } from "../dom.js";
+import { requestStream } from "../engine/api.js";
+import { Task } from "../engine/task.js";
 import { preferences } from "../preferences.js";
-import { onChange, state, variantNamed } from "../state.js";
+import { changed, onChange, state, variantNamed } from "../state.js";
+import { t } from "../text/language.js";
 
-let shownCommand = "";
+const build = new Task();
 
-function renderHint() {
-  const { game, node, report } = state;
-  // It holds still from one move to the first report on the next.
-  if (!report && preferences.analysis) return;
-  const pieces = piecesOf(node.fen).size;
-  const quickToBuild = variantNamed(game.variant).squares.length > 32 ? 4 : 5;
-  const isLacking = pieces <= quickToBuild && pieces > (report?.tablebases ?? pieces);
-  byId("tables-lacking").hidden = !isLacking || report?.lines[0]?.cp === undefined;
-  const parts = ["orloj tablebase build", `--variant ${game.variant}`, `--pieces ${quickToBuild}`];
-  if (shownCommand === `${parts}`) return;
-  shownCommand = `${parts}`;
-  byId("tables-command").replaceChildren(...parts.map((part) => make("span", "", part, " ")));
+function endBuild() {
+  build.abort();
+  state.buildsTables = false;
+  changed();
 }
 
-export const startTablesHint = () => onChange(renderHint, "report");
+/** @param {{ share?: number }} line */
+function showProgress({ share = 1 }) {
+  field("tables-progress").value = `${share}`;
+}
+
+function beginBuild() {
+  const { variant } = state.game;
+  state.buildsTables = true;
+  showProgress({ share: 0 });
+  changed();
+  build.run([variant], async (signal) => {
+    try {
+      await requestStream("tablebases/build", { variant }, signal, showProgress);
+    } finally {
+      if (!signal.aborted) endBuild();
+    }
+  });
+}
+
+function renderOffer() {
+  const { game, node, report, buildsTables } = state;
+  byId("tables-progress").hidden = !buildsTables;
+  setText("tables-build", t(buildsTables ? "stop" : "buildTables"));
+  // It holds still from one move to the first report on the next.
+  if (!report && preferences.analysis && !buildsTables) return;
+  const pieces = piecesOf(node.fen).size;
+  const isSmall = pieces <= variantNamed(game.variant).small_tablebases;
+  const isLacking = isSmall && pieces > (report?.tablebases ?? pieces);
+  const isOffered = isLacking && report?.lines[0]?.cp !== undefined;
+  byId("tables-lacking").hidden = !isOffered && !buildsTables;
+}
+
+export function startTables() {
+  byId("tables-build").onclick = () => (state.buildsTables ? endBuild() : beginBuild());
+  addEventListener("pagehide", endBuild);
+  onChange(renderOffer, "report");
+}

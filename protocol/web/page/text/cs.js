@@ -88,7 +88,9 @@ export const CZECH = {
   itIsADraw: "remíza",
   spoiledWin: "remíza podle pravidel předejde výhru",
   byTablebases: "Tabulky: {verdict}",
-  tablesLacking: "Přesný výsledek by daly tabulky koncovek:",
+  tablesLacking: "Přesný výsledek by daly tabulky koncovek.",
+  buildTables: "Vytvořit",
+  buildingTables: "Vytvářejí se tabulky",
 
   review: "Rozebrat partii",
   reviewShort: "Rozebrat",

@@ -88,7 +88,9 @@ export const ENGLISH = {
   itIsADraw: "a draw",
   spoiledWin: "a draw by rule comes before the win",
   byTablebases: "Tables: {verdict}",
-  tablesLacking: "Endgame tables would make this exact:",
+  tablesLacking: "Endgame tables would make this exact.",
+  buildTables: "Build them",
+  buildingTables: "Building tables",
 
   review: "Review this game",
   reviewShort: "Review",

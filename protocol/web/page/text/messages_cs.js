@@ -49,6 +49,8 @@ export const CZECH_MESSAGES = {
   "too-many-pieces":
     "<side> má <count> kamenů, ale smí jich mít nejvýše <most>; ten na <square> přebývá",
   "no-such-rule-set": "pravidla „<text>“ neexistují: zvolte <names>",
+  "no-such-choice": "<name> musí být <choices>, ne „<text>“",
+  "no-such-material": "„<text>“ není materiál: uveďte nejvýše <most> kamenů a dam, např. 2m1k-0m1k",
   "out-of-range": "<name> musí být celé číslo od <least> do <most>, ne „<text>“",
 
   binary: "toto jsou binární data, ne text v UTF-8, UTF-16 nebo Windows-1250",
@@ -120,6 +122,8 @@ export const CZECH_MESSAGES = {
   "too-many-games": "deska otevře soubor, který má nejvýše <most> partií",
   "no-such-game": "partie číslo <number> v souboru není",
   "long-review": "deska rozebere nejvýše <most> tahů; použijte orloj annotate",
+  "tables-are-off": "TablebasePath neuvádí žádnou složku, do které by šlo tabulky uložit",
+  "no-room-for-tables": "na tabulky je málo volné paměti nebo místa na disku",
   busy: "Orloj je vytížen: počet souběžných výpočtů je omezen na <most>",
   abandoned: "požadavek byl zrušen",
   "no-such-route": "takový dotaz neexistuje",
