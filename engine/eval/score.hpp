@@ -36,6 +36,10 @@ constexpr bool is_decided(Score score) {
   return score >= kLeastTablebaseWin || score <= -kLeastTablebaseWin;
 }
 
+constexpr bool is_uncertain_win(Score score) {
+  return score == kUncertainWin || score == -kUncertainWin;
+}
+
 // For a mate score: plies, or the winner's moves, to the end. Negative for a loss, 0 if it is here.
 constexpr int mate_plies(Score score) {
   return score > 0 ? kWinAtOnce - score : -kWinAtOnce - score;

@@ -34,12 +34,15 @@ TablebaseRoot::TablebaseRoot(const SearchRequest& request, const std::vector<Mov
   if (ranked_.empty()) return;
   // The position's own value says nothing about some of its moves.
   if (ranked_[0].is_certain || request.limits.only.empty()) {
-    outcome_ = request.tablebases->outcome_of(request.game, ranked_[0]);
+    outcome_ = request.tablebases->outcome_of(request.game, ranked_);
   }
 }
 
 Line TablebaseRoot::line_of(const RankedMove& ranked) const {
-  const bool decides = ranked.rank == ranked_[0].rank && outcome_.has_value();
+  // The position's outcome is a move's only if no other move may be the one that keeps it.
+  const bool is_only_best =
+      ranked.rank == ranked_[0].rank && (ranked_.size() == 1 || ranked_[1].rank != ranked.rank);
+  const bool decides = outcome_ == Wdl::kLoss || (outcome_ && is_only_best);
   const Wdl outcome = decides ? *outcome_ : ranked.outcome;
   const bool is_certain = decides || ranked.is_certain;
   Score win = is_certain ? kTablebaseWin - 1 : kUncertainWin;

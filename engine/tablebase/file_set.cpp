@@ -67,7 +67,12 @@ std::optional<LimitedResult> TablebaseFileSet::distances(const Position& positio
     return is_built ? read(entry, metric, cell) : std::nullopt;
   };
   if (const auto moves = distance(Metric::kDtm)) result.dtm = dtm_in(*moves, result.wdl);
-  if (const auto plies = distance(Metric::kDtz)) {
+  std::optional<Symbol> plies = distance(Metric::kDtz);
+  // A DTZ file from another folder may know nothing of the limit that the WDL file vouches for.
+  if (const TablebaseFile* file = plies ? sound_file(entry, Metric::kDtz) : nullptr) {
+    if (file->facts().limit < facts.limit && !spoils_nothing(entry, limit)) plies.reset();
+  }
+  if (plies) {
     result.limited_dtz = *(result.dtz = dtz_in(*plies));
     const bool has_detour = limited_dtz_in(*plies) != result.dtz;
     if (has_detour && limit >= static_cast<int>(facts.limit) && !spoils_nothing(entry, limit)) {

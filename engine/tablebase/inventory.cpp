@@ -83,6 +83,16 @@ TablebaseState tablebase_state(const TablebaseJob& job, const Material& material
   return state;
 }
 
+Distances built_distances(const TablebaseJob& job) {
+  Distances fewest = Distances::kAll;
+  for (const Material& material : tablebase_materials(job.pieces)) {
+    const std::optional<TablebaseFacts> facts =
+        tablebase_state(job, material, Check::kHeaders).facts;
+    if (facts) fewest = std::min(fewest, facts->distances);
+  }
+  return fewest;
+}
+
 TablebaseStatistics tablebase_statistics(const TablebaseJob& job) {
   return tablebase_statistics(job, tablebase_materials(job.pieces));
 }

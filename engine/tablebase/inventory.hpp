@@ -54,6 +54,9 @@ enum class Check { kHeaders, kEveryBlock };
 TablebaseState tablebase_state(const TablebaseJob& job, const Material& material,
                                Check check = Check::kEveryBlock);
 
+// The fewest that any sound tablebase of the job has; all, if there is none.
+Distances built_distances(const TablebaseJob& job);
+
 // With White to move.
 struct MaterialCounts {
   Material material;

@@ -99,6 +99,29 @@ std::tuple<Wdl, Wdl, int, int, int> sort_key(const RankedMove& ranked) {
   return {ranked.outcome, wdl, static_cast<int>(ranked.is_certain), -dtz, -dtm};
 }
 
+bool has_time_for(const Game& game, int plies) {
+  const int limit = game.draw_plies_ahead();
+  return limit == 0 || game.position().quiet_plies + plies <= limit;
+}
+
+// Whether the position's own win or loss comes before any draw by counting.
+bool is_sure(const Game& game, const LimitedResult& own) {
+  const bool counts_pieces = game.draw_limits_ahead().few_pieces != 0;
+  return (own.limited == LimitedWdl::kWin || own.limited == LimitedWdl::kLoss) &&
+         has_time_for(game, own.limited_dtz) && !(counts_pieces && game.few_pieces().plies() != 0);
+}
+
+// A move whose value is unknown could be better, or the only way forward, unless the position's own
+// value shows that it is not.
+bool leaves_nothing_better(const Game& game, const LimitedResult& own, const RankedMove& best) {
+  if (own.wdl != best.result.wdl) return false;
+  if (own.wdl == Wdl::kDraw) return true;
+  if (own.wdl == Wdl::kLoss) return best.is_spoiled() || is_sure(game, own);
+  return !best.is_spoiled() &&
+         ((own.dtm && own.dtm == best.mate_plies) ||
+          (best.result.dtz && own.limited_dtz == best.result.limited_dtz) || best.result.dtz == 1);
+}
+
 void sort_and_rank(std::vector<RankedMove>& moves) {
   std::stable_sort(moves.begin(), moves.end(),
                    [](const RankedMove& first, const RankedMove& second) {
@@ -129,24 +152,21 @@ std::vector<RankedMove> Tablebases::rank_moves(const Game& game) const {
   }
   sort_and_rank(moves);
   if (moves.empty() || moves.size() == legal.size()) return moves;
-  // An unknown move could be better, or the only way forward, unless the position's own value
-  // shows that it is not.
-  const auto own = probe_distances(position);
-  const ProbeResult& best = moves.front().result;
-  const bool holds_best =
-      own && own->wdl == best.wdl && (own->dtm == best.dtm || own->dtz == best.dtz);
-  if (!holds_best) moves.clear();
+  const auto own = probe_distances(position, limit);
+  if (!own || !leaves_nothing_better(game, *own, moves.front())) moves.clear();
   return moves;
 }
 
-std::optional<Wdl> Tablebases::outcome_of(const Game& game, const RankedMove& best) const {
-  if (best.is_certain) return best.outcome;
-  // The files hold the outcome from a count of 0, even if they do not say which move keeps it.
-  const std::optional<LimitedWdl> own = probe_limited(game.position(), game.draw_plies_ahead());
-  if (!own || is_likely(*own)) return std::nullopt;
-  const bool is_fresh = game.position().quiet_plies == 0 && game.few_pieces().plies() == 0;
-  if (!is_fresh && with_limit(*own) != Wdl::kDraw) return std::nullopt;
-  return with_limit(*own);
+std::optional<Wdl> Tablebases::outcome_of(const Game& game,
+                                          const std::vector<RankedMove>& moves) const {
+  if (!moves.empty() && moves[0].is_certain) return moves[0].outcome;
+  // The files hold the position's own outcome, even if they do not say which move keeps it.
+  const auto own = probe_distances(game.position(), game.draw_plies_ahead());
+  if (!own) return std::nullopt;
+  if (with_limit(own->limited) == Wdl::kDraw) return Wdl::kDraw;
+  if (!has_time_for(game, own->limited_dtz))
+    return own->dtz ? std::optional(Wdl::kDraw) : std::nullopt;
+  return is_sure(game, *own) ? std::optional(own->wdl) : std::nullopt;
 }
 
 }  // namespace orloj

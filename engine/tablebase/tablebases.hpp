@@ -71,8 +71,8 @@ class Tablebases {
   // unless those that remain are known to hold the best. With DTZ, always playing a move of the
   // first rank wins a won game before any draw by rule, holds a draw, and resists when lost.
   std::vector<RankedMove> rank_moves(const Game& game) const;
-  // What the game comes to, given the first of those moves. Empty if that is not certain.
-  std::optional<Wdl> outcome_of(const Game& game, const RankedMove& best) const;
+  // What the game comes to, given those moves. Empty if that is not certain.
+  std::optional<Wdl> outcome_of(const Game& game, const std::vector<RankedMove>& moves) const;
 
   // The files found unusable since the last call. Each is left out, and is reported only once.
   std::vector<TablebaseFault> take_faults() const;

@@ -119,9 +119,9 @@ class SelfPlayer {
     for (int clearly_won = 0, level = 0;;) {
       const Position position = game.position();
       if (const Outcome outcome = game.outcome(); outcome.is_over()) return outcome.result;
-      if (const auto wdl =
-              is_in_tablebases(position) ? plan_.tablebases->probe_wdl(position) : std::nullopt) {
-        return result_for(position.turn, static_cast<int>(*wdl));
+      if (is_in_tablebases(position)) {
+        const auto wdl = plan_.tablebases->probe_limited(position, game.draw_plies_ahead());
+        if (wdl) return result_for(position.turn, static_cast<int>(with_limit(*wdl)));
       }
       const std::vector<Move> moves = game.legal_moves();
       if (moves.size() == 1 && moves[0].is_capture()) {
@@ -167,6 +167,7 @@ class SelfPlayer {
   // both sides of a win. A won one is played out perfectly, beside the moves that do worse.
   void add_tablebase_samples(const Position& entry, std::vector<Sample>& samples) {
     Game game(plan_.rules, entry);
+    // One network serves a whole family, so it learns the values that no draw by counting changes.
     game.set_draw_plies(0);
     for (int drawn = 0; drawn < kPliesOfTablebaseDraw && is_in_tablebases(game.position());) {
       const std::vector<RankedMove> ranked = plan_.tablebases->rank_moves(game);

@@ -48,6 +48,7 @@ PageJson line_json(const Game& game, const Line& line) {
   PageJson entry = white_score_json(game.position().turn, line.score, line.chances);
   entry["exact"] = line.from_tables;
   entry["spoiled"] = line.is_spoiled;
+  entry["uncertain"] = is_uncertain_win(line.score);
   entry["steps"] =
       steps_json(game.rules(), game.position(), without_shuffling(game.position(), line));
   return entry;

@@ -97,7 +97,11 @@ PageData game_data(const PdnEntry& entry, const GameReview* review) {
   if (entry.fault) {
     data["fault"] = fmt::format("Line {}: {}", entry.fault->line, fault_text(*entry.fault));
   } else if (const Game played = game.played(); played.outcome().is_over()) {
-    data["ending"] = outcome_text(played);
+    // The players may not have claimed a draw by rule.
+    const bool agrees =
+        game.result() == "*" || game.result() == result_text(played.outcome().result);
+    if (agrees || played.outcome().reason == Reason::kNoMoves)
+      data["ending"] = outcome_text(played);
   }
   return data;
 }

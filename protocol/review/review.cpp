@@ -78,6 +78,8 @@ class MainLine {
       const Position next = node.position.after(move.move);
       nodes_.push_back({next});
     }
+    if (!draw_settings.takes_own_draws(rules_.description())) return;
+    // Players often go on past those.
     Walker walker;
     for (std::size_t index = 0; index < nodes_.size(); ++index) {
       nodes_[index].is_drawn = walk_to(index, walker).outcome().result == Result::kDraw;

@@ -169,10 +169,10 @@ class Client:
         if option:
             self.set_options([(option.name, variant)])
 
-    def use_plain_draws(self) -> None:
-        """An engine without the option knows no others."""
+    def set_draw_rules(self, rules: str) -> None:
+        """An engine without the option knows only the plain ones."""
         if "drawrules" in self.options:
-            self.set_options([("DrawRules", "plain")])
+            self.set_options([("DrawRules", rules)])
 
     def new_game(self) -> None:
         self.ask(f"{self.dialect}newgame\nisready", "readyok")

@@ -113,6 +113,18 @@ TEST(TablebaseCommand, LeanTablebasesAreWholeAndCanGainTheirDistancesLater) {
   EXPECT_TRUE(mentions(run({"build", "--pieces", "3", "--distances", "none"}), R"("built":0)"));
 }
 
+TEST(TablebaseCommand, TheHintToMendALeanSetKeepsItLean) {
+  const ScratchFolder scratch;
+  build_tablebases({{scratch.path(), RuleSet(), 2, 1}, Distances::kNone});
+  scratch.write("czech-1m0k-1m0k.wdl", "ORLOJ");
+  const std::string other = scratch.write("czech-2m0k-2m0k.wdl.77.part", "of a living builder");
+  EXPECT_TRUE(mentions(run_orloj({"tablebase", "verify", "--path", scratch.path().string()}).errors,
+                       "--pieces 2 --distances none"));
+  EXPECT_EQ(build_tablebases({{scratch.path(), RuleSet(), 2, 1}, Distances::kNone}).to_build.size(),
+            1);
+  EXPECT_TRUE(std::filesystem::exists(other));
+}
+
 TEST(TablebaseCommand, OneMaterialIsBuiltOnlyAfterThoseThatItNeeds) {
   const ScratchFolder scratch;
   const auto build = [&](const std::string& material) {

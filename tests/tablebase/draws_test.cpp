@@ -62,7 +62,7 @@ TEST(CursedWins, AnOutcomeAtAnyCountIsExactWithDtzAndNeverWrongWithout) {
       const Game game = game_under(kShortLimit, kFederation, random_endgame(kFederation, 4, random),
                                    trial % kShortLimit);
       if (game.outcome().is_over()) continue;
-      const auto outcome = tablebases.outcome_of(game, tablebases.rank_moves(game).at(0));
+      const auto outcome = tablebases.outcome_of(game, tablebases.rank_moves(game));
       if (!outcome && distances == Distances::kNone && trial % kShortLimit != 0) continue;
       ASSERT_EQ(outcome, naive.outcome(game.position())) << fen_text(game.position());
     }
@@ -102,7 +102,8 @@ TEST(CursedWins, TheSearchScoresNoneAsAWin) {
   Engine engine(1);
   engine.use_tablebases(tablebases);
   Limits limits;
-  limits.depth = 4;
+  limits.depth = 2;
+  NaiveSolver naive(kFederation, {kShortLimit});
   std::mt19937_64 random(4);
   for (int found = 0; found < 50;) {
     const Position position = random_endgame(kFederation, job.pieces, random);
@@ -112,8 +113,33 @@ TEST(CursedWins, TheSearchScoresNoneAsAWin) {
     const Line line =
         engine.search(game_under(kShortLimit, kFederation, position), limits).lines.at(0);
     ASSERT_EQ(line.is_spoiled, stored == LimitedWdl::kCursedWin) << fen_text(position);
-    ASSERT_TRUE(line.is_spoiled ? line.score == 0 : line.score >= kLeastTablebaseWin)
+    ASSERT_TRUE(line.is_spoiled ? line.score == 0 : line.score >= kUncertainWin)
         << fen_text(position);
+    if (!is_decided(line.score)) continue;
+    ASSERT_EQ(naive.outcome(position.after(line.moves[0])), Wdl::kLoss) << fen_text(position);
+  }
+}
+
+TEST(CursedWins, WithATablebaseMissingAnOutcomeIsRightOrUnknown) {
+  std::mt19937_64 random(6);
+  NaiveSolver naive(kFederation, {kShortLimit});
+  for (const Distances distances : {Distances::kProgress, Distances::kNone}) {
+    const ScratchFolder scratch;
+    copy(short_limit_tablebases(kFederation, distances).folder, scratch.path());
+    remove(scratch.path() / "czech-federation-0m2k-0m1k.wdl");
+    const Tablebases tablebases(scratch.path(), kFederation);
+    int known = 0;
+    for (int trial = 0; trial < 4000; ++trial) {
+      const Material material = trial % 2 == 0 ? Material{0, 3, 0, 1} : Material{1, 1, 0, 1};
+      const Game game =
+          game_under(kShortLimit, kFederation, random_position(kFederation, material, random),
+                     trial % kShortLimit);
+      const auto outcome = tablebases.outcome_of(game, tablebases.rank_moves(game));
+      if (!outcome) continue;
+      ++known;
+      ASSERT_EQ(outcome, naive.outcome(game.position())) << fen_text(game.position());
+    }
+    EXPECT_GT(known, 1000);
   }
 }
 

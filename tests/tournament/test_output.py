@@ -85,8 +85,8 @@ def test_a_draw_by_no_progress_is_one_in_the_pdn_too(arena):
     assert [json.loads(line)["reason"] for line in lines] == ["no-progress"] * 2
 
 
-def play_federation_ending(arena, *flags):
-    (arena.folder / "late.txt").write_text("W:WKa1:BKh6:H8\n")
+def play_federation_ending(arena, *flags, count=8):
+    (arena.folder / "late.txt").write_text(f"W:WKa1:BKh6:H{count}\n")
     rules = ("--variant", "czech-federation", "--openings", "late.txt", "--maxmoves", 2)
     arena.run(*arena.real(), *arena.real(), *rules, "--depth", 1, *flags)
     return {record["reason"] for record in arena.records()}
@@ -97,12 +97,12 @@ def test_the_referee_applies_the_rule_sets_own_draws(arena):
 
 
 def test_a_run_that_release_1_began_ends_under_plain_draws(arena):
-    reasons = play_federation_ending(arena, "--games", 2, "--draw-rules", "plain")
+    reasons = play_federation_ending(arena, "--games", 2, "--draw-rules", "plain", count=40)
     assert "few-pieces" not in reasons
     stored = json.loads((arena.out / "settings.json").read_text())
     del stored["settings"]["--draw-rules"]
     (arena.out / "settings.json").write_text(json.dumps(stored))
-    assert play_federation_ending(arena, "--games", 4) == reasons
+    assert play_federation_ending(arena, "--games", 4, count=40) == reasons
     assert len(arena.records()) == 4
 
 

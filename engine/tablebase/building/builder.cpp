@@ -13,12 +13,12 @@
 namespace orloj {
 namespace {
 
-// What a killed builder was writing.
-void remove_partial_files(const BuildJob& job) {
+// What a killed builder was writing. Other tablebases may be in the hands of a living one.
+void remove_partial_files(const BuildJob& job, const BuildPlan& plan) {
   std::set<std::string> names;
-  for (const Material& material : tablebase_materials(kMaxTablebasePieces)) {
-    if (job.only && job.only != material) continue;
-    for (const Metric metric : kMetrics) names.insert(FileId{job.rules, material, metric}.name());
+  for (const PlannedTablebase& planned : plan.to_build) {
+    for (const Metric metric : kMetrics)
+      names.insert(FileId{job.rules, planned.material, metric}.name());
   }
   remove_stale_parts(job.folder, [&](const std::string& name) { return names.contains(name); });
 }
@@ -76,8 +76,9 @@ BuildPlan build_tablebases(const BuildJob& job, const BuildListener& listener) {
       if (listener.waiting) listener.waiting();
     });
   }
-  remove_partial_files(job);
   BuildPlan plan = plan_build(job);
+  remove_partial_files(job, plan);
+  plan.free_disk = free_disk_at(job.folder);
   if (listener.planned) listener.planned(plan);
   if (!plan.can_start()) return plan;
   double all_seconds = 0;

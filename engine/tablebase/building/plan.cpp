@@ -75,7 +75,8 @@ void add_what_dtm_needs(std::vector<Candidate>& candidates) {
   }
 }
 
-// A folder that does not exist yet will be on the disk of the nearest one above it that does.
+}  // namespace
+
 std::uintmax_t free_disk_at(const std::filesystem::path& folder) {
   std::error_code error;
   for (auto path = absolute(folder, error);; path = path.parent_path()) {
@@ -84,8 +85,6 @@ std::uintmax_t free_disk_at(const std::filesystem::path& folder) {
     if (!path.has_relative_path()) return std::numeric_limits<std::uintmax_t>::max();
   }
 }
-
-}  // namespace
 
 BuildPlan plan_build(const BuildJob& job) {
   std::vector<Candidate> candidates = candidates_of(job);

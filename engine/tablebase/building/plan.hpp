@@ -38,6 +38,9 @@ struct BuildPlan {
   bool can_start() const { return fits() && lacking.empty(); }
 };
 
+// A folder that does not exist yet will be on the disk of the nearest one above it that does.
+std::uintmax_t free_disk_at(const std::filesystem::path& folder);
+
 // It changes nothing, and the folder need not exist.
 BuildPlan plan_build(const BuildJob& job);
 

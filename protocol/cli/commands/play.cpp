@@ -23,6 +23,18 @@ std::optional<Colour> engine_side_for(const std::string& own_side) {
   throw BadUsage(fmt::format("--side must be white, black or both, not {}", in_quotes(own_side)));
 }
 
+void say_how_it_ended(const PdnGame& record, DrawSettings draw_settings) {
+  Game game = record.played();
+  game.set_draw_settings(draw_settings);
+  const bool is_over = game.outcome().is_over();
+  game.set_draw_settings({.rules = DrawRules::kPlain});
+  if (record.result() != "*" && !is_over) {
+    print_line(fmt::format("The game ended {} here, but you can play on.", record.result()));
+  } else if (is_over && draw_settings == DrawSettings() && !game.outcome().is_over()) {
+    print_line("To play on past this draw, add --option DrawRules=plain.");
+  }
+}
+
 PlayedGame resumed_game(ChosenGame chosen, const Arguments& arguments, DrawSettings draw_settings) {
   if (arguments.has("moves")) throw BadUsage("--pdn cannot be given with --moves");
   PdnLine& line = chosen.record.line;
@@ -31,8 +43,8 @@ PlayedGame resumed_game(ChosenGame chosen, const Arguments& arguments, DrawSetti
   if (chosen.plies < line.moves.size()) {
     line.last_setup = line.moves[chosen.plies].setup;
     line.moves.resize(chosen.plies);
-  } else if (chosen.record.result() != "*" && !chosen.record.played().outcome().is_over()) {
-    print_line(fmt::format("The game ended {} here, but you can play on.", chosen.record.result()));
+  } else {
+    say_how_it_ended(chosen.record, draw_settings);
   }
   return {std::move(chosen.record), draw_settings, is_own_file ? *arguments.text("pdn") : ""};
 }

@@ -36,7 +36,9 @@ def generate_openings(
         yield opening
     assert recipe.judge
     try:
-        judge = stack.enter_context(players.start(recipe.judge, settings.variant, settings.timeout))
+        judge = stack.enter_context(
+            players.start(recipe.judge, settings.variant, settings.timeout, settings.draw_rules)
+        )
         misses = 0
         while misses < _MAX_MISSES_IN_A_ROW:
             attempt, misses = attempt + 1, misses + 1

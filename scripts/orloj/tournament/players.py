@@ -14,7 +14,7 @@ from .settings import Player
 _SCRIPT_SUFFIXES = (".py", ".sh", ".js", ".mjs", ".ts", ".jar", ".exe")
 
 
-def start(player: Player, variant: str, timeout: float, plain_draws: bool = False) -> Client:
+def start(player: Player, variant: str, timeout: float, draw_rules: str | None = None) -> Client:
     """Raises Refusal if the engine is not the one that was checked or rejects its settings."""
     for path, expected in player.checksums.items():
         if checksum(path) != expected:
@@ -22,8 +22,8 @@ def start(player: Player, variant: str, timeout: float, plain_draws: bool = Fals
     client = Client(player.command, player.dialect or "uci", timeout, player.dir)
     try:
         client.set_variant(variant, player.variant)
-        if plain_draws:
-            client.use_plain_draws()
+        if draw_rules:
+            client.set_draw_rules(draw_rules)
         client.set_options(player.options.items())
         if player.ponder:
             client.set_options([("Ponder", "true")])

@@ -53,8 +53,8 @@ class Referee:
         self.set_position(f"{self.set_position(None)}:H{_PLAIN_DRAW_PLIES - 1}")
         return self.is_over()
 
-    def use_plain_draws(self) -> None:
-        self._client.use_plain_draws()
+    def set_draw_rules(self, rules: str) -> None:
+        self._client.set_draw_rules(rules)
 
     def set_position(self, fen: str | None, moves: Sequence[str] = ()) -> str:
         """Returns the canonical FEN after the moves. No FEN means the start."""

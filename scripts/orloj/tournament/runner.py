@@ -47,9 +47,11 @@ class Tournament:
             self._referee = stack.enter_context(closing(Referee(referee, settings.variant)))
             self._settings = _with_checked_engines(replace(settings, referee=referee))
             _warn_of_dropped_limits(self._settings, progress)
+            has_own_draws = self._referee.has_own_draws()
+            self._referee.set_draw_rules("plain")
             self._book = self._read_book()
             self._identity: Identity = identity_of(self._settings, self._book)
-            if self._referee.has_own_draws():
+            if has_own_draws:
                 self._settle_draw_rules(out)
             out = out or self._usual_folder()
             pdn_writer = pdn.find_writer(self._referee, settings.variant, stack)
@@ -99,6 +101,11 @@ class Tournament:
             self._settings = replace(self._settings, draw_rules="plain")
         else:
             self._identity["--draw-rules"] = wanted or "rule-set"
+        if self._settings.draw_rules != "plain":
+            self._referee.set_draw_rules("rule-set")
+            if isinstance(source := self._settings.opening_source, OpeningFile):
+                # Again, to refuse an opening that these draws have ended.
+                read_openings(source, self._referee, self._settings.seed, lambda _: None)
 
     def _play_missing(self, pool: Pool) -> None:
         waiting = self._missing_games()

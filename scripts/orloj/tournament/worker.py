@@ -34,8 +34,7 @@ class Worker:
     def play(self, settings: Settings, scheduled: ScheduledGame) -> GameRecord:
         if self._referee is None:
             self._referee = Referee(settings.referee, settings.variant)
-            if settings.draw_rules == "plain":
-                self._referee.use_plain_draws()
+            self._referee.set_draw_rules(settings.draw_rules or "rule-set")
         game = Game(settings, scheduled, self._referee, partial(self._engine, settings))
         record = game.play()
         for player in game.faulty_players:
@@ -56,7 +55,7 @@ class Worker:
                 self._engines.pop(next(iter(self._engines))).close()
             engine = players.start(
                 settings.players[player], settings.variant, settings.timeout,
-                settings.draw_rules == "plain",
+                settings.draw_rules,
             )
         self._engines[player] = engine
         return engine

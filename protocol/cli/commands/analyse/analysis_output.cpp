@@ -53,11 +53,18 @@ std::string verdict_in_words(const Game& game, const Line& line) {
   const std::string_view proof = line.from_tables || !is_mate(line.score)
                                      ? "exact, from the endgame tables"
                                      : "exact, searched to the end";
+  const bool is_drawn = game.outcome().result == Result::kDraw;
+  const std::string_view unless = is_drawn ? " if the draw is not claimed" : "";
   if (is_mate(line.score)) {
-    return fmt::format("{} wins in {}; {}", winner,
-                       counted(std::abs(mate_moves(line.score)), "move"), proof);
+    return fmt::format("{} wins in {}{}; {}", winner,
+                       counted(std::abs(mate_moves(line.score)), "move"), unless, proof);
   }
-  if (is_decided(line.score)) return fmt::format("{} wins; {}", winner, proof);
+  if (is_decided(line.score)) return fmt::format("{} wins{}; {}", winner, unless, proof);
+  if (is_uncertain_win(line.score)) {
+    return fmt::format(
+        "a win for {} in the endgame tables, but not certain: a draw by rule may come first",
+        winner);
+  }
   if (line.is_spoiled) return "a draw: the tables hold a win, but a draw by rule comes first";
   if (line.from_tables) return fmt::format("a draw; {}", proof);
   return fmt::format("{} for {}", score_text(line.score), side_name(side));

@@ -68,7 +68,7 @@ std::optional<ProbeReport> probe_game(const Tablebases& tablebases, const Game& 
   if (!result) return std::nullopt;
   ProbeReport report{*result, result->wdl, tablebases.rank_moves(game), game.legal_moves(),
                      best_tablebase_line(tablebases, game)};
-  if (!report.moves.empty()) report.outcome = tablebases.outcome_of(game, report.moves[0]);
+  report.outcome = tablebases.outcome_of(game, report.moves);
   for (const RankedMove& ranked : report.moves) std::erase(report.unknown, ranked.move);
   return report;
 }

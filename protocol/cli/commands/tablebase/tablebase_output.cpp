@@ -93,8 +93,11 @@ std::string job_heading(const TablebaseJob& job) {
 
 std::string build_hint(const TablebaseJob& job) {
   const bool usual = job.folder == default_tablebase_folder();
-  return fmt::format("orloj tablebase build --variant {} --pieces {}{}", job.rules.name(),
-                     job.pieces, usual ? "" : " --path " + shell_word(job.folder.string()));
+  const Distances distances = built_distances(job);
+  return fmt::format(
+      "orloj tablebase build --variant {} --pieces {}{}{}", job.rules.name(), job.pieces,
+      distances == Distances::kAll ? "" : " --distances " + distances_name(distances),
+      usual ? "" : " --path " + shell_word(job.folder.string()));
 }
 
 std::string plan_text(const TablebaseJob& job, const BuildPlan& plan) {

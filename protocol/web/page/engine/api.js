@@ -27,6 +27,7 @@ import { changed, state } from "../state.js";
  * @property {number[]} wdl The chances of White, a draw and Black, in thousandths.
  * @property {boolean} [exact] The tables vouch for it.
  * @property {boolean} [spoiled] They hold a win, but a draw by rule comes first.
+ * @property {boolean} [uncertain] They hold a win, and cannot tell whether one does.
  */
 /** @typedef {Verdict & { steps: Step[] }} Line */
 /**

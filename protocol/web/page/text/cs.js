@@ -87,6 +87,7 @@ export const CZECH = {
   winsIn: "{winner} vyhraje {moves}. tahem",
   itIsADraw: "remíza",
   spoiledWin: "remíza podle pravidel předejde výhru",
+  uncertainWin: "{winner} může vyhrát, ale není to jisté",
   byTablebases: "Tabulky: {verdict}",
   tablesLacking: "Přesný výsledek by daly tabulky koncovek.",
   buildTables: "Vytvořit",

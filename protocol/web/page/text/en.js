@@ -87,6 +87,7 @@ export const ENGLISH = {
   winsIn: "{winner} wins in {moves}",
   itIsADraw: "a draw",
   spoiledWin: "a draw by rule comes before the win",
+  uncertainWin: "{winner} may win, but that is not certain",
   byTablebases: "Tables: {verdict}",
   tablesLacking: "Endgame tables would make this exact.",
   buildTables: "Build them",

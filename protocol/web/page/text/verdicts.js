@@ -35,8 +35,9 @@ export function scoreText({ cp, mate, exact, wdl }) {
  * What is known for certain, if anything.
  * @param {Verdict} verdict
  */
-export function certaintyText({ mate, table, exact, spoiled }) {
-  const winner = t((mate ?? table ?? 0) > 0 ? "white" : "black");
+export function certaintyText({ cp, mate, table, exact, spoiled, uncertain }) {
+  const winner = t((mate ?? table ?? cp ?? 0) > 0 ? "white" : "black");
+  if (uncertain) return t("byTablebases", { verdict: t("uncertainWin", { winner }) });
   const draw = exact ? t(spoiled ? "spoiledWin" : "itIsADraw") : "";
   const win = mate ? t("winsIn", { winner, moves: Math.abs(mate) }) : t("wins", { winner });
   const text = mate || table ? win : draw;
