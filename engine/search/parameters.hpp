@@ -62,8 +62,8 @@ struct Parameters {
 
   // Tablebases of up to so many pieces are probed everywhere, at the horizon too. Larger ones are
   // read from this depth, and short of it only their cache is asked.
-  int horizon_probe_pieces = 4;
-  int probe_depth = 3;
+  int horizon_probe_pieces = 3;
+  int probe_depth = 4;
 
   int history_bonus = 160;  // for each ply
   int abdada_depth = 5;     // from which threads share out a node's quiet moves

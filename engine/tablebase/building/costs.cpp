@@ -74,7 +74,9 @@ double peak_memory(const TablebaseJob& job, const Material& material, Distances 
   // A pair is solved in slices, and then turned into symbols.
   const double pair = 2 * section * (sizeof(Value) + 1) +
                       std::max(2 * slices * kSliceBytes, section * sizeof(Symbol));
-  return 16 * kMegabyte + successors * sizeof(Value) + pair + moves;
+  // The allocator keeps some of what is freed.
+  constexpr double kSlack = 1.15;
+  return 16 * kMegabyte + kSlack * (successors * sizeof(Value) + pair + moves);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The search with tablebases, at so many nodes for each thread and move.
+// The search with tablebases, at so many nodes a move.
 //   ending_bench VARIANT NODES FOLDER: its speed in 10-piece endings, without them and with them.
 //   ending_bench VARIANT NODES FOLDER FOLDER_WITH_DTZ: the wins that it brings home with the first
 //   folder, against a defence from the second.
@@ -41,24 +41,27 @@ std::vector<Game> ten_piece_endings(RuleSet rules) {
   return endings;
 }
 
+// The four kinds of search take turns, so that a change in the machine's speed touches all alike.
 void measure_speed(RuleSet rules, const std::filesystem::path& folder, std::int64_t nodes) {
-  const std::vector<Game> endings = ten_piece_endings(rules);
-  for (const int threads : {1, 2}) {
-    for (const bool probes : {false, true}) {
-      Engine engine;
-      engine.settings().threads = threads;
-      if (probes) engine.use_tablebases(std::make_shared<Tablebases>(folder, rules));
-      SearchReport sum;
-      for (const Game& game : endings) {
-        engine.clear();
-        const SearchReport report = engine.search(game, node_limit(nodes * threads));
-        sum.nodes += report.nodes;
-        sum.table_hits += report.table_hits;
-        sum.time += report.time;
-      }
-      fmt::print("threads {}, {:7} tables: {:9} nps, {:9} tbhits in {} nodes\n", threads,
-                 probes ? "with" : "without", sum.nodes_per_second(), sum.table_hits, sum.nodes);
+  std::array<Engine, 4> engines;
+  std::array<SearchReport, 4> sums;
+  for (std::size_t kind = 0; kind < engines.size(); ++kind) {
+    engines[kind].settings().threads = kind < 2 ? 1 : 2;
+    if (kind % 2 == 1) engines[kind].use_tablebases(std::make_shared<Tablebases>(folder, rules));
+  }
+  for (const Game& game : ten_piece_endings(rules)) {
+    for (std::size_t kind = 0; kind < engines.size(); ++kind) {
+      engines[kind].clear();
+      const SearchReport report = engines[kind].search(game, node_limit(nodes));
+      sums[kind].nodes += report.nodes;
+      sums[kind].table_hits += report.table_hits;
+      sums[kind].time += report.time;
     }
+  }
+  for (std::size_t kind = 0; kind < engines.size(); ++kind) {
+    fmt::print("threads {}, {:7} tables: {:9} nps, {:9} tbhits in {} nodes\n",
+               engines[kind].settings().threads, kind % 2 == 1 ? "with" : "without",
+               sums[kind].nodes_per_second(), sums[kind].table_hits, sums[kind].nodes);
   }
 }
 
