@@ -3,7 +3,7 @@ if(ORLOJ_SANITIZE)
   add_compile_options(-O1)
 endif()
 
-foreach(folder platform variants game eval tablebase search training)
+foreach(folder platform variants game eval tablebase search training proof solver)
   add_subdirectory(${folder})
 endforeach()
 

@@ -94,6 +94,9 @@ void Engine::use_tablebases(std::shared_ptr<const Tablebases> tablebases) {
   state_->tablebases = std::move(tablebases);
 }
 
+const Network* Engine::network(RuleSet rules) const { return state_->network_of(rules); }
+const std::shared_ptr<const Tablebases>& Engine::tablebases() const { return state_->tablebases; }
+
 std::vector<Tunable> Engine::tunables(RuleSet rules) const {
   std::vector<Tunable> tunables;
   if constexpr (ORLOJ_TUNING) {

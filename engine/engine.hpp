@@ -14,6 +14,7 @@
 
 namespace orloj {
 
+class Network;
 class Tablebases;
 
 inline constexpr std::size_t kDefaultHashMegabytes = 16;
@@ -53,6 +54,10 @@ class Engine {
 
   // Null for none. Tablebases of another rule set than a game's are not consulted for it.
   void use_tablebases(std::shared_ptr<const Tablebases> tablebases);
+
+  // What searches use: null for none. A network lasts until its family gets another.
+  const Network* network(RuleSet rules) const;
+  const std::shared_ptr<const Tablebases>& tablebases() const;
 
   // Empty unless built with ORLOJ_TUNING. Each game has its own values.
   std::vector<Tunable> tunables(RuleSet rules) const;

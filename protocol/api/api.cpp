@@ -7,6 +7,7 @@
 #include "protocol/api/position_json.hpp"
 #include "protocol/api/review_stream.hpp"
 #include "protocol/api/search_stream.hpp"
+#include "protocol/api/solve_stream.hpp"
 #include "protocol/api/tablebase_stream.hpp"
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/message_codes.hpp"
@@ -65,6 +66,7 @@ Reply Api::call(std::string_view route, std::string_view body,
   if (name == "position") return {.body = position_answer(body, engines_.draw_settings())};
   if (name == "search") return streamed(search_stream(body, engines_));
   if (name == "review") return streamed(review_stream(body, engines_));
+  if (name == "solve") return streamed(solve_stream(body, engines_));
   if (name == "tablebases/build") return streamed(tablebase_stream(body, engines_));
   if (name == "pdn/list") return {.body = pdn_list_answer(body, query, is_abandoned)};
   if (name == "pdn/read") return {.body = pdn_read_answer(body, query, is_abandoned)};

@@ -6,8 +6,10 @@
 #include <functional>
 #include <list>
 #include <mutex>
+#include <optional>
 #include <string>
 
+#include "engine/solver/solver.hpp"
 #include "protocol/host/engine_options.hpp"
 
 namespace orloj {
@@ -19,6 +21,7 @@ struct PooledEngine : ConfiguredEngine {
   std::string tab;       // that used it last
   std::string tt_owner;  // the kind of search that filled its transposition table
   Settings configured;   // which each use starts from
+  std::optional<Solver> solver;
   bool in_use = false;
 };
 

@@ -131,8 +131,8 @@ int chosen_threads(const Arguments& arguments, int default_threads) {
   return static_cast<int>(arguments.number("threads", 1, kMaxThreads).value_or(within_limit));
 }
 
-std::size_t chosen_hash_megabytes(const Arguments& arguments) {
-  auto megabytes = arguments.number("hash", 1, kMaxHashMegabytes).value_or(kDefaultHashMegabytes);
+std::size_t chosen_hash_megabytes(const Arguments& arguments, std::size_t usual) {
+  auto megabytes = arguments.number("hash", 1, kMaxHashMegabytes).value_or(usual);
   for (const std::string& text : arguments.texts("option")) {
     const auto setting = name_and_value(text);
     if (lower_case(setting.first) != "hash") continue;

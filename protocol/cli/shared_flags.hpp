@@ -27,7 +27,8 @@ Limits chosen_limits(const Arguments& arguments);
 // From --threads.
 int chosen_threads(const Arguments& arguments, int default_threads);
 // From --hash, or --option Hash=MB.
-std::size_t chosen_hash_megabytes(const Arguments& arguments);
+std::size_t chosen_hash_megabytes(const Arguments& arguments,
+                                  std::size_t usual = kDefaultHashMegabytes);
 
 // Sets the rule set, and then what --threads, --hash, --level and each --option ask for.
 void configure(EngineOptions& options, const Arguments& arguments, RuleSet rules,

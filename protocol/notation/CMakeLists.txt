@@ -1,4 +1,4 @@
-orloj_library(notation orloj_tablebase Boost::boost)
+orloj_library(notation orloj_proof Boost::boost)
 if(WIN32)
   find_library(BOOST_LOCALE boost_locale REQUIRED)
   target_link_libraries(orloj_notation PRIVATE ${BOOST_LOCALE})

@@ -1,1 +1,1 @@
-orloj_library(review orloj_pdn orloj_engine)
+orloj_library(review orloj_pdn orloj_solver)

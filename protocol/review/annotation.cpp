@@ -17,6 +17,7 @@ namespace {
 constexpr std::string_view kReviewer = "Orloj";
 constexpr std::string_view kEvalCommand = "[%eval ";
 constexpr std::string_view kTablebaseLabel = " tables: ";
+constexpr std::string_view kProofLabel = " proved: ";
 
 Score white_score(const Assessment& assessment) {
   return assessment.turn == Colour::kWhite ? assessment.score : -assessment.score;
@@ -24,13 +25,15 @@ Score white_score(const Assessment& assessment) {
 
 std::string score_comment(const Assessment& assessment) {
   std::string comment = fmt::format("{}{}]", kEvalCommand, white_score_text(assessment));
-  if (assessment.from_tablebases)
-    comment += std::string(kTablebaseLabel) + certain_result_text(assessment);
+  if (assessment.from_tablebases) {
+    comment += assessment.is_proved ? kProofLabel : kTablebaseLabel;
+    comment += certain_result_text(assessment);
+  }
   return comment;
 }
 
 bool is_tablebase_verdict(std::string_view words) {
-  if (!take_prefix(words, trimmed(kTablebaseLabel))) return false;
+  if (!take_any(words, {trimmed(kTablebaseLabel), trimmed(kProofLabel)})) return false;
   words = trimmed(words);
   if (!take_any(words, {"White wins", "Black wins"})) return words == "draw";
   return words.empty() || (take_prefix(words, " in ") && whole_number(words));

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/platform/threads.hpp"
+#include "engine/solver/solver.hpp"
 
 namespace orloj {
 namespace {
@@ -51,7 +52,8 @@ Assessment one_ply_before(const Assessment& next) {
   return {opponent(next.turn),
           score,
           {next.chances.loss, next.chances.draw, next.chances.win},
-          next.from_tablebases};
+          next.from_tablebases,
+          next.is_proved};
 }
 
 // A position of a game's main line.
@@ -64,6 +66,27 @@ struct MainLineNode {
   Assessment assessment = {};
   std::vector<Move> pv = {};
 };
+
+// With a small budget, and only within a few captures of the tablebases.
+void try_to_prove(MainLineNode& node, const Game& game, Engine& engine) {
+  constexpr int kPiecesBeyondTablebases = 4;
+  constexpr std::uint64_t kProofNodes = 10'000;
+  const int table_pieces = engine.tablebases() ? engine.tablebases()->max_pieces() : 0;
+  if (table_pieces == 0 ||
+      count(node.position.occupied()) > table_pieces + kPiecesBeyondTablebases) {
+    return;
+  }
+  Solution solution = Solver(engine, game.rules(), 1).solve(game, {.nodes = kProofNodes});
+  if (!solution.outcome || solution.line.empty() || game.outcome().is_over()) return;
+  const Wdl outcome = *solution.outcome;
+  const auto chance = [&](Wdl wdl) { return outcome == wdl ? 1000 : 0; };
+  node.assessment = {node.position.turn,
+                     static_cast<int>(outcome) * kLeastTablebaseWin,
+                     {chance(Wdl::kWin), chance(Wdl::kDraw), chance(Wdl::kLoss)},
+                     true,
+                     true};
+  if (solution.line[0] != node.pv[0]) node.pv = std::move(solution.line);
+}
 
 // The positions of one game, and what is known of them so far.
 class MainLine {
@@ -133,6 +156,7 @@ class MainLine {
     Line best = engine.search(game, own_limits, control).lines.at(0);
     node.assessment = {turn, best.score, best.chances, best.from_tables};
     node.pv = std::move(best.moves);
+    if (!best.from_tables && !is_mate(best.score)) try_to_prove(node, game, engine);
     if (is_verification) extend_pv(node.pv, game, engine);
   }
 

@@ -23,6 +23,7 @@ struct Assessment {
   Score score = 0;
   Chances chances;
   bool from_tablebases = false;
+  bool is_proved = false;  // by the solver, which rests on them too
 
   // The expected result. Moves are judged by this, so that a mark agrees with the figures beside
   // it.

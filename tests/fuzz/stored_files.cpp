@@ -1,11 +1,12 @@
-// The targets for network, table and sample files. An input is a byte of switches and then a list
-// of edits to a sound file, whose checksums are repaired so that the damage gets past them.
+// The targets for network, table, proof and sample files. An input is a byte of switches and then a
+// list of edits to a sound file, whose checksums are repaired so that the damage gets past them.
 #include <cstring>
 
 #include "engine/engine.hpp"
 #include "engine/eval/evaluator.hpp"
 #include "engine/eval/nnue_file.hpp"
 #include "engine/platform/checksum.hpp"
+#include "engine/proof/proof_check.hpp"
 #include "engine/tablebase/building/verifier.hpp"
 #include "engine/tablebase/files/container.hpp"
 #include "engine/tablebase/files/wdl_pages.hpp"
@@ -206,6 +207,29 @@ void fuzz_tablebase(std::string_view input) {
     }
   }
   std::filesystem::remove(file);
+}
+
+void fuzz_proof(std::string_view input) {
+  static const std::string kSound = bytes_of_file(std::string(kFixtures) + "version-1.proof");
+  static const Tablebases kTablebases(std::string(kFixtures) + "tables", RuleSet());
+  const bool edits_answers = !input.empty() && (input.front() & kEditSlots) != 0;
+  Proof proof;
+  try {
+    proof = decode_proof(edits_answers ? kSound : damaged(kSound, input));
+  } catch (const std::runtime_error& refusal) {
+    return promise_printable(refusal.what());
+  }
+  if (edits_answers) {
+    std::vector<std::uint32_t>& answers = proof.strategies[input.front() & 1];
+    const std::string text = edited({answers.begin(), answers.end()}, input.substr(1));
+    answers.assign(text.begin(), text.end());
+  }
+  promise_sound(proof.rules, proof.position);
+  const ProofCheck check = check_proof(proof, &kTablebases);
+  promise(!input.empty() || !check.flaw, "a sound proof passes");
+  if (check.flaw || proof.rules != RuleSet() || proof.position != decode_proof(kSound).position)
+    return;
+  promise(std::ranges::max(proof.claims) != Claim::kWins, "no win is proved in a drawn position");
 }
 
 void fuzz_samples(std::string_view input) {

@@ -13,6 +13,7 @@ void fuzz_fen(std::string_view input);
 void fuzz_moves(std::string_view input);
 void fuzz_network(std::string_view input);
 void fuzz_pdn(std::string_view input);
+void fuzz_proof(std::string_view input);
 void fuzz_samples(std::string_view input);
 void fuzz_tablebase(std::string_view input);
 void fuzz_uci(std::string_view input);

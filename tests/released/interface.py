@@ -27,6 +27,10 @@ JSON_COMMANDS = [
     ("perft", "--depth 1 --divide"),
     ("rules", ""),
     ("selfplay", "--samples 10 --nodes 1 --threads 1 --out {scratch}/samples"),
+    ("solve", "--fen W:Wc3,e3:Bd6 --all --proof {scratch}/proof"),
+    ("solve", "--positions {scratch}/won.txt"),
+    ("proof verify", "{scratch}/proof"),
+    ("proof verify", "{scratch}/won.txt"),
     ("tablebase build", "--pieces 2 --path {scratch}/tables"),
     ("tablebase verify", "--path {scratch}/damaged"),
     ("tablebase stats", "--path {fixtures}/tables"),
@@ -44,6 +48,7 @@ HTTP_REQUESTS = [
     ("search", {**ENDING, "fen": "W:WKc1,a3:Bc5", "moves": [], "lines": 5, "movetime": 9}),
     ("search", {"tab": "a", "variant": "czech", "movetime": 9}),
     ("review", ENDING),
+    ("solve", {**ENDING, "moves": [], "movetime": 9999}),
     ("pdn/list?variant=czech", ANNOTATED),
     ("pdn/list", "W:Wa1:Bh8"),
     ("pdn/read?variant=czech&game=1", ANNOTATED),
@@ -77,7 +82,7 @@ def commands_and_flags(orloj, *words):
 
 
 def script_flags(orloj):
-    for script in "benchmark", "tablebases", "tournament", "train", "tune", "xboard":
+    for script in "benchmark", "solve", "tablebases", "tournament", "train", "tune", "xboard":
         for flag in flags_in(output_of(orloj, SCRIPTS / script, "--help")):
             yield f"flag scripts/{script} {flag}"
 

@@ -47,6 +47,16 @@ def test_tables_of_version_2_are_sound(orloj, variant, tables):
     assert (cursed > 0) == (variant != "gothic")
 
 
+def test_a_proof_holds_and_a_checkpoint_is_taken_up(orloj, tmp_path):
+    tables = ("--option", f"TablebasePath={FIXTURES / 'tables'}")
+    (found,) = answers(orloj, "proof", "verify", FIXTURES / "version-1.proof", *tables)
+    assert (found["ok"], found["value"]) == (True, "draw")
+    solve = ("solve", "--fen", found["fen"], "--threads", "1", *tables)
+    work = shutil.copy(FIXTURES / "version-1.checkpoint", tmp_path)
+    (fresh,), (resumed,) = answers(orloj, *solve), answers(orloj, *solve, "--checkpoint", work)
+    assert resumed["value"] == "draw" and resumed["nodes"] < fresh["nodes"]
+
+
 def test_samples_hold_the_same_positions():
     samples = read_samples(FIXTURES / "version-1.samples")
     assert (samples.games, samples.draws) == (2, 1)

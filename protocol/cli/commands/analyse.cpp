@@ -8,67 +8,13 @@
 #include "protocol/cli/game_files.hpp"
 #include "protocol/cli/output_file.hpp"
 #include "protocol/cli/shared_flags.hpp"
-#include "protocol/notation/fen.hpp"
 #include "protocol/notation/move_parser.hpp"
-#include "protocol/notation/move_text.hpp"
 #include "protocol/notation/names.hpp"
-#include "protocol/notation/text_reader.hpp"
 #include "protocol/notation/words.hpp"
 #include "protocol/pages/diagram.hpp"
 
 namespace orloj {
 namespace {
-
-// Nothing at the end of the file. Throws BadInput for a bad line, and can then be called again.
-std::optional<Position> next_listed_position(TextReader& file, RuleSet rules) {
-  for (std::string line; file.next(line);) {
-    const std::string_view fen = trimmed(std::string_view(line).substr(0, line.find('#')));
-    if (!fen.empty()) return parse_fen(rules, fen);
-  }
-  return std::nullopt;
-}
-
-int analyse_file(Analyser& analyser, TextReader file) {
-  int status = kExitSuccess;
-  for (bool any = false;; any = true) {
-    try {
-      const auto position = next_listed_position(file, analyser.options().rules());
-      if (!position && any) return status;
-      if (!position) break;
-      if (!analyser.analyse({.game = analyser.options().new_game(*position),
-                             .line_number = file.line_number()})) {
-        print_message(fmt::format("{}, line {}: interrupted", file.name(), file.line_number()));
-        return kExitFailure;
-      }
-    } catch (const BadInput& refusal) {
-      print_message(
-          fmt::format("{}, line {}: {}", file.name(), file.line_number(), refusal.what()));
-      status = kExitFailure;
-    }
-  }
-  throw BadInput(file.name() + " holds no position");
-}
-
-AnalysisTarget target_in(const ChosenGame& chosen, const Arguments& arguments,
-                         DrawSettings draw_settings) {
-  const PdnGame& record = chosen.record;
-  AnalysisTarget target{record.played(chosen.plies), record.first_ply() + chosen.plies};
-  Game& game = target.game;
-  game.set_draw_settings(draw_settings);
-  const std::string players = record.players();
-  target.source = fmt::format("Game {}{}{}", chosen.number, players.empty() ? "" : ", ", players);
-  if (chosen.plies < record.line.moves.size()) {
-    target.source +=
-        fmt::format(", which went on {} {}", move_number_text(target.ply),
-                    move_text(game.rules(), game.position(), record.line.moves[chosen.plies].move,
-                              MoveStyle::kPeople));
-  }
-  target.source += '\n';
-  const std::size_t plies = game.moves().size();
-  play_moves(game, arguments.text("moves").value_or(""));
-  target.ply += game.moves().size() - plies;
-  return target;
-}
 
 // Alternatives for one move, with spaces or commas between them.
 std::vector<Move> moves_named(const Game& game, std::string list) {
@@ -98,19 +44,15 @@ std::string diagram_of(const Game& game, const SearchReport& report) {
 }
 
 int run_analyse(const Arguments& arguments) {
-  if (const std::optional<std::string> file = arguments.text("positions")) {
-    for (const std::string flag : {"fen", "moves", "pdn", "game", "move", "only", "svg"}) {
-      if (arguments.has(flag)) throw BadUsage("--positions cannot be given with --" + flag);
-    }
+  if (arguments.has("positions")) {
+    refuse_beside_positions(arguments, {"only", "svg"});
     Analyser analyser(arguments, chosen_rules(arguments));
-    return analyse_file(analyser, open_text(arguments, *file));
+    return for_each_listed_target(arguments, analyser.options(),
+                                  [&](const auto& target) { return analyser.analyse(target); });
   }
   const std::optional<ChosenGame> chosen = chosen_pdn_game(arguments);
   Analyser analyser(arguments, chosen ? chosen->record.rules : chosen_rules(arguments));
-  const EngineOptions& options = analyser.options();
-  AnalysisTarget target =
-      chosen ? target_in(*chosen, arguments, options.draw_settings())
-             : AnalysisTarget{chosen_game(arguments, options.rules(), options.draw_settings())};
+  AnalysisTarget target = chosen_target(chosen, arguments, analyser.options());
   if (const auto list = arguments.text("only")) target.only = moves_named(target.game, *list);
   std::optional<OutputFile> picture;
   if (const std::optional<std::string> file = arguments.text("svg")) {

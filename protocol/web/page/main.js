@@ -19,6 +19,7 @@ import { startLines } from "./panels/lines.js";
 import { startMoves } from "./panels/moves.js";
 import { startNotes } from "./panels/notes.js";
 import { startPlayers } from "./panels/players.js";
+import { startProof } from "./panels/proof.js";
 import { startReview } from "./panels/review.js";
 import { startRules } from "./panels/rules.js";
 import { startTables } from "./panels/tables.js";
@@ -58,6 +59,7 @@ function startModules() {
   startPlayers();
   startLines();
   startTables();
+  startProof();
   startMoves();
   startNotes();
   startRules();

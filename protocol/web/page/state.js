@@ -43,6 +43,8 @@ export const state = {
    */
   reviewed: null,
   buildsTables: false,
+  /** @type {import("./model/tree.js").Node | null} */
+  proving: null,
   /** @type {MoveAnimation | null} */
   animation: null,
   /** Counts the changes to the moves and their notes. */

@@ -137,6 +137,19 @@ visit("the page offers to build lacking tables, and then uses them", async (tab,
   assert.ok(await page.isHidden("#tables-lacking"));
 }, { ...ANALYSING, flags: flagsWith(newFolder()) });
 
+visit("a position is proved, and the proof answers each move", async (tab, page) => {
+  await tab.setUp("B:Wc3,e3,g3,a1:Bf6", "czech");
+  await page.click("#prove");
+  await tab.sees("#proof-text", "Proved: White wins");
+  await tab.screenshot("proved");
+  await page.click("#play-proof");
+  await tab.sees("#proof-text", "The proof plays White.");
+  await tab.tryMove("f6e5");
+  await until(async () => (await tab.mainLine()).length === 2);
+  await tab.press("Home");
+  await tab.sees("#play-proof", "Play against the proof");
+}, ANALYSING);
+
 visit("a fifth search at once waits for its turn", async (tab, page, own) => {
   const fields = { variant: "gothic", movetime: 600_000 };
   const searches = [..."abcd"].map((name) => own.post("search", { ...fields, tab: name }));

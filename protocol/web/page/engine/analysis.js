@@ -14,8 +14,8 @@ const search = new Task();
 let deepenedNode = null;
 
 function updateAnalysis() {
-  const { game, node, mode, draft, online, reviewed, buildsTables } = state;
-  const isOtherWork = reviewed !== null || buildsTables;
+  const { game, node, mode, draft, online, reviewed, buildsTables, proving } = state;
+  const isOtherWork = reviewed !== null || buildsTables || proving !== null;
   if (mode !== "analyse" || draft || !online || isOtherWork || !preferences.analysis) {
     state.report = null;
     return search.abort();

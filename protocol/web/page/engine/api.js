@@ -132,7 +132,7 @@ function setQueued(queued) {
 /**
  * Asks for work that takes time, waits for a free engine, and returns the last line. Aborting stops
  * the engine.
- * @param {"search" | "review" | "tablebases/build"} path
+ * @param {"search" | "review" | "solve" | "tablebases/build"} path
  * @param {object} fields
  * @param {AbortSignal} signal
  * @param {(line: any) => void} onLine

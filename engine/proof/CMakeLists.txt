@@ -1,0 +1,1 @@
+orloj_library(proof orloj_tablebase)

@@ -1,0 +1,150 @@
+#include "engine/proof/proof.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <stdexcept>
+#include <tuple>
+#include <utility>
+
+#include "engine/platform/checksum.hpp"
+#include "engine/platform/read_only_file.hpp"
+#include "engine/tablebase/files/compression.hpp"
+#include "engine/tablebase/values/material.hpp"
+
+namespace orloj {
+namespace {
+
+constexpr std::uint32_t kProofFormat = 1;
+
+// A zstd frame with both strategies follows, and then the checksum of all.
+struct ProofHeader {
+  std::array<char, 8> magic{};
+  std::uint32_t format = kProofFormat;
+  Colour turn{};
+  std::uint8_t table_pieces = 0;
+  Claims claims{};
+  std::array<char, 32> rules{};
+  Bitboard white = 0;
+  Bitboard black = 0;
+  Bitboard kings = 0;
+  std::array<std::uint64_t, 2> strategy_bytes{};
+};
+
+static_assert(sizeof(ProofHeader) == 88);
+
+// A number takes a byte, or more: each of this value adds the next.
+constexpr std::uint32_t kMoreNumber = 255;
+
+[[noreturn]] void refuse_proof(const char* cause) { throw std::runtime_error(cause); }
+
+void check_start(std::string_view start, std::uint64_t size) {
+  if (!start.starts_with(kProofMagic.substr(0, start.size()))) refuse_proof("is not a proof");
+  if (size > kMaxProofBytes) refuse_proof("is larger than any proof: the limit is 1 GB");
+  if (size < sizeof(ProofHeader) + sizeof(std::uint32_t)) refuse_proof("is cut short");
+}
+
+bool is_possible(const ProofHeader& header, const Description& rules) {
+  const Bitboard pieces = header.white | header.black;
+  const Bitboard due_a_crown =
+      (header.white & far_rank(Colour::kWhite)) | (header.black & far_rank(Colour::kBlack));
+  return pieces != 0 && (header.white & header.black) == 0 && (pieces & ~rules.squares) == 0 &&
+         (header.kings & ~pieces) == 0 && (due_a_crown & ~header.kings) == 0 &&
+         std::max(count(header.white), count(header.black)) <= rules.pieces_per_side() &&
+         header.turn <= Colour::kBlack && header.table_pieces <= kMaxTablebasePieces &&
+         std::ranges::max(header.claims) <= Claim::kWins &&
+         std::ranges::max(header.claims) != Claim::kNothing;
+}
+
+std::vector<std::uint32_t> numbers_in(std::span<const std::uint8_t> bytes) {
+  std::vector<std::uint32_t> numbers;
+  std::uint32_t number = 0;
+  for (const std::uint8_t byte : bytes) {
+    number += byte;
+    if (byte != kMoreNumber) numbers.push_back(std::exchange(number, 0));
+  }
+  return numbers;
+}
+
+}  // namespace
+
+std::vector<Move> moves_in_proof_order(RuleSet rules, const Position& position) {
+  std::vector<Move> moves = rules.legal_moves(position);
+  std::ranges::sort(moves, {},
+                    [](const Move& move) { return std::tuple(move.from, move.to, move.captured); });
+  return moves;
+}
+
+std::string encode_proof(const Proof& proof) {
+  const Position& position = proof.position;
+  ProofHeader header{.turn = position.turn,
+                     .table_pieces = static_cast<std::uint8_t>(proof.table_pieces),
+                     .claims = proof.claims,
+                     .white = position.pieces(Colour::kWhite),
+                     .black = position.pieces(Colour::kBlack),
+                     .kings = position.kings};
+  kProofMagic.copy(header.magic.data(), header.magic.size());
+  proof.rules.name().copy(header.rules.data(), header.rules.size());
+  Bytes body;
+  for (std::size_t side = 0; side < proof.strategies.size(); ++side) {
+    for (const std::uint32_t number : proof.strategies[side]) {
+      body.insert(body.end(), number / kMoreNumber, kMoreNumber);
+      body.push_back(static_cast<std::uint8_t>(number % kMoreNumber));
+    }
+    header.strategy_bytes[side] = body.size() - header.strategy_bytes[0];
+  }
+  if (body.size() > kMaxProofBytes) refuse_proof("would be larger than the limit of 1 GB");
+  const Bytes packed = compressed_block(body);
+  std::string bytes(reinterpret_cast<const char*>(&header), sizeof header);
+  bytes.append(packed.begin(), packed.end());
+  const std::uint32_t sum = checksum(bytes.data(), bytes.size());
+  return bytes.append(reinterpret_cast<const char*>(&sum), sizeof sum);
+}
+
+Proof decode_proof(std::string_view bytes) {
+  check_start(bytes, bytes.size());
+  ProofHeader header;
+  std::memcpy(&header, bytes.data(), sizeof header);
+  if (header.format > kProofFormat) refuse_proof("was written by a later release");
+  std::uint32_t sum = 0;
+  std::memcpy(&sum, &bytes[bytes.size() - sizeof sum], sizeof sum);
+  bytes.remove_suffix(sizeof sum);
+  if (sum != checksum(bytes.data(), bytes.size())) {
+    refuse_proof("is damaged or cut short: its checksum does not match");
+  }
+  header.rules.back() = '\0';
+  const std::optional<RuleSet> rules = RuleSet::named(header.rules.data());
+  if (!rules) refuse_proof("is for a rule set that is not played here");
+  if (!is_possible(header, rules->description()))
+    refuse_proof("has an impossible position or claim");
+  const auto [first, second] = header.strategy_bytes;
+  if (first > kMaxProofBytes || second > kMaxProofBytes - first) {
+    refuse_proof("is larger than any proof: the limit is 1 GB");
+  }
+  // No real strategy packs better, and a small file must not ask for much memory.
+  constexpr std::size_t kBestPacking = 1000;
+  if (first + second > kBestPacking * bytes.size()) refuse_proof("is too small for its strategies");
+  Bytes body(first + second);
+  const Bytes packed(bytes.begin() + sizeof header, bytes.end());
+  if (unpack_block(packed, body) != body.size()) refuse_proof("has strategies that do not unpack");
+  return {*rules,
+          Position::of(header.white, header.black, header.kings, header.turn),
+          header.table_pieces,
+          header.claims,
+          {numbers_in(std::span(body).first(first)), numbers_in(std::span(body).last(second))}};
+}
+
+Proof read_proof(const std::filesystem::path& file) {
+  const ReadOnlyFile opened(file);
+  try {
+    std::string bytes(kProofMagic.size(), '\0');
+    bytes.resize(opened.read(0, bytes.data(), bytes.size()));
+    check_start(bytes, opened.size());
+    bytes.resize(opened.size());
+    bytes.resize(opened.read(0, bytes.data(), bytes.size()));
+    return decode_proof(bytes);
+  } catch (const std::runtime_error& refusal) {
+    throw std::runtime_error(file.string() + " " + refusal.what());
+  }
+}
+
+}  // namespace orloj

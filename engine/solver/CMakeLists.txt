@@ -1,0 +1,1 @@
+orloj_library(solver orloj_engine orloj_proof)
