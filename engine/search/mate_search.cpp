@@ -14,8 +14,8 @@ namespace {
 struct CountedPosition : Position {
   FewPiecesCount few_pieces;
 
-  CountedPosition after(const Move& move) const {
-    const Position next = Position::after(move);
+  CountedPosition counted_after(const Move& move) const {
+    const Position next = after(move);
     return {next, few_pieces.after(next)};
   }
 };
@@ -38,7 +38,7 @@ class MateSearchFor final : public MateSearch {
     nodes_left_ = static_cast<std::int64_t>(nodes);
     while (!is_done()) {
       const Move move = open_moves_[next_];
-      const bool wins = loses_within(root_.after(move), plies_ - 1);
+      const bool wins = loses_within(root_.counted_after(move), plies_ - 1);
       if (is_paused()) break;
       if (wins) {
         wins_.push_back({.moves = line_after(move), .score = win_in(plies_), .chances = {}});
@@ -104,7 +104,7 @@ class MateSearchFor final : public MateSearch {
     MoveList moves;
     list_moves(position, plies, moves);
     for (const Move& move : moves) {
-      if (wins_within(position.after(move), plies - 1)) continue;
+      if (wins_within(position.counted_after(move), plies - 1)) continue;
       killers_[plies] = move;
       return false;
     }
@@ -125,7 +125,7 @@ class MateSearchFor final : public MateSearch {
     MoveList moves;
     list_moves(position, plies, moves);
     const Move* winning = std::find_if(moves.begin(), moves.end(), [&](const Move& move) {
-      return loses_within(position.after(move), plies - 1);
+      return loses_within(position.counted_after(move), plies - 1);
     });
     if (is_paused()) return false;
     if (entry.key != key) entry = {key};
@@ -140,17 +140,17 @@ class MateSearchFor final : public MateSearch {
     const std::int64_t budget =
         std::exchange(nodes_left_, std::numeric_limits<std::int64_t>::max());
     std::vector<Move> line{first};
-    CountedPosition position = root_.after(first);
+    CountedPosition position = root_.counted_after(first);
     for (int plies = plies_ - 1; plies > 0; --plies) {
       MoveList moves;
       list_moves(position, plies, moves);
       const Move* best = std::find_if(moves.begin(), moves.end(), [&](const Move& move) {
-        return plies % 2 == 1 ? loses_within(position.after(move), plies - 1)
-                              : !wins_within(position.after(move), plies - 3);
+        return plies % 2 == 1 ? loses_within(position.counted_after(move), plies - 1)
+                              : !wins_within(position.counted_after(move), plies - 3);
       });
       if (is_paused() || best == moves.end()) break;
       line.push_back(*best);
-      position = position.after(*best);
+      position = position.counted_after(*best);
     }
     nodes_left_ = std::min(nodes_left_, budget);
     return line;

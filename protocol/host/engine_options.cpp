@@ -76,15 +76,16 @@ Folders folders_in(std::string_view value) {
 }  // namespace
 
 template <typename Enum>
-void EngineOptions::add_combo(std::string name, Enum& value, std::vector<std::string> choices) {
+void EngineOptions::add_combo(const std::string& name, Enum& value,
+                              const std::vector<std::string>& choices) {
   const auto apply = [name, choices, &value](std::string_view text) {
     value = static_cast<Enum>(choice_among(name, text, choices));
   };
-  options_.push_back({.name = std::move(name),
+  options_.push_back({.name = name,
                       .kind = OptionKind::kCombo,
                       .default_value = choices[static_cast<std::size_t>(value)],
                       .apply = apply,
-                      .choices = std::move(choices)});
+                      .choices = choices});
 }
 
 // A new option is an entry here.

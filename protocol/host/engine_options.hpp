@@ -79,7 +79,7 @@ class EngineOptions {
   void add_check(std::string name, bool& value);
   // The choices are in the order of the enumerators.
   template <typename Enum>
-  void add_combo(std::string name, Enum& value, std::vector<std::string> choices);
+  void add_combo(const std::string& name, Enum& value, const std::vector<std::string>& choices);
   void add_spin(const std::string& name, std::int64_t default_value, std::int64_t least,
                 std::int64_t most, const std::function<void(int)>& apply);
 

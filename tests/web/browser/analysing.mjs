@@ -129,7 +129,7 @@ visit("the page offers to build lacking tables, and then uses them", async (tab,
   await tab.sees("#tables-build", "Build them");
   await tab.screenshot("lacking");
   await page.click("#tables-build");
-  await page.waitForFunction("document.getElementById('tables-progress').value > 0.02");
+  await until(async () => (await page.getAttribute("#tables-progress", "value")) > 0.02);
   await tab.screenshot("building");
   await tab.sees("#tables-build", "Stop");
   await page.click("#tables-build");
@@ -138,7 +138,7 @@ visit("the page offers to build lacking tables, and then uses them", async (tab,
 }, { ...ANALYSING, flags: flagsWith(newFolder()) });
 
 visit("a position is proved, and the proof answers each move", async (tab, page) => {
-  await tab.setUp("B:Wc3,e3,g3,a1:Bf6", "czech");
+  await tab.setUp("B:Wa1,c3,e3,g3:Bf6", "czech");
   await page.click("#prove");
   await tab.sees("#proof-text", "Proved: White wins");
   await tab.screenshot("proved");
