@@ -1,6 +1,7 @@
 """A connection to a Dask cluster, whose workers need no checkout: tasks bring their code."""
 
 import logging
+import queue
 import sys
 import time
 import uuid
@@ -14,7 +15,7 @@ from distributed import Client, Future, KilledWorker
 
 from .errors import Refusal
 
-POLL_SECONDS = 1.0
+_POLL_SECONDS = 1.0
 # A task that is lost with its worker is run again, unless it seems to be the cause.
 MAX_RETRIES = 3
 
@@ -42,10 +43,11 @@ class Cluster:
         self._say = say
         self._threads = -1
         self._counted_at = 0.0
+        self._finished: "queue.SimpleQueue[Future]" = queue.SimpleQueue()
 
     def capacity(self) -> int:
         """A task for each worker thread, and a few in the queue so that none waits for us."""
-        if time.monotonic() - self._counted_at > POLL_SECONDS:
+        if time.monotonic() - self._counted_at > _POLL_SECONDS:
             with self._connected():
                 threads = sum(self._client.nthreads().values())
             if threads != self._threads:
@@ -56,9 +58,18 @@ class Cluster:
 
     def submit(self, *arguments: object) -> Future:
         with self._connected():
-            return self._client.submit(
+            future = self._client.submit(
                 self._task, *arguments, key=f"orloj-{uuid.uuid4().hex}", pure=False
             )
+        future.add_done_callback(self._finished.put)
+        return future
+
+    def next_finished(self) -> Future | None:
+        """None if no task ends within a moment."""
+        try:
+            return self._finished.get(timeout=_POLL_SECONDS)
+        except queue.Empty:
+            return None
 
     def result(self, future: Future) -> Any:
         """None if the task was lost with its worker."""

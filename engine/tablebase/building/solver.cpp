@@ -27,10 +27,10 @@ Values as_successors(SolvedSection&& solved, Pass pass) {
   return values;
 }
 
-class Solver {
+class StageSolver {
  public:
-  Solver(const TablebaseJob& job, const Material& material, Pass pass,
-         const SolverListener& listener)
+  StageSolver(const TablebaseJob& job, const Material& material, Pass pass,
+              const SolverListener& listener)
       : job_(job),
         is_even_(material.is_even()),
         listener_(listener),
@@ -124,7 +124,7 @@ int threads_for(std::size_t cells, int threads) {
 
 void solve_tablebase(const TablebaseJob& job, const Material& material, Pass pass,
                      const SolverListener& listener) {
-  Solver(job, material, pass, listener).solve();
+  StageSolver(job, material, pass, listener).solve();
 }
 
 }  // namespace orloj

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import queue
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -11,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from distributed import Future, LocalCluster
 
-from ..cluster import MAX_RETRIES, POLL_SECONDS, Cluster
+from ..cluster import MAX_RETRIES, Cluster
 from ..errors import Refusal
 from .cluster_task import try_question
 from .parts import Answer, Job, Parts, Question
@@ -41,7 +40,6 @@ def solve_on_cluster(
 ) -> list[Path]:
     """Returns the proofs that settle the root between them."""
     running: dict[Future, Question] = {}
-    finished: "queue.SimpleQueue[Future]" = queue.SimpleQueue()
     retries: Counter[Question] = Counter()
     standing = root_standing(root, parts.answers)
     with closing(Cluster(scheduler, say, try_question)) as cluster:
@@ -49,12 +47,8 @@ def solve_on_cluster(
             waiting = [question for question in standing.due if question not in running.values()]
             for question in waiting[:max(0, cluster.capacity() - len(running))]:
                 nodes = job.nodes << standing.due[question] // _PLIES_FOR_DOUBLE_NODES
-                future = cluster.submit(job.engine, job.flags, *question, nodes)
-                running[future] = question
-                future.add_done_callback(finished.put)
-            try:
-                future = finished.get(timeout=POLL_SECONDS)
-            except queue.Empty:
+                running[cluster.submit(job.engine, job.flags, *question, nodes)] = question
+            if (future := cluster.next_finished()) is None:
                 continue
             question, reply = running.pop(future), cluster.result(future)
             if isinstance(reply, tuple):

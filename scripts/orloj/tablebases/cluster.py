@@ -1,14 +1,13 @@
 """Hands each table to a worker once all that it needs is built."""
 
 import os
-import queue
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import closing
 
 from distributed import Future
 
-from ..cluster import MAX_RETRIES, POLL_SECONDS, Cluster
+from ..cluster import MAX_RETRIES, Cluster
 from ..errors import Refusal
 from .cluster_task import build_table
 from .plan import Job, Table, hours_from
@@ -21,7 +20,6 @@ def build_on_cluster(
     waiting = sorted(tables, key=lambda table: -chain[table.material])
     built: set[str] = set()
     running: dict[Future, Table] = {}
-    finished: "queue.SimpleQueue[Future]" = queue.SimpleQueue()
     retries: Counter[str] = Counter()
     with closing(Cluster(scheduler, say, build_table)) as cluster:
         while waiting or running:
@@ -29,12 +27,8 @@ def build_on_cluster(
             for table in ready[:max(0, cluster.capacity() - len(running))]:
                 waiting.remove(table)
                 flags = ("--material", table.material, "--distances", table.distances)
-                future = cluster.submit(job.command(*flags))
-                running[future] = table
-                future.add_done_callback(finished.put)
-            try:
-                future = finished.get(timeout=POLL_SECONDS)
-            except queue.Empty:
+                running[cluster.submit(job.command(*flags))] = table
+            if (future := cluster.next_finished()) is None:
                 continue
             table, failure = running.pop(future), cluster.result(future)
             if failure == "":

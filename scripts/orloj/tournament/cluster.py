@@ -1,7 +1,6 @@
 """The pool that plays its games on a Dask cluster."""
 
 import io
-import queue
 import uuid
 import zipfile
 from collections import Counter
@@ -9,7 +8,7 @@ from collections.abc import Callable
 
 from distributed import Future
 
-from ..cluster import MAX_RETRIES, POLL_SECONDS, Cluster
+from ..cluster import MAX_RETRIES, Cluster
 from ..errors import Refusal
 from ..paths import PACKAGE
 from . import worker_process
@@ -27,7 +26,6 @@ class ClusterPool:
         self._run = uuid.uuid4().hex
         self._package = _zipped_package()
         self._running: dict[Future, ScheduledGame] = {}
-        self._finished: "queue.SimpleQueue[Future]" = queue.SimpleQueue()
         self._retries: Counter[int] = Counter()
 
     def capacity(self) -> int:
@@ -37,12 +35,9 @@ class ClusterPool:
         job = encode_job(self._settings, scheduled)
         future = self._cluster.submit(self._run, self._package, job)
         self._running[future] = scheduled
-        future.add_done_callback(self._finished.put)
 
     def next_record(self) -> GameRecord | None:
-        try:
-            future = self._finished.get(timeout=POLL_SECONDS)
-        except queue.Empty:
+        if (future := self._cluster.next_finished()) is None:
             return None
         scheduled = self._running.pop(future)
         worker, reply = self._cluster.result(future) or ("that played it last", b"")

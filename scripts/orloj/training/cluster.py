@@ -1,6 +1,5 @@
 """Self-play on a Dask cluster, a task for each file. The files are those of a local run."""
 
-import queue
 from collections import Counter, deque
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -9,7 +8,7 @@ from pathlib import Path
 from distributed import Future
 from tqdm import tqdm
 
-from ..cluster import MAX_RETRIES, POLL_SECONDS, Cluster
+from ..cluster import MAX_RETRIES, Cluster
 from ..errors import Refusal
 from ..files import checksum, write_whole
 from .cluster_task import play_file
@@ -42,19 +41,14 @@ def play_on_cluster(
     program = str(Path(engine).absolute()), checksum(engine)
     network = best.read_bytes() if best else b""
     running: dict[Future, int] = {}
-    finished: "queue.SimpleQueue[Future]" = queue.SimpleQueue()
     retries: Counter[int] = Counter()
     with closing(Cluster(scheduler, tqdm.write, play_file)) as cluster:
         while missing or running:
             while len(running) < cluster.capacity() and missing:
                 file = missing.popleft()
                 own = f"--seed {generation.number} --first-file {file} --samples {wanted_in(file)}"
-                future = cluster.submit(*program, flags + own.split(), network)
-                running[future] = file
-                future.add_done_callback(finished.put)
-            try:
-                future = finished.get(timeout=POLL_SECONDS)
-            except queue.Empty:
+                running[cluster.submit(*program, flags + own.split(), network)] = file
+            if (future := cluster.next_finished()) is None:
                 continue
             file, reply = running.pop(future), cluster.result(future)
             if isinstance(reply, bytes):
