@@ -109,7 +109,7 @@ TEST(TablebaseValues, DeepSearchNeverContradictsThem) {
     Limits limits;
     limits.nodes = 20'000;
     int ends_seen = 0;
-    for (int trial = 0; trial < 60; ++trial) {
+    for (int trial = 0; trial < 120; ++trial) {
       const Position position = random_endgame(rules, tablebases.max_pieces(), random);
       const SearchReport report = engine.search(Game(rules, position), limits);
       if (report.lines.empty() || !is_mate(report.lines[0].score)) continue;

@@ -78,10 +78,11 @@ Position random_position(RuleSet rules, const Material& material, std::mt19937_6
   for (;;) {
     const Bitboard white_kings = scattered(material.white_kings, squares);
     const Bitboard black_kings = scattered(material.black_kings, squares);
-    const Position position = Position::of(
-        white_kings | scattered(material.white_men, squares & ~far_rank(Colour::kWhite)),
-        black_kings | scattered(material.black_men, squares & ~far_rank(Colour::kBlack)),
-        white_kings | black_kings, static_cast<Colour>(random() % 2));
+    const Bitboard white_men = scattered(material.white_men, squares & ~far_rank(Colour::kWhite));
+    const Bitboard black_men = scattered(material.black_men, squares & ~far_rank(Colour::kBlack));
+    const Position position =
+        Position::of(white_men | white_kings, black_men | black_kings, white_kings | black_kings,
+                     static_cast<Colour>(random() % 2));
     if (count(position.occupied()) == material.pieces()) return position;
   }
 }
