@@ -3,7 +3,7 @@ if(ORLOJ_SANITIZE)
   add_compile_options(-O1)
 endif()
 
-foreach(folder platform variants game eval tablebase search training proof solver)
+foreach(folder platform variants game eval tablebase search book training proof solver)
   add_subdirectory(${folder})
 endforeach()
 
@@ -16,5 +16,5 @@ if(ORLOJ_PROFILE)
   endforeach()
 endif()
 
-orloj_library(engine orloj_search)
+orloj_library(engine orloj_search orloj_book)
 target_compile_definitions(orloj_engine PRIVATE ORLOJ_TUNING=$<BOOL:${ORLOJ_TUNING}>)

@@ -6,6 +6,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "engine/book/book_choice.hpp"
+#include "engine/book/book_file.hpp"
 #include "engine/eval/evaluator.hpp"
 #include "engine/eval/nnue_file.hpp"
 #include "engine/search/thread_pool.hpp"
@@ -18,8 +20,9 @@ namespace {
 struct Family {
   std::string_view name;
   Parameters parameters;
-  // Unset until first needed, so that start-up decodes no network. Null for none.
-  std::optional<std::shared_ptr<const Network>> network;
+  // Unset until first needed, so that start-up decodes neither. Null for none.
+  std::optional<std::shared_ptr<const Network>> network = {};
+  std::optional<std::shared_ptr<const Book>> book = {};
 };
 
 }  // namespace
@@ -32,7 +35,7 @@ struct Engine::State {
     for (Family& family : families) {
       if (family.name == description.family) return family;
     }
-    return families.emplace_back(Family{description.family, parameters_for(description), {}});
+    return families.emplace_back(Family{description.family, parameters_for(description)});
   }
 
   const Network* network_of(RuleSet rules) {
@@ -44,6 +47,30 @@ struct Engine::State {
   void use_network(RuleSet rules, std::optional<std::shared_ptr<const Network>> network) {
     family_of(rules).network = std::move(network);
     threads.clear();
+  }
+
+  const Book* book_of(RuleSet rules) {
+    Family& family = family_of(rules);
+    if (!family.book) family.book = default_book(rules);
+    return family.book->get();
+  }
+
+  // A level knows as many moves of the book as its number.
+  std::optional<SearchReport> book_report(const Game& game, const Limits& limits) {
+    constexpr std::size_t kBookLinePlies = 8;
+    const bool is_past_level =
+        settings.level != kFullStrength && std::ssize(game.moves()) >= 2 * settings.level;
+    if (!settings.own_book || limits.is_analysis() || !limits.only.empty() || is_past_level) {
+      return std::nullopt;
+    }
+    const Book* book = book_of(game.rules());
+    if (book == nullptr) return std::nullopt;
+    std::mt19937_64 random(std::random_device{}());
+    const auto chosen = chosen_book_move(*book, game, settings.presses(limits), random);
+    if (!chosen) return std::nullopt;
+    const Line line{book->line(game.position(), chosen->move, kBookLinePlies), chosen->score,
+                    chances_of(network_of(game.rules()), game.position(), chosen->score)};
+    return SearchReport{.depth = 1, .lines = {line}, .from_book = true};
   }
 
   // Drawn anew for each game, and only for a handicap: full strength leaves nothing to chance.
@@ -88,6 +115,17 @@ void Engine::load_network(RuleSet rules, const std::filesystem::path& file) {
 void Engine::use_default_network(RuleSet rules) { state_->use_network(rules, std::nullopt); }
 void Engine::use_no_network(RuleSet rules) { state_->use_network(rules, nullptr); }
 
+void Engine::load_book(RuleSet rules, const std::filesystem::path& file) {
+  auto book = std::make_shared<const Book>(read_book(file));
+  if (!book->serves(rules)) {
+    throw std::runtime_error("cannot use " + file.string() + " for " + std::string(rules.name()) +
+                             ": it is a book for " + std::string(book->rules().name()));
+  }
+  state_->family_of(rules).book = std::move(book);
+}
+
+void Engine::use_default_book(RuleSet rules) { state_->family_of(rules).book.reset(); }
+
 void Engine::use_tablebases(std::shared_ptr<const Tablebases> tablebases) {
   // The transposition table holds scores that came from the old ones.
   if (state_->tablebases != nullptr) state_->threads.clear();
@@ -95,6 +133,7 @@ void Engine::use_tablebases(std::shared_ptr<const Tablebases> tablebases) {
 }
 
 const Network* Engine::network(RuleSet rules) const { return state_->network_of(rules); }
+const Book* Engine::book(RuleSet rules) const { return state_->book_of(rules); }
 const std::shared_ptr<const Tablebases>& Engine::tablebases() const { return state_->tablebases; }
 
 std::vector<Tunable> Engine::tunables(RuleSet rules) const {
@@ -129,6 +168,11 @@ Chances Engine::chances(RuleSet rules, const Position& position, Score score) co
 
 SearchReport Engine::search(const Game& game, const Limits& limits, SearchControl& control,
                             const Reporter& reporter) {
+  if (const std::optional<SearchReport> report = state_->book_report(game, limits)) {
+    if (reporter) reporter(*report);
+    control.wait_until_released(false);
+    return *report;
+  }
   const Tablebases* tablebases = state_->tablebases.get();
   const bool uses_tablebases = tablebases != nullptr && tablebases->rules() == game.rules() &&
                                tablebases->max_pieces() > 0 && settings().level == kFullStrength;

@@ -14,6 +14,7 @@
 
 namespace orloj {
 
+class Book;
 class Network;
 class Tablebases;
 
@@ -52,11 +53,16 @@ class Engine {
   // Evaluates by material and advancement alone, as the first generation of training does.
   void use_no_network(RuleSet rules);
 
+  // The same for its opening book, which Settings::own_book switches on.
+  void load_book(RuleSet rules, const std::filesystem::path& file);
+  void use_default_book(RuleSet rules);
+
   // Null for none. Tablebases of another rule set than a game's are not consulted for it.
   void use_tablebases(std::shared_ptr<const Tablebases> tablebases);
 
-  // What searches use: null for none. A network lasts until its family gets another.
+  // What searches use: null for none. A network or a book lasts until its family gets another.
   const Network* network(RuleSet rules) const;
+  const Book* book(RuleSet rules) const;
   const std::shared_ptr<const Tablebases>& tablebases() const;
 
   // Empty unless built with ORLOJ_TUNING. Each game has its own values.

@@ -3,23 +3,20 @@
 #include <algorithm>
 #include <cstring>
 #include <stdexcept>
-#include <tuple>
 #include <utility>
 
-#include "engine/platform/checksum.hpp"
-#include "engine/platform/read_only_file.hpp"
+#include "engine/platform/sealed_file.hpp"
 #include "engine/tablebase/files/compression.hpp"
 #include "engine/tablebase/values/material.hpp"
 
 namespace orloj {
 namespace {
 
-constexpr std::uint32_t kProofFormat = 1;
+constexpr SealedFormat kProofFormat{kProofMagic, "a proof", 1, kMaxProofBytes >> 20};
 
-// A zstd frame with both strategies follows, and then the checksum of all.
+// A zstd frame with both strategies follows.
+#pragma pack(push, 4)
 struct ProofHeader {
-  std::array<char, 8> magic{};
-  std::uint32_t format = kProofFormat;
   Colour turn{};
   std::uint8_t table_pieces = 0;
   Claims claims{};
@@ -27,21 +24,17 @@ struct ProofHeader {
   Bitboard white = 0;
   Bitboard black = 0;
   Bitboard kings = 0;
-  std::array<std::uint64_t, 2> strategy_bytes{};
+  std::uint64_t white_bytes = 0;  // of its strategy
+  std::uint64_t black_bytes = 0;
 };
+#pragma pack(pop)
 
-static_assert(sizeof(ProofHeader) == 88);
+static_assert(sizeof(ProofHeader) == 76);
 
 // A number takes a byte, or more: each of this value adds the next.
 constexpr std::uint32_t kMoreNumber = 255;
 
 [[noreturn]] void refuse_proof(const char* cause) { throw std::runtime_error(cause); }
-
-void check_start(std::string_view start, std::uint64_t size) {
-  if (!start.starts_with(kProofMagic.substr(0, start.size()))) refuse_proof("is not a proof");
-  if (size > kMaxProofBytes) refuse_proof("is larger than any proof: the limit is 1 GB");
-  if (size < sizeof(ProofHeader) + sizeof(std::uint32_t)) refuse_proof("is cut short");
-}
 
 bool is_possible(const ProofHeader& header, const Description& rules) {
   const Bitboard pieces = header.white | header.black;
@@ -67,13 +60,6 @@ std::vector<std::uint32_t> numbers_in(std::span<const std::uint8_t> bytes) {
 
 }  // namespace
 
-std::vector<Move> moves_in_proof_order(RuleSet rules, const Position& position) {
-  std::vector<Move> moves = rules.legal_moves(position);
-  std::ranges::sort(moves, {},
-                    [](const Move& move) { return std::tuple(move.from, move.to, move.captured); });
-  return moves;
-}
-
 std::string encode_proof(const Proof& proof) {
   const Position& position = proof.position;
   ProofHeader header{.turn = position.turn,
@@ -82,7 +68,6 @@ std::string encode_proof(const Proof& proof) {
                      .white = position.pieces(Colour::kWhite),
                      .black = position.pieces(Colour::kBlack),
                      .kings = position.kings};
-  kProofMagic.copy(header.magic.data(), header.magic.size());
   proof.rules.name().copy(header.rules.data(), header.rules.size());
   Bytes body;
   for (std::size_t side = 0; side < proof.strategies.size(); ++side) {
@@ -90,35 +75,28 @@ std::string encode_proof(const Proof& proof) {
       body.insert(body.end(), number / kMoreNumber, kMoreNumber);
       body.push_back(static_cast<std::uint8_t>(number % kMoreNumber));
     }
-    header.strategy_bytes[side] = body.size() - header.strategy_bytes[0];
+    if (side == 0) header.white_bytes = body.size();
   }
+  header.black_bytes = body.size() - header.white_bytes;
   if (body.size() > kMaxProofBytes) refuse_proof("would be larger than the limit of 1 GB");
   const Bytes packed = compressed_block(body);
   std::string bytes(reinterpret_cast<const char*>(&header), sizeof header);
-  bytes.append(packed.begin(), packed.end());
-  const std::uint32_t sum = checksum(bytes.data(), bytes.size());
-  return bytes.append(reinterpret_cast<const char*>(&sum), sizeof sum);
+  return kProofFormat.sealed(bytes.append(packed.begin(), packed.end()));
 }
 
 Proof decode_proof(std::string_view bytes) {
-  check_start(bytes, bytes.size());
+  bytes = kProofFormat.content_of(bytes, sizeof(ProofHeader));
   ProofHeader header;
   std::memcpy(&header, bytes.data(), sizeof header);
-  if (header.format > kProofFormat) refuse_proof("was written by a later release");
-  std::uint32_t sum = 0;
-  std::memcpy(&sum, &bytes[bytes.size() - sizeof sum], sizeof sum);
-  bytes.remove_suffix(sizeof sum);
-  if (sum != checksum(bytes.data(), bytes.size())) {
-    refuse_proof("is damaged or cut short: its checksum does not match");
-  }
   header.rules.back() = '\0';
   const std::optional<RuleSet> rules = RuleSet::named(header.rules.data());
   if (!rules) refuse_proof("is for a rule set that is not played here");
   if (!is_possible(header, rules->description()))
     refuse_proof("has an impossible position or claim");
-  const auto [first, second] = header.strategy_bytes;
+  const std::uint64_t first = header.white_bytes;
+  const std::uint64_t second = header.black_bytes;
   if (first > kMaxProofBytes || second > kMaxProofBytes - first) {
-    refuse_proof("is larger than any proof: the limit is 1 GB");
+    refuse_proof("is too large for a proof: the limit is 1024 MB");
   }
   // No real strategy packs better, and a small file must not ask for much memory.
   constexpr std::size_t kBestPacking = 1000;
@@ -134,17 +112,7 @@ Proof decode_proof(std::string_view bytes) {
 }
 
 Proof read_proof(const std::filesystem::path& file) {
-  const ReadOnlyFile opened(file);
-  try {
-    std::string bytes(kProofMagic.size(), '\0');
-    bytes.resize(opened.read(0, bytes.data(), bytes.size()));
-    check_start(bytes, opened.size());
-    bytes.resize(opened.size());
-    bytes.resize(opened.read(0, bytes.data(), bytes.size()));
-    return decode_proof(bytes);
-  } catch (const std::runtime_error& refusal) {
-    throw std::runtime_error(file.string() + " " + refusal.what());
-  }
+  return kProofFormat.read(file, decode_proof);
 }
 
 }  // namespace orloj

@@ -40,9 +40,6 @@ struct Proof {
   std::array<std::vector<std::uint32_t>, 2> strategies;
 };
 
-// The legal moves, in the order in which a proof counts them.
-std::vector<Move> moves_in_proof_order(RuleSet rules, const Position& position);
-
 inline constexpr std::string_view kProofMagic = "ORLOJPF\n";
 // Of the strategies of one file, before they are compressed.
 inline constexpr std::size_t kMaxProofBytes = std::size_t{1} << 30;

@@ -58,7 +58,7 @@ class StrategyWalk {
     if (count(position.occupied()) <= proof_.table_pieces && answer(position) != 0) {
       return check_leaf(position);
     }
-    std::vector<Move> moves = moves_in_proof_order(proof_.rules, position);
+    std::vector<Move> moves = proof_.rules.sorted_moves(position);
     if (claimant_moves && moves.size() > 1) {
       const std::uint32_t choice = answer(position);
       if (choice >= moves.size()) fail(Kind::kNoSuchMove, position);

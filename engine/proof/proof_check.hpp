@@ -29,7 +29,7 @@ struct ProofCheck {
   std::uint64_t positions = 0;    // leaves included
 };
 
-// Told each choice that a strategy makes, by its place in moves_in_proof_order().
+// Told each choice that a strategy makes, by its place in RuleSet::sorted_moves().
 using ChoiceListener = std::function<void(const Position& position, std::uint32_t choice)>;
 
 // `tablebases` may be null.

@@ -33,6 +33,7 @@ struct SearchReport {
   // If the limits ask for it and the best move is a waiting one: the best line that begins with a
   // capture or a man's advance, if there is any.
   std::optional<Line> progress = {};
+  bool from_book = false;  // there was no search
 
   std::uint64_t nodes_per_second() const {
     return time.count() > 0 ? static_cast<std::uint64_t>(1e6 * static_cast<double>(nodes) /

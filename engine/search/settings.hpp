@@ -24,6 +24,7 @@ struct Settings {
   int level = kFullStrength;  // from 1
   Style style = Style::kAuto;
   bool opponent_is_human = false;
+  bool own_book = false;  // plays from the opening book, but never in analysis
 
   bool presses(const Limits& limits) const {
     return style == Style::kPress ||

@@ -32,7 +32,7 @@ SharedState::SharedState(const SearchRequest& request, TranspositionTable& tt,
       time_(request.limits, request.settings.move_overhead, request.parameters),
       bias_(request_),
       salt_(salt_of(request, bias_)),
-      tablebase_pieces_(request.tablebases != nullptr ? request.tablebases->max_pieces() : 0),
+      tablebase_pieces_(most_pieces_in(request.tablebases)),
       max_depth_(handicap_of(request.settings.level).depth),
       max_nodes_(handicap_of(request.settings.level).nodes) {
   const Limits& limits = request.limits;

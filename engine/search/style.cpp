@@ -12,9 +12,7 @@ constexpr int kMostEndingPieces = 10;
 constexpr Score kFullLead = 250;
 
 // Where a line's leaf was evaluated, near enough: the quiescence search keeps no PV.
-Position leaf_of(const Game& game, const std::vector<Move>& line) {
-  Position position = game.position();
-  for (const Move& move : line) position = position.after(move);
+Position leaf_after(const Game& game, Position position) {
   const auto takes_fewer = [](const Move& one, const Move& other) {
     return count(one.captured) < count(other.captured);
   };
@@ -68,11 +66,16 @@ Score StyleBias::progress_bonus(Score score) const {
 
 Score StyleBias::removed_from(Score score, const std::vector<Move>& line) const {
   if (!is_active_ || is_decided(score)) return score;
-  const Position leaf = leaf_of(request_.game, line);
-  const int sign = leaf.turn == side_ ? 1 : -1;
+  Position end = request_.game.position();
+  for (const Move& move : line) end = end.after(move);
+  const Position leaf = leaf_after(request_.game, end);
+  const auto sign = [&](const Position& position) { return position.turn == side_ ? 1 : -1; };
   const Score draw = -request_.settings.contempt;
-  if (score == draw + sign * of_draw(leaf)) return draw;
-  return std::clamp(score - sign * of(leaf), -kMaxEval, kMaxEval);
+  // A draw by rule comes before any capture that is due.
+  for (const Position& drawn : {end, leaf}) {
+    if (score == draw + sign(drawn) * of_draw(drawn)) return draw;
+  }
+  return std::clamp(score - sign(leaf) * of(leaf), -kMaxEval, kMaxEval);
 }
 
 Key StyleBias::signature() const {

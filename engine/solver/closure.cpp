@@ -7,7 +7,7 @@
 namespace orloj {
 
 Choice choice_of(RuleSet rules, const Position& position, const Move& move) {
-  const std::vector<Move> moves = moves_in_proof_order(rules, position);
+  const std::vector<Move> moves = rules.sorted_moves(position);
   return static_cast<Choice>(std::ranges::find(moves, move) - moves.begin());
 }
 
@@ -45,7 +45,7 @@ std::optional<bool> Closure::enter(const Position& position) {
   if (status == Status::kWon) return true;
   if (status == Status::kHeld && !whole_ && !path_.empty()) return false;
   marks_[position].round = round_;
-  path_.push_back({position, moves_in_proof_order(prover_.rules(), position)});
+  path_.push_back({position, prover_.rules().sorted_moves(position)});
   return std::nullopt;
 }
 

@@ -14,7 +14,7 @@
 
 namespace orloj {
 
-// The place of a move in moves_in_proof_order().
+// The place of a move in RuleSet::sorted_moves().
 using Choice = std::uint32_t;
 inline constexpr Choice kNoChoice = ~Choice{0};
 

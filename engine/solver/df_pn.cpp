@@ -77,7 +77,7 @@ class DfPnFor final : public DfPn {
   explicit DfPnFor(SharedProofState& shared)
       : shared_(shared),
         table_(shared.table),
-        table_pieces_(shared.tablebases ? shared.tablebases->max_pieces() : 0),
+        table_pieces_(most_pieces_in(shared.tablebases)),
         guide_(shared.network, shared.tablebases) {}
 
   Attempt search(const Position& position, Colour attacker, std::uint64_t nodes,

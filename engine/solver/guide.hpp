@@ -17,7 +17,7 @@ class Guide {
  public:
   // Either may be null.
   Guide(const Network* network, const Tablebases* tablebases)
-      : tablebases_(tablebases), table_pieces_(tablebases ? tablebases->max_pieces() : 0) {
+      : tablebases_(tablebases), table_pieces_(most_pieces_in(tablebases)) {
     evaluator_.use(network);
   }
 
@@ -27,18 +27,26 @@ class Guide {
     const Score lead = position.turn == attacker ? score : -score;
     const double for_defender =
         std::clamp((lead - kEvenCostScore) / kScoreForACost, -kMostCostByScore, kMostCostByScore);
-    const int beyond = count(end.occupied()) - table_pieces_;
-    const double size = beyond <= 0 ? -1 : kCostOfAPiece * beyond + kCostOfAKing * count(end.kings);
-    const auto cost = [&](double by_score) {
-      return std::exp(size + (by_score > 0 ? by_score : by_score * kEasierShare));
+    const auto cost = [&](Colour side, double by_score) {
+      return std::exp(by_material(end, side) + (by_score > 0 ? by_score : by_score * kEasierShare));
     };
-    Costs costs{cost(-for_defender), cost(for_defender)};
+    Costs costs{cost(attacker, -for_defender), cost(opponent(attacker), for_defender)};
     // The side that is not to move must answer every move.
     costs[position.turn == attacker ? kDefender : kAttacker] *= std::sqrt(V::count_moves(position));
     return costs;
   }
 
  private:
+  double by_material(const Position& position, Colour side) const {
+    const int beyond = count(position.occupied()) - table_pieces_;
+    if (beyond <= 0) return -1;
+    const Bitboard own = position.pieces(side);
+    const Bitboard enemy = position.pieces(opponent(side));
+    return kCostOfAPiece * beyond + kCostOfAnEnemyKing * count(enemy & position.kings) -
+           kSavingOfAKing * count(own & position.kings) -
+           kSavingOfASparePiece * (count(own) - count(enemy));
+  }
+
   // Through the captures alone: looking deeper costs more time than it saves nodes. `end` is where
   // the best line ends.
   Score search(const Position& position, Score alpha, Score beta, Position& end) {

@@ -9,7 +9,7 @@ namespace orloj {
 
 std::vector<std::uint32_t> written_strategy(Prover& prover, const Position& root, Colour claimant,
                                             const std::function<Choice(const Position&)>& choice) {
-  const int table_pieces = prover.tablebases() ? prover.tablebases()->max_pieces() : 0;
+  const int table_pieces = most_pieces_in(prover.tablebases());
   std::vector<std::uint32_t> answers;
   PositionMap<bool> seen;
   std::vector<Position> due{root};
@@ -22,7 +22,7 @@ std::vector<std::uint32_t> written_strategy(Prover& prover, const Position& root
       if (answers.back() != 0) continue;
     }
     seen[position] = true;
-    const std::vector<Move> moves = moves_in_proof_order(prover.rules(), position);
+    const std::vector<Move> moves = prover.rules().sorted_moves(position);
     if (position.turn == claimant && moves.size() > 1) {
       answers.push_back(choice(position));
       if (answers.back() == kNoChoice)

@@ -159,7 +159,7 @@ class Solver::State {
       const Choice choice = is_won ? question(attacker).win.choice(position)
                                    : question(attacker).defence.choice(position);
       if (choice != kNoChoice) {
-        game.play(moves_in_proof_order(game.rules(), position)[choice]);
+        game.play(game.rules().sorted_moves(position)[choice]);
       } else {
         const Tablebases* tablebases = prover_.tablebases();
         const auto ranked = tablebases ? tablebases->rank_moves(game) : std::vector<RankedMove>();
@@ -172,10 +172,8 @@ class Solver::State {
   }
 
   void add_to_proof(const Position& position, Colour attacker, bool is_won, Solution& solution) {
-    const Tablebases* tablebases = prover_.tablebases();
     if (!solution.proof || is_won) {
-      solution.proof = {
-          prover_.rules(), position, tablebases ? tablebases->max_pieces() : 0, {}, {}};
+      solution.proof = {prover_.rules(), position, most_pieces_in(prover_.tablebases()), {}, {}};
     }
     const Colour claimant = is_won ? attacker : opponent(attacker);
     const Question& asked = question(attacker);
@@ -189,7 +187,7 @@ class Solver::State {
   void judge_moves(const Game& game, Solution& solution) {
     const Position& position = game.position();
     if (!solution.value) return;
-    for (const Move& move : moves_in_proof_order(game.rules(), position)) {
+    for (const Move& move : game.rules().sorted_moves(position)) {
       solution.moves.push_back({move, std::nullopt});
     }
     for (auto& [move, value] : solution.moves) {
@@ -210,7 +208,7 @@ class Solver::State {
     std::vector<Dual> duals;
     for (std::size_t ply = 0; ply < line.size(); position = position.after(line[ply++])) {
       if (position.turn != winner) continue;
-      for (const Move& move : moves_in_proof_order(prover_.rules(), position)) {
+      for (const Move& move : prover_.rules().sorted_moves(position)) {
         if (move != line[ply] && wins(winner, position.after(move))) duals.push_back({ply, move});
       }
     }

@@ -1,18 +1,21 @@
-// The solver's constants, tuned for the fewest nodes on ten-piece endings of Czech Draughts.
+// The solver's constants, tuned for the fewest nodes on hard Czech endings of 8 to 10 pieces.
 #pragma once
 
 #include "engine/eval/score.hpp"
 
 namespace orloj {
 
-// A first guess at a cost is the exponential of a sum. These add to it for each piece beyond the
-// tablebases, and for each king.
+// A first guess at a side's cost is the exponential of a sum. These add to it for each piece beyond
+// the tablebases, and for each king of the opponent, whose every move needs an answer.
 inline constexpr double kCostOfAPiece = 0.7;
-inline constexpr double kCostOfAKing = 0.3;
+inline constexpr double kCostOfAnEnemyKing = 0.7;
+// Its own kings force exchanges, and a spare piece can be given up to reach the tablebases.
+inline constexpr double kSavingOfAKing = 0.5;
+inline constexpr double kSavingOfASparePiece = 0.5;
 // With this lead a win is as easy to prove as a defence. Each kScoreForACost away from it adds 1
 // for the side that stands worse, and takes kEasierShare of that from the other.
-inline constexpr Score kEvenCostScore = 50;
-inline constexpr double kScoreForACost = 40;
+inline constexpr Score kEvenCostScore = 60;
+inline constexpr double kScoreForACost = 50;
 inline constexpr double kEasierShare = 0.25;
 inline constexpr double kMostCostByScore = 8;
 

@@ -33,7 +33,7 @@ void WinningStrategy::enter(const Position& position) {
     if (mark->state == State::kOnPath) undo_cycle(position);
   }
   if (prover_.leaf(position, attacker_)) return;
-  Step step{position, moves_in_proof_order(prover_.rules(), position), 0, 0};
+  Step step{position, prover_.rules().sorted_moves(position), 0, 0};
   step.end = static_cast<Choice>(step.moves.size());
   if (position.turn == attacker_ && step.end > 1) {
     step.next = winning_choice(position, step.moves);
@@ -123,7 +123,7 @@ bool WinningStrategy::is_in_time(const Game& game) const {
       continue;
     }
     if (limits.few_pieces != 0 && FewPiecesCount().after(position).is_running()) return false;
-    const std::vector<Move> moves = moves_in_proof_order(prover_.rules(), position);
+    const std::vector<Move> moves = prover_.rules().sorted_moves(position);
     for (Choice each = 0; each < moves.size(); ++each) {
       if (position.turn != attacker_ || each == chosen) due.push_back(position.after(moves[each]));
     }

@@ -81,4 +81,8 @@ class Tablebases {
   std::unique_ptr<TablebaseFileSet> files_;
 };
 
+inline int most_pieces_in(const Tablebases* tablebases) {
+  return tablebases != nullptr ? tablebases->max_pieces() : 0;
+}
+
 }  // namespace orloj

@@ -180,6 +180,8 @@ class SelfPlayer {
       } else if (&any != ranked.data()) {
         add_tablebase_sample(game.position(), ranked[0], samples);
       }
+      // Without distances the best move may lead round in a circle.
+      if (!is_drawn && !ranked[0].result.dtz) return;
       game.play(is_drawn ? any.move : ranked[0].move);
     }
   }

@@ -1,5 +1,8 @@
 #include "engine/variants/rule_set.hpp"
 
+#include <algorithm>
+#include <tuple>
+
 #include "engine/variants/variants.hpp"
 
 namespace orloj {
@@ -28,6 +31,13 @@ std::vector<Move> RuleSet::legal_moves(const Position& position) const {
     for_each_move<V>(position, [&](const Move& move) { moves.push_back(move); });
   });
   return {moves.begin(), moves.end()};
+}
+
+std::vector<Move> RuleSet::sorted_moves(const Position& position) const {
+  std::vector<Move> moves = legal_moves(position);
+  std::ranges::sort(moves, {},
+                    [](const Move& move) { return std::tuple(move.from, move.to, move.captured); });
+  return moves;
 }
 
 bool RuleSet::has_move(const Position& position) const {

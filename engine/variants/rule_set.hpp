@@ -25,6 +25,8 @@ class RuleSet {
 
   // Each move once, in no promised order.
   std::vector<Move> legal_moves(const Position& position) const;
+  // By start, end and captured squares: the order in which stored files count them.
+  std::vector<Move> sorted_moves(const Position& position) const;
   bool has_move(const Position& position) const;
   bool can_capture(const Position& position) const;
   // Where the own piece on `from` could step if no capture were due.

@@ -1,1 +1,1 @@
-orloj_library(api orloj_host orloj_review nlohmann_json::nlohmann_json)
+orloj_library(api orloj_host orloj_pages nlohmann_json::nlohmann_json)

@@ -5,6 +5,8 @@
 
 #include "protocol/api/pdn_json.hpp"
 #include "protocol/api/position_json.hpp"
+#include "protocol/api/print_json.hpp"
+#include "protocol/api/puzzle_json.hpp"
 #include "protocol/api/review_stream.hpp"
 #include "protocol/api/search_stream.hpp"
 #include "protocol/api/solve_stream.hpp"
@@ -33,7 +35,8 @@ std::string about_answer(RuleSet default_rules, bool rules_were_asked_for) {
                     {"levels", kFullStrength},
                     {"lines", kMaxPageLines},
                     {"movetime", kMaxPageSearchTime.count()},
-                    {"megabytes", kMaxBodyMegabytes}});
+                    {"megabytes", kMaxBodyMegabytes},
+                    {"collection_megabytes", kMaxCollectionMegabytes}});
 }
 
 Reply streamed(LineStream work) {
@@ -68,6 +71,16 @@ Reply Api::call(std::string_view route, std::string_view body,
   if (name == "review") return streamed(review_stream(body, engines_));
   if (name == "solve") return streamed(solve_stream(body, engines_));
   if (name == "tablebases/build") return streamed(tablebase_stream(body, engines_));
+  if (name == "draw") return streamed(draw_offer_stream(body, engines_));
+  if (name == "review/page") return streamed(review_page_stream(body, engines_));
+  if (name == "diagram") return {.body = diagram_answer(body)};
+  if (name == "explorer") return {.body = explorer_.answer(body)};
+  if (name == "explorer/load") return {.body = explorer_.load(body, query, is_abandoned)};
+  if (name == "explorer/game") return {.body = explorer_.game(body)};
+  if (name == "explorer/player") return streamed(explorer_.repertoire_stream(body));
+  if (name == "puzzles") return {.body = puzzles_answer(body)};
+  if (name == "puzzles/find") return streamed(puzzle_stream(body, query, engines_));
+  if (name == "puzzles/worksheet") return {.body = worksheet_answer(body)};
   if (name == "pdn/list") return {.body = pdn_list_answer(body, query, is_abandoned)};
   if (name == "pdn/read") return {.body = pdn_read_answer(body, query, is_abandoned)};
   if (name == "pdn/write") return {.body = pdn_write_answer(body, engines_.draw_settings())};

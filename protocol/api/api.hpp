@@ -6,15 +6,21 @@
 #include <string_view>
 
 #include "protocol/api/engine_pool.hpp"
+#include "protocol/api/explorer_api.hpp"
 #include "protocol/api/reply.hpp"
 
 namespace orloj {
 
-// Of a request's body. `about` tells it to the page, and whatever carries requests enforces it.
+// Of a request's body. `about` tells them to the page, and whatever carries requests enforces them.
 inline constexpr std::size_t kMaxBodyMegabytes = 8;
+inline constexpr std::size_t kMaxCollectionMegabytes = 100;
 
-// It keeps no game: each request brings its own. None can name a file or set an engine option.
-// Many threads may call it at once.
+constexpr std::size_t body_megabytes(std::string_view route) {
+  return route.starts_with("explorer/load?") ? kMaxCollectionMegabytes : kMaxBodyMegabytes;
+}
+
+// It keeps no game but the explorer's: each request brings its own. None can name a file or set an
+// engine option. Many threads may call it at once.
 class Api {
  public:
   // A page opens with `rules` if it has no game to go back to, or if they were asked for.
@@ -27,6 +33,7 @@ class Api {
  private:
   EnginePool& engines_;
   std::string about_;
+  ExplorerApi explorer_{engines_};
 };
 
 }  // namespace orloj

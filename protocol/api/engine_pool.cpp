@@ -15,11 +15,27 @@ constexpr std::chrono::seconds kWaitForEngine{2};
 
 }  // namespace
 
+Engine& PooledEngine::for_study(RuleSet rules) {
+  options.set_rules(rules);
+  tt_owner = "study";
+  Settings& settings = engine.settings();
+  settings.threads = 1;
+  settings.multi_pv = 1;
+  settings.level = kFullStrength;
+  return engine;
+}
+
 EnginePool::EnginePool(Hook set_up, Hook after_use)
     : set_up_(std::move(set_up)), after_use_(std::move(after_use)) {
   const EngineOptions& options = add_engine()->options;
   draw_settings_ = options.draw_settings();
+  librarian_.options.set("BookFile", options.book_file());
   if (!options.tablebase_folders().empty()) tablebase_folder_ = options.tablebase_folders().front();
+}
+
+const Book* EnginePool::book(RuleSet rules) {
+  const std::lock_guard lock(mutex_);
+  return librarian_.engine.book(rules);
 }
 
 void EnginePool::with_engine(const std::string& tab,

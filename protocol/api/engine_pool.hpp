@@ -23,6 +23,9 @@ struct PooledEngine : ConfiguredEngine {
   Settings configured;   // which each use starts from
   std::optional<Solver> solver;
   bool in_use = false;
+
+  // At full strength, on one thread and with one line, so that it repeats itself exactly.
+  Engine& for_study(RuleSet rules);
 };
 
 class EnginePool {
@@ -36,6 +39,9 @@ class EnginePool {
   DrawSettings draw_settings() const { return draw_settings_; }
   // The first of TablebasePath; empty if there is none.
   const std::filesystem::path& tablebase_folder() const { return tablebase_folder_; }
+
+  // The engines' book, at once however busy they are; null if there is none.
+  const Book* book(RuleSet rules);
 
   // Runs `use` on the tab's own engine if it still has one, which keeps its transposition table
   // warm from move to move. What it changes in the settings is undone. It has the tablebases
@@ -51,7 +57,8 @@ class EnginePool {
 
   Hook set_up_;
   Hook after_use_;
-  Engines engines_;  // the longest unused first
+  Engines engines_;                        // the longest unused first
+  ConfiguredEngine librarian_{Engine(1)};  // which holds the books, and never searches
   DrawSettings draw_settings_;
   std::filesystem::path tablebase_folder_;
   std::mutex mutex_;

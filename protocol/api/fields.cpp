@@ -77,6 +77,18 @@ std::int64_t number_field(const PageJson& object, const char* name, std::int64_t
   return object.contains(name) ? number_within(name, object[name].dump(), least, most) : usual;
 }
 
+bool flag_field(const PageJson& object, const char* name) {
+  return object.contains(name) && choice_among(name, object[name].dump(), {"false", "true"}) == 1;
+}
+
+std::string_view query_value(std::string_view query, std::string_view name) {
+  while (!query.empty()) {
+    std::string_view pair = take_until(query, '&');
+    if (take_prefix(pair, name) && take_prefix(pair, "=")) return pair;
+  }
+  return {};
+}
+
 Game start_in(const PageJson& request) {
   const RuleSet rules = parse_rule_set(text_field(request, "variant"));
   if (!request.contains("fen")) return Game(rules);

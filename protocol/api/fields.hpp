@@ -29,6 +29,10 @@ const PageJson& list_field(const PageJson& object, const char* name,
                            std::size_t most = kMaxPageMoves);
 std::int64_t number_field(const PageJson& object, const char* name, std::int64_t least,
                           std::int64_t most, std::int64_t usual);
+bool flag_field(const PageJson& object, const char* name);
+// From what follows the "?" of a route. The page sends only letters, digits and dashes there, so
+// nothing needs decoding.
+std::string_view query_value(std::string_view query, std::string_view name);
 
 // From `variant` and `fen`.
 Game start_in(const PageJson& request);

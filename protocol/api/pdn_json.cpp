@@ -1,7 +1,6 @@
 #include "protocol/api/pdn_json.hpp"
 
 #include <nlohmann/json.hpp>
-#include <sstream>
 
 #include "protocol/api/move_tree.hpp"
 #include "protocol/notation/message_codes.hpp"
@@ -16,21 +15,6 @@ namespace {
 
 constexpr std::size_t kMaxListedGames = 30'000;
 
-// The page sends only letters, digits and dashes, so nothing needs decoding.
-std::string_view query_value(std::string_view query, std::string_view name) {
-  while (!query.empty()) {
-    std::string_view pair = take_until(query, '&');
-    if (take_prefix(pair, name) && take_prefix(pair, "=")) return pair;
-  }
-  return {};
-}
-
-PdnReader reader_of(TextReader text, std::string_view query) {
-  const std::string_view variant = query_value(query, "variant");
-  return PdnReader(std::move(text),
-                   {variant.empty() ? std::optional<RuleSet>() : parse_rule_set(variant)});
-}
-
 std::optional<PdnEntry> next_entry(PdnReader& reader, const IsAbandoned& is_abandoned) {
   if (is_abandoned && is_abandoned()) throw BadInput(msg::kAbandoned);
   return reader.next();
@@ -40,8 +24,7 @@ std::optional<PdnEntry> next_entry(PdnReader& reader, const IsAbandoned& is_aban
 std::string lone_fen(std::string_view text) {
   constexpr std::size_t kLongestFenFile = 4096;
   if (text.size() > kLongestFenFile) return {};
-  std::istringstream stream{std::string(text)};
-  TextReader reader(stream);
+  TextReader reader(text);
   std::string words;
   for (std::string line; reader.next(line);) words += line + ' ';
   std::string start = lower_case(words);
@@ -63,10 +46,7 @@ PageJson header_json(const PdnEntry& entry) {
                   {"tags", tags},
                   {"result", entry.game.result()},
                   {"plies", entry.game.line.moves.size()}};
-  if (!entry.fault) return header;
-  const Message fault = located_fault(*entry.fault);
-  header["fault"] = fault.english();
-  header.update(message_json(fault));
+  if (entry.fault) header.update(fault_json(entry));
   return header;
 }
 
@@ -88,13 +68,25 @@ std::vector<PdnTag> tags_in(const PageJson& request) {
 
 }  // namespace
 
+PdnReader reader_of(TextReader text, std::string_view query) {
+  const std::string_view variant = query_value(query, "variant");
+  return PdnReader(std::move(text),
+                   {variant.empty() ? std::optional<RuleSet>() : parse_rule_set(variant)});
+}
+
+PageJson fault_json(const PdnEntry& entry) {
+  const Message fault = located_fault(entry.fault.value());
+  PageJson object = message_json(fault);
+  object.update({{"fault", fault.english()}, {"game", entry.number}});
+  return object;
+}
+
 std::string pdn_list_answer(std::string_view text, std::string_view query,
                             const IsAbandoned& is_abandoned) {
   if (const std::string fen = lone_fen(text); !fen.empty()) return json_line({{"fen", fen}});
   // As text at once: a list of so many JSON values would take many times the memory.
   std::string games;
-  std::istringstream stream{std::string(text)};
-  PdnReader reader = reader_of(TextReader(stream), query);
+  PdnReader reader = reader_of(TextReader(text), query);
   while (const auto entry = next_entry(reader, is_abandoned)) {
     if (entry->number > kMaxListedGames) throw BadInput(msg::kTooManyGames, kMaxListedGames);
     games += json_line(header_json(*entry));
@@ -104,12 +96,22 @@ std::string pdn_list_answer(std::string_view text, std::string_view query,
   return "{\"games\":[" + games + "]}\n";
 }
 
+std::string read_game_line(const PdnEntry& entry, bool is_unicode) {
+  PageJson game = header_json(entry);
+  game["nodes"] = nodes_json(entry.game);
+  game["unicode"] = is_unicode;
+  game["warnings"] = PageJson::array();
+  for (const PdnWarning& warning : entry.warnings) {
+    game["warnings"].push_back({{"line", warning.line}, {"text", warning.text}});
+  }
+  return json_line(game);
+}
+
 std::string pdn_read_answer(std::string_view text, std::string_view query,
                             const IsAbandoned& is_abandoned) {
   const auto number = static_cast<std::size_t>(
       number_within("game", query_value(query, "game"), 1, kMaxListedGames));
-  std::istringstream stream{std::string(text)};
-  TextReader lines(stream);
+  TextReader lines(text);
   bool is_unicode = true;
   lines.on_legacy_line([&](std::size_t) { is_unicode = false; });
   PdnReader reader = reader_of(std::move(lines), query);
@@ -118,21 +120,12 @@ std::string pdn_read_answer(std::string_view text, std::string_view query,
     if (entry->fault && (entry->fault->is_other_game || entry->game.line.moves.empty())) {
       throw BadInput(located_fault(*entry->fault));
     }
-    PageJson game = header_json(*entry);
-    game["nodes"] = nodes_json(entry->game);
-    game["unicode"] = is_unicode;
-    game["warnings"] = PageJson::array();
-    for (const PdnWarning& warning : entry->warnings) {
-      game["warnings"].push_back({{"line", warning.line}, {"text", warning.text}});
-    }
-    return json_line(game);
+    return read_game_line(*entry, is_unicode);
   }
   throw BadInput(msg::kNoSuchGame, number);
 }
 
-std::string pdn_write_answer(std::string_view request, DrawSettings draw_settings) {
-  const PageJson fields =
-      parse_fields(request, {"variant", "fen", "tags", "result", "nodes", "plies"});
+PdnGame record_in(const PageJson& fields, DrawSettings draw_settings) {
   PdnGame game = game_of_nodes(fields);
   game.tags = tags_in(fields);
   std::string_view result = standard_result(text_field(fields, "result")).value_or("*");
@@ -151,7 +144,13 @@ std::string pdn_write_answer(std::string_view request, DrawSettings draw_setting
   if (!game.tag("PlyCount").empty()) {
     game.set_tag("PlyCount", std::to_string(game.line.moves.size()));
   }
-  return json_line({{"pdn", pdn_text(game)}});
+  return game;
+}
+
+std::string pdn_write_answer(std::string_view request, DrawSettings draw_settings) {
+  const PageJson fields =
+      parse_fields(request, {"variant", "fen", "tags", "result", "nodes", "plies"});
+  return json_line({{"pdn", pdn_text(record_in(fields, draw_settings))}});
 }
 
 std::string pdn_query_answer(const Game& game, std::string_view request) {

@@ -6,9 +6,20 @@
 #include <string_view>
 
 #include "engine/game/game.hpp"
+#include "protocol/api/fields.hpp"
 #include "protocol/api/reply.hpp"
+#include "protocol/pdn/reader.hpp"
 
 namespace orloj {
+
+// Under the `variant` of the query, if it has one.
+PdnReader reader_of(TextReader text, std::string_view query);
+// The `game`'s number, and its `fault` in English and as a `code` with `args`.
+PageJson fault_json(const PdnEntry& entry);
+// As pdn/read answers.
+std::string read_game_line(const PdnEntry& entry, bool is_unicode);
+// From the fields of pdn/write.
+PdnGame record_in(const PageJson& fields, DrawSettings draw_settings);
 
 // The heading of each game or, if the text is one FEN, that `fen`.
 std::string pdn_list_answer(std::string_view text, std::string_view query,

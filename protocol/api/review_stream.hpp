@@ -8,7 +8,10 @@
 namespace orloj {
 
 // Throws BadInput for a wrong request. Lines with the `share` that is done come first. The last has
-// `done`, a verdict on the `start`, and for each of the `moves` its verdict, mark and better line.
+// `done`, a verdict on the `start`, each side's `accuracy`, and for each of the `moves` its
+// verdict, mark, better line and refutation.
 LineStream review_stream(std::string_view request, EnginePool& engines);
+// For the fields of pdn/write and a `language`. The last line has the `page` of `annotate --html`.
+LineStream review_page_stream(std::string_view request, EnginePool& engines);
 
 }  // namespace orloj

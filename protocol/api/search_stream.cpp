@@ -9,6 +9,7 @@
 #include "engine/tablebase/tablebases.hpp"
 #include "protocol/api/position_json.hpp"
 #include "protocol/api/verdict_json.hpp"
+#include "protocol/host/draw_offers.hpp"
 #include "protocol/host/shown_line.hpp"
 #include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/words.hpp"
@@ -115,6 +116,19 @@ LineStream search_stream(std::string_view request, EnginePool& engines) {
           run_page_search(pooled, search, send, stop);
         });
       };
+}
+
+LineStream draw_offer_stream(std::string_view request, EnginePool& engines) {
+  const PageJson fields = parse_fields(request, {"tab", "variant", "fen", "moves"});
+  return [&engines, game = game_in(fields, engines.draw_settings()), tab = tab_in(fields)](
+             const LineSink& send, const std::atomic<bool>& stop) {
+    engines.with_engine(tab, [&](PooledEngine& pooled) {
+      Engine& engine = pooled.for_study(game.rules());
+      engine.settings().opponent_is_human = true;
+      const bool accepts = accepts_draw(engine, game, opponent(game.position().turn), &stop);
+      send(json_line({{"accepts", accepts}, {"done", true}}));
+    });
+  };
 }
 
 std::string tab_in(const PageJson& request) {

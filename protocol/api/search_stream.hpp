@@ -15,6 +15,8 @@ inline constexpr Milliseconds kMaxPageSearchTime = std::chrono::minutes(10);
 
 // Throws BadInput for a wrong request. The stream throws if no engine is free.
 LineStream search_stream(std::string_view request, EnginePool& engines);
+// Its one line says whether the engine `accepts` a draw from the side to move.
+LineStream draw_offer_stream(std::string_view request, EnginePool& engines);
 
 // The name by which a tab gets its engine back.
 std::string tab_in(const PageJson& request);

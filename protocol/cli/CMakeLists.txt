@@ -9,7 +9,7 @@ configure_file(command_list.cpp.in command_list.cpp @ONLY)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*/*.cpp)
 add_executable(orloj ${sources} ${commands} ${CMAKE_CURRENT_BINARY_DIR}/command_list.cpp)
-target_link_libraries(orloj PRIVATE orloj_training orloj_solver Boost::program_options
+target_link_libraries(orloj PRIVATE orloj_training orloj_book_building Boost::program_options
                       nlohmann_json::nlohmann_json)
 if(ORLOJ_X86_64_V2)
   target_sources(orloj PRIVATE x86_64/cpu_check.cpp)

@@ -22,6 +22,10 @@ void print_json(const Json& object) {
   print_line(terminal_safe_json(object.dump(-1, ' ', false, Json::error_handler_t::replace)));
 }
 
+Json score_json(Score score) {
+  return is_mate(score) ? Json{{"mate", mate_moves(score)}} : Json{{"cp", score}};
+}
+
 void print_message(std::string_view message) {
   std::cerr << "orloj: " + terminal_safe(message) + '\n';
 }

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "engine/eval/score.hpp"
+
 namespace orloj {
 
 // Keeps its fields in the order in which they were added.
@@ -15,6 +17,9 @@ void print(std::string_view text);
 void print_line(std::string_view line);
 // One object on one line.
 void print_json(const Json& object);
+
+// {"cp": 23} or {"mate": -3}
+Json score_json(Score score);
 
 // "orloj: ..." on one line of standard error, made safe for a terminal.
 void print_message(std::string_view message);

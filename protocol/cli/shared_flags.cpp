@@ -40,16 +40,6 @@ std::vector<Flag> every_shared_flag() {
   };
 }
 
-// Runs `read`, and has a refusal say where the text came from.
-template <typename Refusal, typename Read>
-auto reading(std::string_view source, Read read) {
-  try {
-    return read();
-  } catch (const BadInput& refusal) {
-    throw Refusal(fmt::format("{}: {}", source, refusal.what()));
-  }
-}
-
 std::pair<std::string_view, std::string_view> name_and_value(std::string_view setting) {
   const std::size_t equals = setting.find('=');
   if (equals == std::string_view::npos) return {setting, {}};
@@ -142,6 +132,15 @@ std::size_t chosen_hash_megabytes(const Arguments& arguments, std::size_t usual)
   return megabytes;
 }
 
+Flag no_book_flag() { return {"no-book", "", "the engine does not play from its opening book"}; }
+Flag language_flag() { return {"language", "CODE", "of the page: en (the default) or cs"}; }
+
+Language chosen_language(const Arguments& arguments) {
+  return reading<BadUsage>("--language", [&] {
+    return parse_language("it", arguments.text("language").value_or("en"));
+  });
+}
+
 void configure(EngineOptions& options, const Arguments& arguments, RuleSet rules,
                int default_threads) {
   options.set("Threads", std::to_string(chosen_threads(arguments, default_threads)));
@@ -162,7 +161,7 @@ void configure(EngineOptions& options, const Arguments& arguments, RuleSet rules
   for (const std::string& setting : arguments.texts("option")) {
     reading<BadUsage>("--option", [&] { set_from_flag(options, setting); });
   }
-  if (const std::string mismatch = options.network_mismatch(); !mismatch.empty()) {
+  if (const std::string mismatch = options.file_mismatch(); !mismatch.empty()) {
     throw BadInput(mismatch);
   }
 }

@@ -8,8 +8,19 @@
 
 #include "protocol/cli/command.hpp"
 #include "protocol/host/engine_options.hpp"
+#include "protocol/pages/language.hpp"
 
 namespace orloj {
+
+// Runs `read`, and has a refusal say where the text came from.
+template <typename Refusal, typename Read>
+auto reading(std::string_view source, Read read) {
+  try {
+    return read();
+  } catch (const BadInput& refusal) {
+    throw Refusal(std::string(source) + ": " + refusal.what());
+  }
+}
 
 // Some of variant, fen, moves, level, depth, movetime, nodes, threads, hash, option and json, and
 // then the command's own. An own flag with one of those names gives it another help text.
@@ -29,6 +40,10 @@ int chosen_threads(const Arguments& arguments, int default_threads);
 // From --hash, or --option Hash=MB.
 std::size_t chosen_hash_megabytes(const Arguments& arguments,
                                   std::size_t usual = kDefaultHashMegabytes);
+
+Flag no_book_flag();
+Flag language_flag();
+Language chosen_language(const Arguments& arguments);
 
 // Sets the rule set, and then what --threads, --hash, --level and each --option ask for.
 void configure(EngineOptions& options, const Arguments& arguments, RuleSet rules,

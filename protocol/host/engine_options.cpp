@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/book/book_file.hpp"
 #include "engine/eval/nnue_file.hpp"
 #include "engine/platform/folders.hpp"
 #include "engine/platform/memory.hpp"
@@ -127,6 +128,9 @@ EngineOptions::EngineOptions(Engine& engine)
   add_check("UCI_ShowWDL", shows_wdl_);
   options_.push_back({"EvalFile", OptionKind::kFile, std::string(kDefaultValue),
                       [this](std::string_view value) { set_network(value); }});
+  add_check("OwnBook", settings.own_book);
+  options_.push_back({"BookFile", OptionKind::kFile, std::string(kDefaultValue),
+                      [this](std::string_view value) { set_book(value); }});
   options_.push_back({"TablebasePath", OptionKind::kFolder, std::string(kDefaultValue),
                       [this](std::string_view value) { set_tablebase_folders(value); }});
   add_spin("TablebaseCache", kDefaultTablebaseCacheMegabytes, 1, kMaxHashMegabytes,
@@ -221,11 +225,24 @@ void EngineOptions::set_network(std::string_view value) {
     if (rules.description().family != family) continue;
     engine_.load_network(rules, file);
     loaded_families_.insert(family);
-    warnings_given_.erase(network_mismatch());
+    warnings_given_.erase(file_mismatch());
     return;
   }
   throw std::runtime_error(fmt::format("{} is a network for {}, which is not played here",
                                        in_quotes(file), in_quotes(family)));
+}
+
+void EngineOptions::set_book(std::string_view value) {
+  if (is_empty_value(value) || value == kDefaultValue) {
+    for (const RuleSet rules : RuleSet::all()) engine_.use_default_book(rules);
+    book_file_.clear();
+    return;
+  }
+  const std::string file = path_in(value);
+  const RuleSet rules = has_named_rules_ ? rules_ : read_book(file).rules();
+  engine_.load_book(rules, file);
+  book_file_ = file;
+  book_rules_ = rules;
 }
 
 void EngineOptions::set_tablebase_folders(std::string_view value) {
@@ -263,8 +280,12 @@ void EngineOptions::open_tablebases() {
   engine_.use_tablebases(tablebases_);
 }
 
-std::string EngineOptions::network_mismatch() const {
+std::string EngineOptions::file_mismatch() const {
   const std::string family(rules_.description().family);
+  if (!book_file_.empty() && book_rules_.description().family != family) {
+    return fmt::format("BookFile is a book for {}, so it cannot be used for {}", book_rules_.name(),
+                       rules_.name());
+  }
   if (loaded_families_.empty() || loaded_families_.contains(family)) return {};
   return fmt::format("EvalFile is a network for {}, so it cannot be used for {}",
                      *loaded_families_.begin(), rules_.name());
@@ -275,7 +296,7 @@ std::vector<std::string> EngineOptions::take_warnings() {
   const auto warn = [&](const std::string& text) {
     if (!text.empty() && warnings_given_.insert(text).second) warnings.push_back(text);
   };
-  warn(network_mismatch());
+  warn(file_mismatch());
   if (tablebases_) {
     for (const TablebaseFault& fault : tablebases_->take_faults()) warn(fault_text(fault));
   }

@@ -62,15 +62,17 @@ class EngineOptions {
   // Those of the rule set in use; null if TablebasePath is <empty>.
   const std::shared_ptr<const Tablebases>& tablebases() const { return tablebases_; }
   const std::vector<std::filesystem::path>& tablebase_folders() const { return tablebase_folders_; }
+  // Empty for the built-in ones.
+  const std::string& book_file() const { return book_file_; }
   DebugLog& log() { return log_; }
 
   // Under the rule set and the draw rules in use.
   Game new_game() const { return new_game(rules_.start()); }
   Game new_game(const Position& start) const;
 
-  // EvalFile may come before UCI_Variant, so a network for the wrong game cannot always be refused
-  // as it is set. Says that one is not in use, or is empty.
-  std::string network_mismatch() const;
+  // EvalFile and BookFile may come before UCI_Variant, so a file for the wrong game cannot always
+  // be refused as it is set. Says that one is not in use, or is empty.
+  std::string file_mismatch() const;
   // Call after each search: that mismatch and each damaged tablebase file, once.
   std::vector<std::string> take_warnings();
 
@@ -84,6 +86,7 @@ class EngineOptions {
                 std::int64_t most, const std::function<void(int)>& apply);
 
   void set_network(std::string_view value);
+  void set_book(std::string_view value);
   void set_tablebase_folders(std::string_view value);
   void set_tablebase_cache(std::size_t megabytes);
   void open_tablebases();
@@ -97,6 +100,8 @@ class EngineOptions {
   bool shows_wdl_ = false;
   bool has_named_rules_ = false;           // through UCI_Variant
   std::set<std::string> loaded_families_;  // those whose network comes from a file
+  std::string book_file_;
+  RuleSet book_rules_;  // of that file
   std::vector<std::filesystem::path> tablebase_folders_;
   std::vector<std::filesystem::file_time_type> tablebase_folder_times_;  // when they were opened
   std::size_t tablebase_cache_megabytes_;

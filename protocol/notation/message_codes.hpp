@@ -159,6 +159,16 @@ inline constexpr Code kFrisian{"frisian", "Frisian draughts, 10\u00D710"};
 inline constexpr Code kSpantsiretti{"spantsiretti", "Spantsiretti draughts, 10\u00D78"};
 inline constexpr Code kOthello{"othello", "Othello"};
 
+// Study
+inline constexpr Code kLargeCollection{"large-collection",
+    "the explorer takes at most <games:,> games and <plies:,> plies"};
+inline constexpr Code kNoSuchPlayer{"no-such-player", "nobody named \"<text>\" played in these games"};
+inline constexpr Code kAmbiguousPlayer{"ambiguous-player", "\"<text>\" may mean <names>"};
+inline constexpr Code kNoCollection{"no-collection", "the explorer no longer holds these games"};
+inline constexpr Code kBadPuzzle{"bad-puzzle", "a puzzle needs a variant, a fen and a solution"};
+inline constexpr Code kBadArrow{"bad-arrow", "the arrow \"<text>\" stays on its square"};
+inline constexpr Code kLongCaption{"long-caption", "a caption has at most <most> characters"};
+
 // The JSON API
 inline constexpr Code kNotAnObject{"not-an-object", "the request must be a JSON object"};
 inline constexpr Code kHugeRequest{"huge-request",

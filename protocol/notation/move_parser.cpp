@@ -30,6 +30,7 @@ std::vector<Square> squares_in(RuleSet rules, std::string_view rest, std::size_t
                                std::string_view text) {
   while (rest.ends_with('!') || rest.ends_with('?')) rest.remove_suffix(1);
   std::vector<Square> squares;
+  squares.reserve(least + 1);
   while (const std::optional<Square> square = take_square(rules, rest)) {
     squares.push_back(*square);
     rest = trimmed(rest);
@@ -95,8 +96,9 @@ std::string_view take_move_text(std::string_view& list) {
 char take_square_separator(std::string_view& text) {
   if (text.empty() || is_digit(text.front())) return 0;
   if (take_dash(text)) return '-';
+  if (take_prefix(text, "x")) return 'x';
   // With the multiplication sign and the Cyrillic ha.
-  if (take_any(text, {"x", "X", "\u00D7", "\u0445"})) return 'x';
+  if (take_any(text, {"X", "\u00D7", "\u0445"})) return 'x';
   return take_prefix(text, ":") ? ':' : 0;
 }
 
@@ -173,7 +175,8 @@ RoutedMove MoveParser::parse(std::string_view text) {
     throw BadInput(msg::kNoShortMove, lower_case(text.substr(0, 1)),
                    square_text(squares_after_file(rules_, text).back()));
   }
-  const std::vector<Square> squares = parse_move_squares(rules_, text);
+  std::vector<Square> squares = parse_move_squares(rules_, text);
+  if (const auto move = move_by_route(squares)) return {*move, std::move(squares)};
   std::vector<RoutedMove> fitting = fitting_moves(squares);
   if (fitting.empty()) throw BadInput(why_illegal(rules_, position_, squares));
   if (fitting.size() > 1)

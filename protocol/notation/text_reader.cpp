@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
@@ -38,7 +39,19 @@ bool is_utf8(std::string_view text) {
   }
 }
 
+struct ViewBuffer : std::streambuf {
+  explicit ViewBuffer(std::string_view bytes) {
+    char* const start = const_cast<char*>(bytes.data());
+    setg(start, start, start + bytes.size());
+  }
+};
+
 }  // namespace
+
+TextReader::TextReader(std::string_view bytes, std::string name)
+    : owned_(std::make_shared<ViewBuffer>(bytes)),
+      source_(static_cast<ViewBuffer*>(owned_.get())),
+      name_(std::move(name)) {}
 
 TextReader::TextReader(std::istream& stream, std::string name)
     : source_(stream.rdbuf()), name_(std::move(name)) {}
@@ -70,8 +83,9 @@ void TextReader::convert_from(const std::string& encoding) {
     if (bytes.size() == kMaxConvertedBytes) fail({msg::kTooLarge, kMaxConvertedBytes >> 20});
     bytes.push_back(static_cast<char>(byte));
   }
-  owned_ = std::make_unique<std::istringstream>(to_utf8(bytes, encoding.c_str()));
-  source_ = owned_->rdbuf();
+  const auto converted = std::make_shared<std::stringbuf>(to_utf8(bytes, encoding.c_str()));
+  source_ = converted.get();
+  owned_ = converted;
   encoding_ = Encoding::kBytes;
   ended_ = false;
 }
@@ -90,6 +104,7 @@ bool TextReader::next(std::string& line) {
       fail({msg::kBinary});
     encoding_ == Encoding::kBytes ? line.push_back(static_cast<char>(unit))
                                   : utf16.push_back(static_cast<char16_t>(unit));
+    if (encoding_ == Encoding::kBytes && read_ahead_.empty()) append_plain_bytes(line);
     if (line.size() + utf16.size() > kMaxLineBytes) {
       inside_long_line_ = true;
       throw BadInput(msg::kLineTooLong, kMaxLineBytes >> 20);
@@ -139,6 +154,18 @@ int TextReader::next_byte() {
   } catch (const std::ios_base::failure& failure) {
     fail({msg::kUnreadable, failure.code().message()});
   }
+}
+
+// Many bytes at once, up to any that is special.
+void TextReader::append_plain_bytes(std::string& line) try {
+  std::array<char, 128> run;
+  std::size_t size = 0;
+  for (; size < run.size() && source_->sgetc() >= ' '; ++size) {
+    run[size] = static_cast<char>(source_->sbumpc());
+  }
+  line.append(run.data(), size);
+} catch (const std::ios_base::failure& failure) {
+  fail({msg::kUnreadable, failure.code().message()});
 }
 
 int TextReader::next_unit() {

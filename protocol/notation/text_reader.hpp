@@ -22,6 +22,8 @@ class TextReader {
  public:
   // `stream` must outlive the reader.
   explicit TextReader(std::istream& stream, std::string name = "the text");
+  // Likewise `bytes`, which are not copied.
+  explicit TextReader(std::string_view bytes, std::string name = "the text");
   // The file "-" is standard input. Throws BadInput, naming the file, if it cannot be opened.
   static TextReader open(const std::string& file);
   // For a program's commands: bytes are taken as they come, so that a stray one spoils only its
@@ -49,11 +51,12 @@ class TextReader {
 
   void detect_encoding();
   int next_byte();
+  void append_plain_bytes(std::string& line);
   int next_unit();
   int first_unit_of_line();
   [[noreturn]] void fail(const Message& cause);
 
-  std::unique_ptr<std::istream> owned_;
+  std::shared_ptr<void> owned_;  // the source, or its stream
   std::streambuf* source_;
   std::string name_;
   std::string read_ahead_;

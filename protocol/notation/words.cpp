@@ -82,20 +82,8 @@ std::string with_plain_spaces(std::string text) {
   return plain;
 }
 
-std::string_view trimmed(std::string_view text) {
-  take_while(text, is_space);
-  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
-  return text;
-}
-
 void replace_all(std::string& text, std::string_view part, std::string_view replacement) {
   if (text.find(part) != std::string::npos) text = boost::replace_all_copy(text, part, replacement);
-}
-
-std::string_view take_front(std::string_view& text, std::size_t size) {
-  const std::string_view front = text.substr(0, size);
-  text.remove_prefix(front.size());
-  return front;
 }
 
 std::string_view take_until(std::string_view& text, char sign) {
@@ -103,8 +91,6 @@ std::string_view take_until(std::string_view& text, char sign) {
   take_front(text, 1);
   return front;
 }
-
-std::string_view take_digits(std::string_view& text) { return take_while(text, is_digit); }
 
 std::string_view take_word(std::string_view& text) {
   take_while(text, is_space);

@@ -26,18 +26,30 @@ std::string lower_case(std::string_view text);
 std::string without_accents(std::string_view text);
 // With a plain space for each of Unicode's, and without those that have no width.
 std::string with_plain_spaces(std::string text);
-std::string_view trimmed(std::string_view text);
+constexpr std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
 
 void replace_all(std::string& text, std::string_view part, std::string_view replacement);
 
 // These two remove the front of `text`, and return it.
-std::string_view take_front(std::string_view& text, std::size_t size);
-std::string_view take_while(std::string_view& text, auto test) {
-  return take_front(text, std::ranges::find_if_not(text, test) - text.begin());
+constexpr std::string_view take_front(std::string_view& text, std::size_t size) {
+  const std::string_view front = text.substr(0, size);
+  text.remove_prefix(front.size());
+  return front;
+}
+[[gnu::always_inline]] inline std::string_view take_while(std::string_view& text, auto test) {
+  std::size_t size = 0;
+  while (size < text.size() && test(text[size])) ++size;
+  return take_front(text, size);
 }
 // Removes `prefix` from the front of `text`, if it is there.
 inline bool take_prefix(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return false;
+  // The first letter alone settles most, and spares a call of memcmp.
+  const bool may_match = prefix.empty() || (!text.empty() && text[0] == prefix[0]);
+  if (!may_match || !text.starts_with(prefix)) return false;
   text.remove_prefix(prefix.size());
   return true;
 }
@@ -53,7 +65,7 @@ inline bool take_dash(std::string_view& text) {
 }
 // Returns what stands before the first `sign`, or else all, and removes that and the sign.
 std::string_view take_until(std::string_view& text, char sign);
-std::string_view take_digits(std::string_view& text);
+inline std::string_view take_digits(std::string_view& text) { return take_while(text, is_digit); }
 // Removes the first word from `text`, and returns it. Empty when none is left.
 std::string_view take_word(std::string_view& text);
 std::vector<std::string_view> split_words(std::string_view text);

@@ -14,6 +14,7 @@
 namespace orloj {
 
 std::span<const EmbeddedFile> review_page_files();
+std::span<const EmbeddedFile> print_files();
 
 namespace {
 
@@ -23,15 +24,22 @@ using PageData = nlohmann::ordered_json;
 std::string shown_score(const Assessment& assessment) {
   const bool has_figure = !is_decided(assessment.score) ||
                           (is_mate(assessment.score) && assessment.score != loss_in(0));
-  return has_figure ? white_score_text(assessment) : certain_result_text(assessment);
+  if (has_figure) return white_score_text(assessment);
+  return assessment.white_score() > 0 ? "1–0" : "0–1";
 }
 
 void add_assessment(PageData& data, const Assessment& assessment) {
   data["score"] = shown_score(assessment);
   data["value"] = assessment.percent(Colour::kWhite) / 100.0;
-  if (const std::string result = certain_result_text(assessment); !result.empty()) {
-    data["certain"] = result + (assessment.from_tablebases ? " (endgame tables)" : "");
-  }
+  if (!is_decided(assessment.score) && !assessment.from_tablebases) return;
+  const Score score = assessment.white_score();
+  data["certain"] = {{"winner", !is_decided(score) ? ""
+                                : score > 0        ? "white"
+                                                   : "black"},
+                     {"moves", is_mate(score) ? std::abs(mate_moves(assessment.score)) : 0},
+                     {"by", !assessment.from_tablebases ? ""
+                            : assessment.is_proved      ? "proof"
+                                                        : "tables"}};
 }
 
 PageData line_data(RuleSet rules, const PdnLine& line, Position position, std::size_t ply,
@@ -50,16 +58,18 @@ PageData annotations_data(RuleSet rules, const PdnAnnotations& annotations,
 }
 
 void add_review(PageData& node, RuleSet rules, const ReviewedMove& reviewed,
-                const Position& position, std::size_t ply) {
+                const Position& position, const Move& played, std::size_t ply) {
   add_assessment(node, reviewed.after);
   if (reviewed.is_forced) node["forced"] = true;
   if (reviewed.judgement == Judgement::kSound) return;
+  const bool is_only = reviewed.judgement == Judgement::kOnlyMove;
   node["advice"] = {{"mark", judgement_mark(reviewed.judgement)},
-                    {"text", advice_text(rules, position, reviewed)},
                     {"from", reviewed.before.percent(position.turn)},
-                    {"to", reviewed.after.percent(position.turn)},
+                    {"to", (is_only ? reviewed.other : reviewed.after).percent(position.turn)},
                     {"score", shown_score(reviewed.before)},
-                    {"better", line_data(rules, pdn_line_of(reviewed.better), position, ply)}};
+                    {"better", line_data(rules, pdn_line_of(reviewed.better), position, ply)},
+                    {"refutation", line_data(rules, pdn_line_of(reviewed.refutation),
+                                             position.after(played), ply + 1)}};
 }
 
 PageData line_data(RuleSet rules, const PdnLine& line, Position position, std::size_t ply,
@@ -75,7 +85,8 @@ PageData line_data(RuleSet rules, const PdnLine& line, Position position, std::s
     node["text"] = move_text(rules, position, move.move, MoveStyle::kPeople);
     node["fen"] = fen_text(position.after(move.move));
     if (!move.mark.empty()) node["mark"] = move.mark;
-    if (review != nullptr) add_review(node, rules, review->moves[moves.size() - 1], position, ply);
+    if (review != nullptr)
+      add_review(node, rules, review->moves[moves.size() - 1], position, move.move, ply);
     position = position.after(move.move);
     ++ply;
   }
@@ -90,7 +101,14 @@ PageData game_data(const PdnEntry& entry, const GameReview* review) {
     data["tags"][std::string(name)] = game.tag(name);
   }
   data["result"] = game.result();
-  data["rules"] = entry.fault && entry.fault->is_other_game ? "" : game.rules.description().title;
+  if (!entry.fault || !entry.fault->is_other_game) {
+    data["rules"] = {{"name", game.rules.name()}, {"title", game.rules.description().title}};
+  }
+  for (const Colour side : {Colour::kWhite, Colour::kBlack}) {
+    const std::optional<double> accuracy =
+        review != nullptr ? review->accuracy(side) : std::nullopt;
+    data["accuracy"].push_back(accuracy ? PageData(*accuracy) : PageData());
+  }
   data["start"]["fen"] = fen_text(game.start);
   if (review != nullptr) add_assessment(data["start"], review->start);
   data["line"] = line_data(game.rules, game.line, game.start, game.first_ply(), review);
@@ -101,17 +119,20 @@ PageData game_data(const PdnEntry& entry, const GameReview* review) {
     const bool agrees =
         game.result() == "*" || game.result() == result_text(played.outcome().result);
     if (agrees || played.outcome().reason == Reason::kNoMoves)
-      data["ending"] = outcome_text(played);
+      data["ending"] = {{"text", outcome_text(played)},
+                        {"reason", reason_name(played.outcome().reason)}};
   }
   return data;
 }
 
 }  // namespace
 
-std::string review_page_head(std::string_view title) {
+std::string review_page_head(std::string_view title, Language language) {
   return fmt::format(fmt::runtime(find_file(review_page_files(), "review.html").value()),
                      fmt::arg("title", escape_markup(title)),
+                     fmt::arg("language", language_code(language)),
                      fmt::arg("style", find_file(review_page_files(), "review.css").value()),
+                     fmt::arg("monochrome", find_file(print_files(), "monochrome.css").value()),
                      fmt::arg("script", find_file(review_page_files(), "review.js").value()));
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "protocol/pages/language.hpp"
 #include "protocol/pdn/entry.hpp"
 #include "protocol/review/review.hpp"
 
@@ -13,7 +14,7 @@ namespace orloj {
 inline constexpr std::string_view kReviewPageSignature = ": reviewed by Orloj</title>";
 
 // The games follow it one by one. Nothing has to close the page, so it is whole after each.
-std::string review_page_head(std::string_view title);
+std::string review_page_head(std::string_view title, Language language);
 // `review` is null for a game with a fault, which is shown up to there.
 std::string review_page_game(const PdnEntry& entry, const GameReview* review);
 

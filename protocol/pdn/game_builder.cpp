@@ -13,7 +13,9 @@ namespace orloj {
 namespace {
 
 bool is_first_number(const PdnToken& token) {
-  return token.kind == PdnToken::Kind::kNumber && (token.text == "1." || token.text == "01.");
+  const std::string_view text = token.text;
+  return token.kind == PdnToken::Kind::kNumber && text.size() <= 3 &&
+         (text == "1." || text == "01.");
 }
 
 }  // namespace
@@ -62,7 +64,7 @@ bool GameBuilder::ends_before(const PdnToken& token) const {
   return token.kind == Kind::kEnd || (is_broken_tag && token.after_gap && has_moves_);
 }
 
-void GameBuilder::add(PdnToken token) {
+void GameBuilder::add(PdnToken&& token) {
   // Prose is the next game's title if this game ends there, and otherwise a fault.
   if (is_open() && token.kind == Kind::kHeading) {
     if (has_room_for(token)) prose_.push_back(std::move(token));
@@ -169,6 +171,7 @@ void GameBuilder::add_title(PdnToken& token) {
 }
 
 void GameBuilder::flush_prose() {
+  if (prose_.empty()) return;
   for (PdnToken& token : std::exchange(prose_, {})) {
     // Between the tags and the moves it only underlines the tags, or heads the columns.
     if (is_separator(token) || names_columns(token.text)) {
@@ -211,7 +214,7 @@ void GameBuilder::follow_structure(PdnToken& token) {
   has_unread_text_ |= token.kind == Kind::kFault && !token.text.starts_with('[');
 }
 
-void GameBuilder::keep(PdnToken token) {
+void GameBuilder::keep(PdnToken&& token) {
   const bool is_tag = token.kind == Kind::kTag;
   if (is_tag && counts_toward_limit(token) && ++counted_tags_ > kMaxTags)
     exceed_limit(token.line, {msg::kTooManyTags, kMaxTags});

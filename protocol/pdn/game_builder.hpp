@@ -22,7 +22,7 @@ class GameBuilder {
   // Whether `next`, after a tentative result, belongs to this game and could not start another.
   bool goes_on_with(const PdnToken& next, const PdnToken& result);
   bool ends_before(const PdnToken& token) const;
-  void add(PdnToken token);
+  void add(PdnToken&& token);
   // What turns out to belong to the game that starts with `next_token` is left in `next`.
   RawGame finish(const PdnToken& next_token, RawGame& next);
 
@@ -44,7 +44,7 @@ class GameBuilder {
   void add_title(PdnToken& token);
   void flush_prose();
   void follow_structure(PdnToken& token);
-  void keep(PdnToken token);
+  void keep(PdnToken&& token);
   bool counts_toward_limit(const PdnToken& tag) const;
   bool has_room_for(const PdnToken& token);
   // Past a limit nothing more is kept, and the game is refused before any of it is replayed.

@@ -67,6 +67,7 @@ void limit_size(PdnToken& token) {
 
 PdnToken PdnLexer::next(bool between_games) {
   PdnToken token;
+  if (!between_games && !after_gap_ && !line_.fault && read_plain_token(token)) return token;
   do {
     // Dots stand for a move that is left out, as in "1. ... f6-g5".
     while (skip_space() &&

@@ -83,6 +83,7 @@ class PdnLexer {
   bool read_sign(PdnToken& token);
   bool read_result(PdnToken& token);
   bool read_result_in_words(PdnToken& token);
+  bool read_plain_token(PdnToken& token);
   bool read_number(PdnToken& token);
   bool read_move(PdnToken& token);
   bool read_square(std::string& move);

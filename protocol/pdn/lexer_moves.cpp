@@ -53,6 +53,34 @@ bool take_end_of_bare_number(std::string_view& text) {
 
 }  // namespace
 
+// A short cut for most of a file that a program wrote: "12." or "c3-d4", with a space before it,
+// and a space and another such after it. The rest of the lexer would make the same of it.
+bool PdnLexer::read_plain_token(PdnToken& token) {
+  constexpr std::size_t kLongestPlainToken = 40;
+  const std::string_view text = rest_.substr(0, kLongestPlainToken);
+  const auto at = [&](std::size_t index) { return index < text.size() ? text[index] : '\0'; };
+  const auto has_square_at = [&](std::size_t index) {
+    return at(index) >= 'a' && at(index) <= 'h' && at(index + 1) >= '1' && at(index + 1) <= '8';
+  };
+  if (at(0) != ' ') return false;
+  std::size_t end = 1;
+  const bool is_move = has_square_at(end);
+  if (is_move) {
+    for (end = 3; (at(end) == '-' || at(end) == 'x') && has_square_at(end + 1);) end += 3;
+    if (end == 3) return false;
+  } else {
+    while (is_digit(at(end))) ++end;
+    if (end == 1 || at(end++) != '.') return false;
+  }
+  if (at(end) != ' ' || !(has_square_at(end + 1) || (is_move && is_digit(at(end + 1)))))
+    return false;
+  token.kind = is_move ? PdnToken::Kind::kMove : PdnToken::Kind::kNumber;
+  token.line = line_.number;
+  token.text = take_front(rest_, end).substr(1);
+  star_touches_move_ = star_touches_move_ && !is_move;
+  return true;
+}
+
 bool PdnLexer::read_number(PdnToken& token) {
   std::string_view rest = rest_;
   const std::string_view digits = take_digits(rest);

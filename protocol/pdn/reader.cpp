@@ -64,6 +64,11 @@ std::optional<Message> why_no_pdn(const RawGame& first) {
 }  // namespace
 
 std::optional<PdnEntry> PdnReader::next() {
+  const std::optional<Unreplayed> game = next_unreplayed();
+  return game ? std::optional(replayed(*game)) : std::nullopt;
+}
+
+std::optional<PdnReader::Unreplayed> PdnReader::next_unreplayed() {
   if (ahead_.empty() && !read_ahead()) {
     if (games_read_ == 0) throw BadInput(msg::kNoGame, name());
     return std::nullopt;
@@ -71,11 +76,16 @@ std::optional<PdnEntry> PdnReader::next() {
   if (games_read_ == 0) {
     if (const auto cause = why_no_pdn(ahead_.front())) throw BadInput(msg::kInFile, name(), *cause);
   }
-  const RuleChoice choice = rules_of_next();
-  PdnEntry entry = entry_of(ahead_.front(), choice);
-  if (entry.fault || options_.keeps_text) entry.original_text = pdn_text(ahead_.front());
+  RuleChoice choice = rules_of_next();
+  Unreplayed game{std::move(ahead_.front()), std::move(choice), ++games_read_};
   ahead_.pop_front();
-  entry.number = ++games_read_;
+  return game;
+}
+
+PdnEntry PdnReader::replayed(const Unreplayed& game) const {
+  PdnEntry entry = entry_of(game.raw, game.choice);
+  if (entry.fault || options_.keeps_text) entry.original_text = pdn_text(game.raw);
+  entry.number = game.number;
   return entry;
 }
 

@@ -34,6 +34,15 @@ class PdnReader {
   // BadInput, naming the file, only if the text is binary or markup, or holds no game at all.
   std::optional<PdnEntry> next();
 
+  // The same in two steps, of which the second may run on any thread.
+  struct Unreplayed {
+    RawGame raw;
+    RuleChoice choice;
+    std::size_t number;
+  };
+  std::optional<Unreplayed> next_unreplayed();
+  PdnEntry replayed(const Unreplayed& game) const;
+
   // Safe to print.
   const std::string& name() const { return splitter_.name(); }
   // Once the text has ended: the prose and comments below its last game.

@@ -153,8 +153,8 @@ class Replayer {
 
   // In "22-15 -8" the last number is a sign for men lost, unless the move needs it.
   Move move_of(const PdnToken& token, const Position& position) {
-    std::string text = token.text;
-    while (true) {
+    std::string longer;
+    for (std::string_view text = token.text;; text = longer) {
       try {
         return parse_move(rules_, position, text).move;
       } catch (const BadInput&) {
@@ -164,7 +164,7 @@ class Replayer {
         }
         const PdnToken& sign = written_.movetext[next_];
         if (std::string_view dash = sign.text; !sign.is_tentative || !take_dash(dash)) throw;
-        text += written_.movetext[next_++].text;
+        longer = std::string(text) + written_.movetext[next_++].text;
       }
     }
   }

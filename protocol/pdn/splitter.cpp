@@ -24,6 +24,12 @@ void make_result_of_line(PdnToken& line) {
 std::optional<RawGame> PdnSplitter::next() {
   GameBuilder builder(std::exchange(carried_, {}));
   while (!builder.has_result() && !builder.ends_before(peek(!builder.is_open()))) {
+    // Most tokens are moves or their numbers, and are handed on with no copy between.
+    if (ahead_.front().kind == Kind::kMove || ahead_.front().kind == Kind::kNumber) {
+      builder.add(std::move(ahead_.front()));
+      ahead_.pop_front();
+      continue;
+    }
     PdnToken token = take();
     if (builder.is_open()) settle_result(token, builder);
     builder.add(std::move(token));

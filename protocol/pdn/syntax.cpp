@@ -31,7 +31,7 @@ bool take_tag_end(std::string_view& text) {
 std::optional<std::string> take_tag_value(std::string_view& text, bool has_escapes) {
   std::string value;
   for (std::string_view rest = text; !rest.empty(); rest.remove_prefix(1)) {
-    if (take_tag_end(rest)) {
+    if (!is_letter(rest[0]) && !is_digit(rest[0]) && take_tag_end(rest)) {
       text = rest;
       return value;
     }

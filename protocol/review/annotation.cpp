@@ -18,10 +18,8 @@ constexpr std::string_view kReviewer = "Orloj";
 constexpr std::string_view kEvalCommand = "[%eval ";
 constexpr std::string_view kTablebaseLabel = " tables: ";
 constexpr std::string_view kProofLabel = " proved: ";
-
-Score white_score(const Assessment& assessment) {
-  return assessment.turn == Colour::kWhite ? assessment.score : -assessment.score;
-}
+constexpr std::string_view kRefutationLabel = "Punished by ";
+constexpr std::string_view kOnlyMoveWords = "Only move: with any other, ";
 
 std::string score_comment(const Assessment& assessment) {
   std::string comment = fmt::format("{}{}]", kEvalCommand, white_score_text(assessment));
@@ -72,11 +70,19 @@ bool has_variation_with(const PdnMove& move, const Move& other) {
 }
 
 bool is_advice(std::string_view comment, Judgement judgement) {
+  if (judgement == Judgement::kOnlyMove) {
+    return comment.starts_with(kOnlyMoveWords) && comment.find('.') == comment.size() - 1;
+  }
   constexpr std::string_view kBetterWas = "%. Better was ";
   const std::size_t advice = comment.find(kBetterWas);
   return comment.starts_with(fmt::format("{}: ", judgement_name(judgement))) &&
          advice != std::string_view::npos &&
          comment.find(' ', advice + kBetterWas.size()) == std::string_view::npos;
+}
+
+bool is_refutation(std::string_view comment) {
+  return take_prefix(comment, kRefutationLabel) &&
+         comment.find_first_not_of("abcdefghx0123456789-. \n") == std::string_view::npos;
 }
 
 bool is_better_line(const PdnLine& line) {
@@ -108,7 +114,9 @@ void remove_advice(PdnMove& move) {
     const auto is_ours = [&](const std::string& text) { return is_advice(text, judgement); };
     if (!erase_last(move.comments, is_ours)) continue;
     if (move.mark == judgement_mark(judgement)) move.mark.clear();
+    if (!is_error(judgement)) continue;
     erase_last(move.variations, is_better_line);
+    erase_last(move.comments, is_refutation);
   }
 }
 
@@ -131,17 +139,17 @@ void set_reviewer_tag(PdnGame& game) {
 }  // namespace
 
 std::string_view judgement_mark(Judgement judgement) {
-  constexpr std::array kMarks{"", "?!", "?", "??"};
+  constexpr std::array kMarks{"", "?!", "?", "??", "!"};
   return kMarks[static_cast<std::size_t>(judgement)];
 }
 
 std::string_view judgement_name(Judgement judgement) {
-  constexpr std::array kNames{"", "Inaccuracy", "Mistake", "Blunder"};
+  constexpr std::array kNames{"", "Inaccuracy", "Mistake", "Blunder", "Only move"};
   return kNames[static_cast<std::size_t>(judgement)];
 }
 
 std::string white_score_text(const Assessment& assessment) {
-  const Score score = white_score(assessment);
+  const Score score = assessment.white_score();
   if (is_mate(score)) {
     return fmt::format("#{}{}", score < 0 ? "-" : "", std::abs(mate_moves(assessment.score)));
   }
@@ -153,12 +161,17 @@ std::string white_score_text(const Assessment& assessment) {
 std::string certain_result_text(const Assessment& assessment) {
   if (!is_decided(assessment.score)) return assessment.from_tablebases ? "draw" : "";
   const std::string_view winner =
-      side_name(white_score(assessment) > 0 ? Colour::kWhite : Colour::kBlack);
+      side_name(assessment.white_score() > 0 ? Colour::kWhite : Colour::kBlack);
   const int moves = is_mate(assessment.score) ? std::abs(mate_moves(assessment.score)) : 0;
   return moves == 0 ? fmt::format("{} wins", winner) : fmt::format("{} wins in {}", winner, moves);
 }
 
 std::string advice_text(RuleSet rules, const Position& position, const ReviewedMove& move) {
+  if (move.judgement == Judgement::kOnlyMove) {
+    return fmt::format("{}{}'s expected result falls from {}% to {}% or less.", kOnlyMoveWords,
+                       side_name(position.turn), move.before.percent(position.turn),
+                       move.other.percent(position.turn));
+  }
   return fmt::format("{}: {}'s expected result falls from {}% to {}%. Better was {}.",
                      judgement_name(move.judgement), side_name(position.turn),
                      move.before.percent(position.turn), move.after.percent(position.turn),
@@ -185,8 +198,14 @@ void annotate(PdnGame& game, const GameReview& review) {
       if (move.mark.empty()) move.mark = judgement_mark(reviewed.judgement);
       if (!comments_contain(move, "'s expected result falls from ")) {
         move.comments.push_back(advice_text(game.rules, move.played_in(position), reviewed));
+        if (!reviewed.refutation.empty() && !comments_contain(move, kRefutationLabel)) {
+          move.comments.push_back(std::string(kRefutationLabel) +
+                                  numbered_line(game.rules, move.leads_to(position),
+                                                reviewed.refutation,
+                                                (game.first_ply() + ply + 1) / 2 + 1));
+        }
       }
-      if (!has_variation_with(move, reviewed.better.front()))
+      if (is_error(reviewed.judgement) && !has_variation_with(move, reviewed.better.front()))
         move.variations.push_back(better_line(reviewed));
     }
     position = move.leads_to(position);

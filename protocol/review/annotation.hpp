@@ -8,9 +8,9 @@
 
 namespace orloj {
 
-// "", "?!", "?" or "??"
+// "", "?!", "?", "??" or "!"
 std::string_view judgement_mark(Judgement judgement);
-// "", "Inaccuracy", "Mistake" or "Blunder"
+// "", "Inaccuracy", "Mistake", "Blunder" or "Only move"
 std::string_view judgement_name(Judgement judgement);
 
 // For White, in men: "+0.23", or "#5" and "#-5" for the moves to the end.

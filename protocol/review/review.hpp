@@ -3,40 +3,33 @@
 
 #include <array>
 #include <atomic>
-#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "engine/engine.hpp"
 #include "protocol/pdn/pdn_game.hpp"
+#include "protocol/review/assessment.hpp"
 
 namespace orloj {
 
-inline constexpr std::int64_t kDefaultReviewNodes = 300'000;
+inline constexpr std::int64_t kDefaultReviewNodes = 120'000;
 
-// A position's score and chances, for its side to move.
-struct Assessment {
-  Colour turn = Colour::kWhite;
-  Score score = 0;
-  Chances chances;
-  bool from_tablebases = false;
-  bool is_proved = false;  // by the solver, which rests on them too
+// In percent of a whole point. A draw thrown away, or a win let slip to a draw, loses 50.
+inline constexpr int kInaccuracyLoss = 8;
+inline constexpr int kMistakeLoss = 15;
+inline constexpr int kBlunderLoss = 30;
 
-  // The expected result. Moves are judged by this, so that a mark agrees with the figures beside
-  // it.
-  int percent(Colour side) const {
-    const double own = chances.expectation();
-    return static_cast<int>(std::lround(100 * (side == turn ? own : 1 - own)));
-  }
-};
+// An only move is hard to find, and any other would have been a mistake.
+enum class Judgement { kSound, kInaccuracy, kMistake, kBlunder, kOnlyMove };
 
-enum class Judgement { kSound, kInaccuracy, kMistake, kBlunder };
+constexpr bool is_error(Judgement judgement) {
+  return judgement != Judgement::kSound && judgement != Judgement::kOnlyMove;
+}
 
-inline constexpr std::array kMarkedJudgements{Judgement::kInaccuracy, Judgement::kMistake,
-                                              Judgement::kBlunder};
+inline constexpr std::array kMarkedJudgements{Judgement::kOnlyMove, Judgement::kInaccuracy,
+                                              Judgement::kMistake, Judgement::kBlunder};
 
 // By the percent of expected result that a move loses.
 Judgement judgement_of(int loss);
@@ -44,19 +37,27 @@ Judgement judgement_of(int loss);
 struct ReviewedMove {
   Assessment before;  // with the best move
   Assessment after;   // so for the opponent
+  Assessment other;   // with the best of the other moves, unless it is forced
   bool is_forced = false;
+  int loss = 0;
   Judgement judgement = Judgement::kSound;
-  std::vector<Move> better;  // the line to play in its place; empty for a sound move
+  // Both are empty unless it is an error: the line to play in its place, and the one that follows
+  // it.
+  std::vector<Move> better;
+  std::vector<Move> refutation;
 };
 
 struct GameReview {
   Assessment start;
   std::vector<ReviewedMove> moves;  // of the main line
+
+  // From 0 to 100: the mean over the side's choices of 100 e^(-loss / 15). Empty if it had none.
+  std::optional<double> accuracy(Colour side) const;
 };
 
 struct ReviewOptions {
-  // For each position; kDefaultReviewNodes if there is none. Where a move looks doubtful, the
-  // positions round it are searched again three times as long, or two plies deeper.
+  // For each position; kDefaultReviewNodes if there is none. Where a verdict is close, the
+  // positions that it rests on are searched up to 16 times as long, or four plies deeper.
   Limits limits = {};
   const std::atomic<bool>* cancel = nullptr;
   // The share of the work that is done, rising from 0 to 1. One thread at a time calls it.

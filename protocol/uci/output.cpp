@@ -68,7 +68,7 @@ std::string info_lines(Dialect dialect, const Game& game, const SearchReport& re
     const Line lost{{}, loss_in(0), {.loss = 1000}};
     return fmt::format("info depth 0 score {}\n", score_field(dialect, lost, with_wdl));
   }
-  std::string text;
+  std::string text = report.from_book ? "info string book move\n" : "";
   int rank = 0;
   for (const Line& line : report.lines) {
     text += fmt::format(

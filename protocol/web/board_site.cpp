@@ -47,6 +47,10 @@ std::optional<Reply> BoardSite::refusal(const HttpRequest& head) const {
   return std::nullopt;
 }
 
+std::size_t BoardSite::body_megabytes(std::string_view target) {
+  return orloj::body_megabytes(take_prefix(target, kApiPrefix) ? target : "");
+}
+
 Reply BoardSite::answer(const HttpRequest& request, const IsAbandoned& is_abandoned) const {
   std::string_view route = request.target;
   if (take_prefix(route, kApiPrefix)) return api_.call(route, request.body, is_abandoned);

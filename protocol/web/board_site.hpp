@@ -29,6 +29,7 @@ class BoardSite {
   // that has pointed its own name at this machine, and a foreign Origin is one that calls from its
   // own page.
   std::optional<Reply> refusal(const HttpRequest& head) const;
+  static std::size_t body_megabytes(std::string_view target);
   Reply answer(const HttpRequest& request, const IsAbandoned& is_abandoned = {}) const;
 
  private:

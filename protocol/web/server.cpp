@@ -58,7 +58,8 @@ std::string header_of(const Reply& reply) {
   header.set("Cache-Control", "no-store");
   // The page loads nothing from elsewhere, runs no inline script, and stands in nobody's frame.
   header.set("Content-Security-Policy",
-             "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'");
+             "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'none'; "
+             "frame-ancestors 'none'");
   header.set("Cross-Origin-Resource-Policy", "same-origin");
   header.set("X-Content-Type-Options", "nosniff");
   return (std::ostringstream() << header).str();
@@ -75,9 +76,10 @@ HttpRequest request_of(const RequestParser::value_type& message) {
   return request;
 }
 
-Reply read_error_reply(SocketError error) {
+Reply read_error_reply(SocketError error, std::string_view target) {
   if (error == http::error::body_limit) {
-    return error_reply(Reply::Status::kTooLarge, {msg::kTooLarge, kMaxBodyMegabytes});
+    return error_reply(Reply::Status::kTooLarge,
+                       {msg::kTooLarge, BoardSite::body_megabytes(target)});
   }
   if (error == http::error::buffer_overflow) error = http::error::header_limit;
   const bool too_long = error == http::error::header_limit;
@@ -120,7 +122,7 @@ class Connection {
     socket().set_option(Tcp::no_delay(true), ignored);
     RequestParser parser;
     parser.header_limit(kMaxHeaderBytes);
-    parser.body_limit(std::uint64_t{kMaxBodyMegabytes} << 20);
+    parser.body_limit(~std::uint64_t{0});  // until the target is known
     const Reply reply = reply_to(parser, site);
     const bool wants_body = !parser.is_header_done() || parser.get().method() != http::verb::head;
     write(wants_body ? header_of(reply) + reply.body : header_of(reply));
@@ -132,12 +134,17 @@ class Connection {
     received_.reserve(received_.max_size());
     stream_.expires_after(kTimeout);
     http::async_read_header(stream_, received_, parser, Completion{this});
-    if (const SocketError error = await()) return read_error_reply(error);
+    if (const SocketError error = await()) return read_error_reply(error, {});
     HttpRequest request = request_of(parser.get());
+    const std::uint64_t most = std::uint64_t{BoardSite::body_megabytes(request.target)} << 20;
+    if (parser.content_length().value_or(0) > most) {
+      return read_error_reply(http::error::body_limit, request.target);
+    }
+    parser.body_limit(most);
     if (std::optional<Reply> refusal = site.refusal(request)) return std::move(*refusal);
     if (parser.get()[http::field::expect] == "100-continue") write("HTTP/1.1 100 Continue\r\n\r\n");
     http::async_read(stream_, received_, parser, Completion{this});
-    if (const SocketError error = await()) return read_error_reply(error);
+    if (const SocketError error = await()) return read_error_reply(error, request.target);
     request.body = std::move(parser.get().body());
     return site.answer(request, abandonment_check());
   }

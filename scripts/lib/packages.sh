@@ -13,7 +13,7 @@ is_installed() { [[ ! -f $ORLOJ_ROOT/CMakeLists.txt ]]; }
 
 ORLOJ_BUILD_PACKAGES=(
   g++ cmake ninja-build esbuild libboost-program-options-dev libfmt-dev libgtest-dev
-  libhwy-dev libspdlog-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
+  libhwy-dev librsvg2-bin libspdlog-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
 )
 # One file for each target, so that heavy headers are compiled once for each: it halves a full build.
 ORLOJ_UNITY=(-G Ninja -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
@@ -33,6 +33,7 @@ upstream_name() {
     libfmt-dev) echo fmt ;;
     libgtest-dev) echo GoogleTest ;;
     libhwy-dev) echo Highway ;;
+    librsvg2-bin) echo "librsvg, if you want diagrams as PNG" ;;
     libspdlog-dev) echo spdlog ;;
     libzstd-dev) echo zstd ;;
     nlohmann-json3-dev) echo nlohmann-json ;;

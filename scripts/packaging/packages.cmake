@@ -22,7 +22,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 speaks UCI or UGI, or match it against other engines in tournaments.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "python3 (>= 3.11), python3-tqdm")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS xdg-utils)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "xdg-utils, librsvg2-bin")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, python3-distributed, xboard")
 # Python's compiled files, which it would otherwise leave behind after a run by root.
 file(CONFIGURE OUTPUT postinst CONTENT "#!/bin/sh\nset -e\npy3compile -p orloj /usr/share/orloj\n")

@@ -1,7 +1,10 @@
-// The targets for network, table, proof and sample files. An input is a byte of switches and then a
-// list of edits to a sound file, whose checksums are repaired so that the damage gets past them.
+// The targets for network, table, book, proof and sample files. An input is a byte of switches and
+// then a list of edits to a sound file, whose checksums are repaired so that the damage gets past
+// them.
 #include <cstring>
 
+#include "engine/book/book_choice.hpp"
+#include "engine/book/book_file.hpp"
 #include "engine/engine.hpp"
 #include "engine/eval/evaluator.hpp"
 #include "engine/eval/nnue_file.hpp"
@@ -207,6 +210,36 @@ void fuzz_tablebase(std::string_view input) {
     }
   }
   std::filesystem::remove(file);
+}
+
+void fuzz_book(std::string_view input) {
+  constexpr std::size_t kFrame = 52;
+  static const std::string kSound = bytes_of_file(std::string(kFixtures) + "version-1.book");
+  std::string bytes = kSound;
+  if (!input.empty() && (input.front() & kEditSlots) != 0) {
+    const Bytes packed(kSound.begin() + kFrame, kSound.end() - 4);
+    Bytes planes(unpacked_size(packed));
+    unpack_block(packed, planes);
+    const std::string text = edited({planes.begin(), planes.end()}, input.substr(1));
+    planes = compressed_block(Bytes(text.begin(), text.end()));
+    bytes = kSound.substr(0, kFrame) + std::string(planes.begin(), planes.end()) + "CRC.";
+    input = {};
+  }
+  std::optional<Book> book;
+  try {
+    book = decode_book(damaged(bytes, input));
+  } catch (const std::runtime_error& refusal) {
+    promise(bytes != kSound || !input.empty(), "a sound book opens");
+    return promise_printable(refusal.what());
+  }
+  std::mt19937_64 random(bytes.size());
+  Game game(book->rules());
+  while (const std::optional<BookMove> chosen = chosen_book_move(*book, game, false, random)) {
+    promise_legal(game.rules(), game.position(), chosen->move);
+    promise(std::abs(chosen->score) <= kMaxBookScore, "a score is on the scale");
+    game.play(chosen->move);
+  }
+  promise(decode_book(encode_book(*book)).size() == book->size(), "a book can be stored again");
 }
 
 void fuzz_proof(std::string_view input) {

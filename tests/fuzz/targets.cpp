@@ -13,10 +13,10 @@ namespace orloj {
 
 void fuzz(std::string_view target, std::string_view input) {
   static const std::map<std::string_view, void (*)(std::string_view)> kTargets{
-      {"board", fuzz_board},     {"fen", fuzz_fen},         {"moves", fuzz_moves},
-      {"network", fuzz_network}, {"pdn", fuzz_pdn},         {"proof", fuzz_proof},
-      {"samples", fuzz_samples}, {"table", fuzz_tablebase}, {"uci", fuzz_uci},
-      {"xboard", fuzz_xboard}};
+      {"board", fuzz_board}, {"book", fuzz_book},       {"fen", fuzz_fen},
+      {"moves", fuzz_moves}, {"network", fuzz_network}, {"pdn", fuzz_pdn},
+      {"proof", fuzz_proof}, {"samples", fuzz_samples}, {"table", fuzz_tablebase},
+      {"uci", fuzz_uci},     {"xboard", fuzz_xboard}};
   [[maybe_unused]] static const int kOnce = setenv("XDG_DATA_HOME", "/nonexistent", 1);
   promise(kTargets.contains(target), "a target has this name", target);
   kTargets.at(target)(input);

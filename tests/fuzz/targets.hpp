@@ -9,6 +9,7 @@
 namespace orloj {
 
 void fuzz_board(std::string_view input);
+void fuzz_book(std::string_view input);
 void fuzz_fen(std::string_view input);
 void fuzz_moves(std::string_view input);
 void fuzz_network(std::string_view input);

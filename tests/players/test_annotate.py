@@ -7,7 +7,7 @@ import signal
 import subprocess
 
 from cli_runner import BLUNDER, HOSTILE, ILLEGAL, OPENING
-from support.browser import rendered
+from support.browser import printed, rendered
 
 QUICK = ("--depth", 4, "--hash", 1)
 GOTHIC = '[Variant "gothic"]\n1. a2-a3 h7-h6 *\n\n'
@@ -114,3 +114,32 @@ def test_analyse_says_whether_a_move_was_any_good(cli):
     [found] = cli.objects("analyse", *QUICK, "--only", "a3-b4, g3h4")
     assert sorted(line["pv"][0] for line in found["lines"]) == ["a3b4", "g3h4"]
     assert "--only: White cannot" in cli.run(*position, "--only", "c3-b2", status=1).stderr
+
+
+def test_ranges_of_several_files_come_as_json(cli):
+    files = [cli.write(OPENING + BLUNDER + ILLEGAL + BLUNDER * 2, name) for name in ("a", "b")]
+    games = cli.objects("annotate", *files, *QUICK, "--game", "2, 4-")
+    assert [(game["file"], game["game"]) for game in games] == [
+        (file, number) for file in files for number in (2, 4, 5)
+    ]
+    blunder, reply = games[0]["moves"]
+    assert (blunder["mark"], blunder["better"], blunder["refutation"]) == ("??", "c3b4", ["e5c3"])
+    assert blunder["score"] == {"mate": -1} and reply["mark"] is None
+    assert games[0]["accuracy"]["white"] < 15 and games[0]["accuracy"]["black"] is None
+    assert "has no game 9" in cli.run("annotate", "a", *QUICK, "--game", "1,9", status=1).stderr
+    for wrong in ("0", "3-2", "1,,2", "x", ""):
+        cli.run("annotate", "a", "--game", wrong, status=2)
+
+
+def test_on_paper_every_game_has_its_turning_points(cli):
+    name = cli.write(OPENING + BLUNDER.replace("Sparta", HOSTILE))
+    cli.run("annotate", name, *QUICK, "--html", "a.html", "--language", "cs")
+    [sheet] = printed(cli.folder / "a.html")
+    assert "Šlágr" in sheet and "<img src=x" in sheet and "Další chyba" not in sheet
+    assert "Před tahem 1. c3-d4??" in sheet and "Trestá to 1… e5xc3" in sheet
+
+
+def test_a_mistake_on_the_first_move_can_be_gone_to(cli):
+    cli.run("annotate", cli.write(BLUNDER), *QUICK, "--html", "a.html")
+    page = rendered(cli.folder / "a.html")
+    assert "Next came 1. c3-d4??" in page and not re.search('id="next-mistake"[^>]*disabled', page)

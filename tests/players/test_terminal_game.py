@@ -2,9 +2,11 @@
 
 import os
 import pty
+import re
 import shlex
 import signal
 import subprocess
+import time
 
 import pytest
 
@@ -98,3 +100,40 @@ def test_the_engine_does_not_repeat_against_a_player_who_only_waits(orloj):
     command = [orloj, "play", "--variant", "gothic", "--nodes", "5000"]
     output = subprocess.run(command, input=moves, capture_output=True, text=True).stdout
     assert output.count("Orloj plays") >= 15 and "repetition" not in output
+
+
+@pytest.mark.parametrize("fen, answer", [
+    ("W:Wa1,c1,e1,g1:Bb8,d8", "Draw by agreement (1/2-1/2)"),
+    ("W:Wa1,c1:Bb8,d8,f8,h8", "Orloj declines"),
+    ("startpos", "Orloj declines"),
+])
+def test_the_engine_takes_a_draw_only_when_it_has_nothing_to_play_for(cli, fen, answer):
+    assert answer in play(cli, "draw", "--fen", fen)
+
+
+def test_the_engine_offers_a_dead_draw_and_an_offer_lapses_with_a_move(cli):
+    text = play(cli, "a1b2;draw;save", "--fen", "W:WKa1:BKh6:H30")
+    assert text.index("Orloj offers a draw") < text.index("Draw by agreement")
+    assert cli.objects("check", "orloj-game.pdn")[0]["result"] == "1/2-1/2"
+    assert "by agreement" in play(cli, "draw;c3d4;draw", "--side", "both")
+    assert "by agreement" not in play(cli, "draw;c3d4;f6g5;b2c3;draw", "--side", "both")
+
+
+def test_the_clocks_gain_their_increment_go_back_and_are_saved(cli):
+    text = play(cli, "c3d4;f6g5;b2c3;undo;save", "--side", "both", "--clock", "60+600")
+    assert "White 79:5" in text or "White 80:00" in text
+    again = play(cli, "", "--pdn", "orloj-game.pdn")
+    assert re.search(r"Clock: White (69:\d\d|70:00), Black (69:\d\d|70:00)", again)
+    assert "as in 5+3" in cli.run("play", "--clock", "5:00", status=2).stderr
+
+
+def test_a_move_after_the_flag_has_fallen_is_not_played(cli):
+    flags = ("--side", "both", "--clock", "0.001")
+    with cli.start("play", *flags, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
+        game.stdin.write(b"c3d4\n")
+        game.stdin.flush()
+        while b"Black to move" not in game.stdout.readline():
+            pass
+        time.sleep(0.1)
+        said = game.communicate(b"f6g5\n")[0].decode()
+    assert "White wins: Black has run out of time (1-0)" in said and "Black plays" not in said

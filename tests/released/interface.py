@@ -22,6 +22,11 @@ JSON_COMMANDS = [
     ("analyse", "--depth 2 --threads 1"),
     ("analyse", "--depth 4 --threads 1 --positions {scratch}/won.txt"),
     ("analyse", "--depth 4 --threads 1 --variant gothic --fen W:Wa3:Ba5,b5,c5,a6,b6,c6"),
+    ("annotate", "{scratch}/club.pdn --depth 4"),
+    ("book build", "--positions 1 --nodes 9 --output {scratch}/book"),
+    ("book probe", "{fixtures}/version-1.book"),
+    ("explore", "{scratch}/club.pdn --player Sparta --option BookFile={fixtures}/version-1.book"),
+    ("puzzles", "{scratch}/club.pdn --nodes 200000"),
     ("bench", "--depth 1"),
     ("check", "{fixtures}/annotated.pdn --with-moves"),
     ("perft", "--depth 1 --divide"),
@@ -36,6 +41,10 @@ JSON_COMMANDS = [
     ("tablebase stats", "--path {fixtures}/tables"),
     ("tablebase probe", "--path {fixtures}/tables --fen W:Wc3,a1:Bd4"),
 ]
+CLUB = "".join(
+    f'[White "{white}"] [Black "{black}"] 1. a3-b4 b6-c5 2. b4-a5 d6-e5 3. b2-a3 h6-g5 1-0\n'
+    for white, black in [("Sparta", "Sparta B"), ("Sparta B", "Sparta")]
+) + '[FEN "W:Wc3:Be5"] 1. c3-d4 e5xc3 0-1'
 # Between them they send and get every field of the board's routes.
 ENDING = {"tab": "a", "variant": "czech", "fen": "W:Wa1,c3:Bb6", "moves": ["c3b4", "b6a5", "a1b2"]}
 ANNOTATED = '% Title\n[Event "A"]\n1. c3-d4! $14 {[%eval +0.1]} ({Or} 1. a3-b4) 1... f6-e5 2. a3-b4'
@@ -49,6 +58,20 @@ HTTP_REQUESTS = [
     ("search", {"tab": "a", "variant": "czech", "movetime": 9}),
     ("review", ENDING),
     ("solve", {**ENDING, "moves": [], "movetime": 9999}),
+    ("draw", ENDING),
+    ("diagram", {"variant": "czech", "fen": "W:Wa1:Bh8", "caption": "A", "arrows": ["a1b2"],
+                 "flipped": True, "monochrome": True}),
+    ("explorer/load?collection=a&variant=czech", CLUB + "\n1. c3-c4 *"),
+    ("explorer", {"collection": "a", "variant": "czech", "moves": [], "player": "Sparta",
+                  "side": "white", "fen": "W:W21-32:B1-12"}),
+    ("explorer/game", {"collection": "a", "index": 0}),
+    ("explorer/player", {"tab": "a", "collection": "a", "variant": "czech", "player": "Sparta"}),
+    ("puzzles", {"variant": "gothic"}),
+    ("puzzles/find?tab=a&variant=czech", CLUB + "\n1. c3-c4 *"),
+    ("puzzles/worksheet", {"language": "cs", "puzzles": [
+        {"variant": "czech", "fen": "W:Wa1:Bh8", "solution": ["a1b2"]}]}),
+    ("review/page", {"tab": "a", "variant": "czech", "fen": "W:Wc3:Be5", "tags": [], "result": "*",
+                     "nodes": [{}, {"route": "c3d4"}], "plies": 1, "language": "en"}),
     ("pdn/list?variant=czech", ANNOTATED),
     ("pdn/list", "W:Wa1:Bh8"),
     ("pdn/read?variant=czech&game=1", ANNOTATED),
@@ -120,6 +143,7 @@ def fields_in(lines, source):
 
 def json_fields(orloj, scratch):
     (scratch / "won.txt").write_text("W:Wc3:Bd4\n")
+    (scratch / "club.pdn").write_text(CLUB)
     damaged = shutil.copytree(FIXTURES / "tables", scratch / "damaged")
     (damaged / "czech-2m0k-1m0k.dtz").write_bytes(b"")
     for command, flags in JSON_COMMANDS:

@@ -57,6 +57,15 @@ def test_a_proof_holds_and_a_checkpoint_is_taken_up(orloj, tmp_path):
     assert resumed["value"] == "draw" and resumed["nodes"] < fresh["nodes"]
 
 
+def test_a_book_holds_the_same_moves_and_can_grow(orloj, tmp_path):
+    (found,) = answers(orloj, "book", "probe", FIXTURES / "version-1.book", "--moves", "c3d4")
+    best = [(move["move"], move["score"]["cp"]) for move in found["moves"][:2]]
+    assert best == [("f6e5", 1), ("d6e5", -4)]
+    book = shutil.copy(FIXTURES / "version-1.book", tmp_path)
+    (grown,) = answers(orloj, "book", "build", "--output", book, "--positions", "41", "--nodes=9")
+    assert grown["added"] == 1
+
+
 def test_samples_hold_the_same_positions():
     samples = read_samples(FIXTURES / "version-1.samples")
     assert (samples.games, samples.draws) == (2, 1)

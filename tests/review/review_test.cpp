@@ -18,6 +18,9 @@ constexpr std::string_view kBlunder = "[FEN \"W:Wc3:Be5\"] 1. c3-d4 e5xc3 0-1";
 constexpr std::string_view kCommentedBlunder =
     "[FEN \"W:Wc3:Be5\"] 1. c3-d4! {[%eval 9]} {mine} (1. c3-b4 {also mine}) e5xc3 0-1";
 
+constexpr std::string_view kThreeForFive =
+    "1. a3-b4 b6-c5 2. b4-a5 d6-e5 3. b2-a3 c5d4 e3c5 e5f4 g3e5 f6d4b2 a1c3 c7b6 *";
+
 ReviewOptions shallow() {
   ReviewOptions options;
   options.limits.depth = 4;
@@ -73,6 +76,39 @@ TEST(Review, MarksABlunderAndNotTheForcedReply) {
   EXPECT_TRUE(mentions(text, "(1. c3-b4")) << text;
 }
 
+TEST(Review, NamesTheLineThatPunishesAndEachSidesAccuracy) {
+  const GameReview review = reviewed(game_in(kBlunder));
+  EXPECT_TRUE(mentions(annotated(game_in(kBlunder)), "{Punished by 1... e5xc3}"));
+  EXPECT_LT(review.accuracy(Colour::kWhite).value(), 15);
+  EXPECT_FALSE(review.accuracy(Colour::kBlack));
+}
+
+TEST(Review, ASacrificeThatAloneWinsIsAnOnlyMoveAndItsMarkCanBeTakenOut) {
+  const PdnGame game =
+      game_in("[FEN \"W:Wc1,g1,d2,h2,c3,e3,a5:Be5,f6,h6,a7,e7,b8,h8\"] 1. a5-b6 *");
+  Engine engine(1);
+  PdnGame marked = game;
+  annotate(marked, review_game(engine, game, {}).value());
+  EXPECT_TRUE(mentions(pdn_text(marked), "1. a5-b6! ")) << pdn_text(marked);
+  remove_annotations(marked);
+  marked.tags = game.tags;
+  EXPECT_EQ(pdn_text(marked), pdn_text(game));
+}
+
+TEST(Review, WhatShowsOnlyLaterIsChargedToTheMoveThatAllowedIt) {
+  // Black gives three men to take five, which a search of one ply cannot see.
+  const PdnGame game = game_in(kThreeForFive);
+  Engine engine(1);
+  ReviewOptions options;
+  options.limits.depth = 1;
+  const GameReview review = review_game(engine, game, options).value();
+  for (std::size_t ply = 1; ply < review.moves.size(); ++ply) {
+    const ReviewedMove& move = review.moves[ply];
+    EXPECT_GE(move.before.score, -move.after.score) << ply;
+  }
+  EXPECT_TRUE(is_error(review.moves.at(4).judgement));
+}
+
 TEST(Review, ABetterLineIsLongEnoughToShowItsPoint) {
   Engine engine(1);
   ReviewOptions options;
@@ -98,7 +134,7 @@ TEST(Review, KeepsAScoreOrALineThatIsThereAndAddsNoSecond) {
         annotated(game_in("[FEN \"W:Wc3:Be5\"] 1. c3-d4?? " + comment + " (1. c3-b4) e5xc3 *"));
     const PdnMove move = game_in(once).line.moves.at(0);
     EXPECT_TRUE(mentions(once, "c3-d4?? " + comment)) << once;
-    EXPECT_EQ(move.comments.size(), 2) << once;
+    EXPECT_EQ(move.comments.size(), 3) << once;
     EXPECT_EQ(move.variations.size(), 1) << once;
     EXPECT_EQ(annotated(game_in(once)), once);
   }

@@ -54,8 +54,8 @@ def test_a_sound_tree_passes(tmp_path):
     ("scripts/orloj/a.py", "def f():\n    from .tournament import game", "may not use"),
     ("scripts/orloj/tournament/a.py", "import orloj.training.steps", "may not use"),
     ("scripts/orloj/errors.py", "from . import client", "in a cycle"),
-    ("engine/book/a.cpp", "", "is in no layer"),
-    ("protocol/study/a.hpp", "", "is in no layer"),
+    ("engine/unlisted/a.cpp", "", "is in no layer"),
+    ("protocol/unlisted/a.hpp", "", "is in no layer"),
     (f"{PAGE}/puzzles/a.js", "", "is in no layer"),
     ("scripts/orloj/unlisted/a.py", "", "is in no layer"),
 ])

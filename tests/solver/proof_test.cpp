@@ -31,7 +31,7 @@ TEST_F(Proofs, AMoveThatGivesTheWinAwayIsCaught) {
   });
   // With four pieces on the board, the first answer is the first choice.
   const Position first = choices.at(0).first;
-  const std::vector<Move> moves = moves_in_proof_order(kSolvedRules, first);
+  const std::vector<Move> moves = kSolvedRules.sorted_moves(first);
   int tried = 0;
   for (std::uint32_t other = 0; other < moves.size(); ++other) {
     if (truth.probe_wdl(first.after(moves[other])) == Wdl::kLoss) continue;

@@ -60,7 +60,7 @@ def test_an_oversized_proof_is_refused_unread(run, tmp_path):
     with (tmp_path / "p").open("wb") as file:
         file.write(b"ORLOJPF\n")
         file.truncate(1 << 36)
-    assert "the limit is 1 GB" in run("proof", "verify", "p").stderr
+    assert "the limit is 1024 MB" in run("proof", "verify", "p").stderr
 
 
 @pytest.mark.parametrize("flag", ["--proof", "--checkpoint"])

@@ -119,6 +119,15 @@ def test_a_damaged_table_is_named_once(orloj, tmp_path):
     assert faults and len(faults) == len(set(faults))
 
 
+def test_a_won_ending_is_not_played_on_with_tables_that_lack_distances(orloj, tmp_path):
+    build = ["tablebase", "build", "--pieces", "4", "--distances", "none", "--path", tmp_path]
+    subprocess.run([orloj, *build], check=True)
+    flags = ["--samples", "20000", "--option", f"TablebasePath={tmp_path}"]
+    assert selfplay(orloj, tmp_path / "out", *flags).returncode == 0
+    samples = read_folders([tmp_path / "out"])
+    assert 0 < (abs(samples.records["score"]) == 20000).sum() < samples.games
+
+
 def test_long_waits_are_recorded_and_each_sample_leads_to_the_next_of_its_game(orloj, tmp_path):
     selfplay(orloj, tmp_path, "--variant", "gothic", "--nodes", "100", "--samples", "20000")
     samples = read_folders([tmp_path])

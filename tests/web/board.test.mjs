@@ -4,5 +4,6 @@ import "./browser/playing.mjs";
 import "./browser/moving.mjs";
 import "./browser/analysing.mjs";
 import "./browser/files.mjs";
+import "./browser/studying.mjs";
 import "./browser/keeping.mjs";
 import "./browser/appearance.mjs";

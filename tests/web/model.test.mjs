@@ -3,3 +3,4 @@
 import "./model/stored.mjs";
 import "./model/writing.mjs";
 import "./model/sequences.mjs";
+import "./model/puzzles.mjs";

@@ -6,12 +6,12 @@
 #include "protocol/cli/commands/analyse/analyser.hpp"
 #include "protocol/cli/commands/analyse/analysis_output.hpp"
 #include "protocol/cli/game_files.hpp"
-#include "protocol/cli/output_file.hpp"
+#include "protocol/cli/output.hpp"
+#include "protocol/cli/picture_file.hpp"
 #include "protocol/cli/shared_flags.hpp"
 #include "protocol/notation/move_parser.hpp"
 #include "protocol/notation/names.hpp"
 #include "protocol/notation/words.hpp"
-#include "protocol/pages/diagram.hpp"
 
 namespace orloj {
 namespace {
@@ -36,11 +36,12 @@ std::vector<Move> moves_named(const Game& game, std::string list) {
   return moves;
 }
 
-std::string diagram_of(const Game& game, const SearchReport& report) {
+Diagram diagram_of(const Game& game, const SearchReport& report) {
   Diagram diagram{game.rules(), game.position()};
   for (const Line& line : report.lines) diagram.moves.push_back(line.moves.front());
   diagram.caption = diagram_caption(game, report);
-  return diagram_svg(diagram);
+  diagram.names_rules = true;
+  return diagram;
 }
 
 int run_analyse(const Arguments& arguments) {
@@ -54,13 +55,17 @@ int run_analyse(const Arguments& arguments) {
   Analyser analyser(arguments, chosen ? chosen->record.rules : chosen_rules(arguments));
   AnalysisTarget target = chosen_target(chosen, arguments, analyser.options());
   if (const auto list = arguments.text("only")) target.only = moves_named(target.game, *list);
-  std::optional<OutputFile> picture;
+  std::optional<PictureFile> picture;
   if (const std::optional<std::string> file = arguments.text("svg")) {
     if (*file == "-") throw BadUsage("--svg needs a file: standard output holds the analysis");
-    refuse_games_file("--svg", *file);
     refuse_standard_output("--svg", *file);
     if (chosen) refuse_same_file(*arguments.text("pdn"), *file);
-    picture.emplace(*file, kDiagramSignature);
+    picture.emplace("--svg", *file);
+    if (is_png_name(*file)) print_message(*file + " is written as a PNG, by its ending");
+    if (!is_png_name(*file) && !is_svg_name(*file) &&
+        std::filesystem::path(*file).has_extension()) {
+      print_message(*file + " is written as SVG, whatever its ending");
+    }
   }
   analyser.analyse(target);
   if (picture) picture->write(diagram_of(target.game, analyser.last_report()));
@@ -89,7 +94,7 @@ Command analyse_command() {
            move_flag(),
            encoding_flag(),
            {"only", "MOVES", "search just these moves, and say how good each is"},
-           {"svg", "FILE", "draw the position, with the best move, as a picture"}}),
+           {"svg", "FILE", "draw the position, with the best move, as an .svg or .png file"}}),
       .examples = {"orloj analyse --variant gothic --threads 2 --movetime 3000",
                    "orloj analyse --moves \"1. c3-d4 f6-g5\" --multipv 3 --depth 20",
                    "orloj analyse --pdn club.pdn --game 3 --move 12b --only f6-g5",

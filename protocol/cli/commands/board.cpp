@@ -20,6 +20,7 @@ int run_board(const Arguments& arguments) {
   const auto set_up = [&](EngineOptions& options) {
     // The page runs the clocks, and a move takes longer to reach it than to go down a pipe.
     options.set("Move Overhead", "150");
+    options.set("OwnBook", arguments.has("no-book") ? "false" : "true");
     configure(options, arguments, rules, core_count());
   };
   EnginePool engines(set_up, print_warnings);
@@ -43,6 +44,7 @@ Command board_command() {
               {"variant", "style", "hash", "option"},
               {{"threads", "N", "the number of threads of a search (default: all cores)"},
                {"port", "N", fmt::format("0 for any free one (default: {})", kBoardPort)},
+               no_book_flag(),
                {"no-browser", "", "only print the address"}}),
           .examples = {"orloj board", "orloj board --variant gothic --port 8080 --no-browser"},
           .run = run_board};

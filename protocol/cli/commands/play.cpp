@@ -56,10 +56,9 @@ int run_play(const Arguments& arguments) {
   Engine engine;
   EngineOptions options(engine);
   engine.settings().opponent_is_human = true;
+  engine.settings().own_book = !arguments.has("no-book");
   if (saved) engine.settings().level = saved->level;
   configure(options, arguments, chosen ? chosen->record.rules : chosen_rules(arguments), 1);
-  Limits limits = chosen_limits(arguments);
-  if (!limits.has_limit()) limits.movetime = kThinkingTime;
 
   const DrawSettings draw_settings = options.draw_settings();
   PlayedGame played =
@@ -68,6 +67,11 @@ int run_play(const Arguments& arguments) {
   Players players{saved ? saved->engine_side : opponent(played.game().position().turn),
                   engine.settings().level};
   if (const auto side = arguments.text("side")) players.engine_side = engine_side_for(*side);
+  if (const auto clock = arguments.text("clock")) {
+    played.start_clock(reading<BadUsage>("--clock", [&] { return GameClock::parse(*clock); }));
+  }
+  Limits limits = chosen_limits(arguments);
+  if (!limits.has_limit() && !played.clock()) limits.movetime = kThinkingTime;
   play_in_terminal(engine, options, std::move(played), players, limits);
   return kExitSuccess;
 }
@@ -79,19 +83,21 @@ Command play_command() {
       .name = "play",
       .summary = "Play a game in the terminal",
       .details =
-          "Type your moves, or one of moves, hint, undo, flip, board, level, save, resign, "
-          "help and quit. The engine thinks for a second unless a limit is given, and Ctrl-C "
-          "makes it move at once. A saved game keeps your side and the level.",
+          "Type your moves, or one of moves, hint, undo, flip, board, level, save, draw, resign, "
+          "help and quit. The engine thinks for a second unless a limit or a clock is given, and "
+          "Ctrl-C makes it move at once. A saved game keeps your side, the level and the clocks.",
       .flags = shared_flags(
           {"variant", "fen", "moves", "level", "style", "depth", "movetime", "nodes", "threads",
            "hash", "option"},
           {{"side", "SIDE", "the side you play: white, black or both (default: the one to move)"},
+           {"clock", "M+S", "M minutes for each side, and S seconds more for each move"},
+           no_book_flag(),
            pdn_flag("go on from a saved game, or any game in a PDN file"),
            game_flag(),
            move_flag(),
            encoding_flag()}),
       .examples = {"orloj play --level 1", "orloj play --variant gothic --side black --level 4",
-                   "orloj play --pdn orloj-game.pdn"},
+                   "orloj play --clock 5+3", "orloj play --pdn orloj-game.pdn"},
       .run = run_play};
 }
 

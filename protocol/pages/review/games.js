@@ -1,7 +1,8 @@
 // The games that the page holds, and the links that lead from each position to the next.
 
 import { embeddedJson } from "../widgets/elements.js";
-import { NAG_MARKS, resultText } from "../widgets/notation.js";
+import { NAG_MARKS, moveNumber, resultText } from "../widgets/notation.js";
+import { t, translated } from "./words.js";
 
 /**
  * @typedef {object} Annotations
@@ -12,12 +13,18 @@ import { NAG_MARKS, resultText } from "../widgets/notation.js";
 /** @typedef {Annotations & { moves: MoveNode[], commentsAfter?: string[] }} MoveLine */
 /**
  * @typedef {object} Advice
- * @property {string} mark
- * @property {string} text
+ * @property {"!" | "?!" | "?" | "??"} mark
  * @property {number} from The mover's expected result with the best move, in percent.
- * @property {number} to And with the move played.
+ * @property {number} to And with the move played; for an only move, with the next best.
  * @property {string} score Of the better line.
- * @property {MoveLine} better
+ * @property {MoveLine} better It has no moves for an only move, nor has the next.
+ * @property {MoveLine} refutation
+ */
+/**
+ * @typedef {object} Certainty
+ * @property {"white" | "black" | ""} winner
+ * @property {number} moves To the end, or 0.
+ * @property {"tables" | "proof" | ""} by
  */
 /**
  * A position: the start, or the one after a move.
@@ -25,7 +32,7 @@ import { NAG_MARKS, resultText } from "../widgets/notation.js";
  * @property {string} fen
  * @property {string} [score]
  * @property {number} [value] White's expected result, from 0 to 1.
- * @property {string} [certain]
+ * @property {Certainty} [certain]
  * @property {string} [text] The move that led here.
  * @property {number} [ply] 1 for White's first move.
  * @property {string} [mark]
@@ -41,11 +48,12 @@ import { NAG_MARKS, resultText } from "../widgets/notation.js";
  * @property {number} number
  * @property {Record<string, string>} tags
  * @property {string} result
- * @property {string} rules
+ * @property {{ name: string, title: string }} [rules]
+ * @property {(number | null)[]} accuracy White's and Black's.
  * @property {GameNode} start
  * @property {MoveLine} line
  * @property {string} [fault]
- * @property {string} [ending]
+ * @property {{ text: string, reason: string }} [ending]
  */
 
 /** @type {Record<number, string>} */
@@ -65,6 +73,7 @@ function linkLine(line, origin, branch) {
     Object.assign(move, { previous, branch, next: line.moves[index + 1] });
     const others = [...(move.variations ?? []), ...(move.advice ? [move.advice.better] : [])];
     for (const other of others) linkLine(other, previous, branch ?? previous);
+    if (move.advice) linkLine(move.advice.refutation, move, branch ?? move);
   });
 }
 
@@ -86,5 +95,56 @@ export function markedText({ text, mark, advice, nags = [] }) {
 /** @param {ReviewedGame} game */
 export function gameTitle({ tags, result }) {
   const outcome = result === "*" ? "" : `, ${resultText(result)}`;
-  return `${tags.White || "White"} – ${tags.Black || "Black"}${outcome}`;
+  return `${tags.White || t("white")} – ${tags.Black || t("black")}${outcome}`;
+}
+
+/** @param {MoveNode} move @param {boolean} opensLine */
+export function numberedText(move, opensLine) {
+  return (opensLine || move.ply % 2 === 1 ? `${moveNumber(move.ply)} ` : "") + markedText(move);
+}
+
+/** @param {MoveNode | undefined} move */
+export const isMistake = (move) => Boolean(move?.advice && move.advice.mark !== "!");
+
+/** @param {MoveNode} move */
+export function adviceText({ advice, ply }) {
+  if (!advice) return "";
+  const { mark, from, to, better } = advice;
+  const values = { side: t(ply % 2 ? "white" : "black"), from, to };
+  if (mark === "!") return t("onlyMove", values);
+  return t("falls", { ...values, name: t(mark), better: better.moves[0].text });
+}
+
+/**
+ * For the position before a move.
+ * @param {MoveNode | undefined} move
+ * @returns {import("../widgets/board.js").Arrow[]}
+ */
+export function arrowsFor(move) {
+  if (!move?.advice || !isMistake(move)) return [];
+  return [
+    { route: move.text, kind: "bad" },
+    { route: move.advice.better.moves[0].text, kind: "best" },
+  ];
+}
+
+/** @param {ReviewedGame} game */
+export function aboutText({ tags, rules }) {
+  const round = /\w/.test(tags.Round) ? t("round", { round: tags.Round }) : "";
+  const date = /\d/.test(tags.Date) ? tags.Date : "";
+  const title = rules && translated(rules.name, rules.title);
+  return [tags.Event, tags.Site, date, round, title].filter(Boolean).join(" · ");
+}
+
+/** @param {ReviewedGame} game @param {number} side 0 for White. */
+export function accuracyText({ accuracy }, side, namesSide = false) {
+  const percent = accuracy[side];
+  const name = namesSide ? `${t(side ? "black" : "white")}: ` : "";
+  return percent === null ? "" : name + t("accuracy", { percent: Math.round(percent) });
+}
+
+/** @param {ReviewedGame} game */
+export function endingText({ line, ending }) {
+  if (line.moves.length === 0) return `${t("noMoves")}.`;
+  return ending ? `${translated(ending.reason, ending.text)}.` : "";
 }

@@ -2,7 +2,8 @@
 
 import { make } from "../widgets/elements.js";
 import { commentTexts, markClass, moveNumber } from "../widgets/notation.js";
-import { markedText } from "./games.js";
+import { adviceText, endingText, isMistake, markedText, numberedText } from "./games.js";
+import { t } from "./words.js";
 
 /** @typedef {import("./games.js").MoveLine} MoveLine */
 /** @typedef {import("./games.js").MoveNode} MoveNode */
@@ -21,7 +22,7 @@ const commentSpans = (comments) =>
  * @param {Linker} link
  * @returns {HTMLElement[]}
  */
-function annotationSpans({ comments, variations = [] }, link) {
+export function annotationSpans({ comments, variations = [] }, link) {
   return [
     ...commentSpans(comments),
     ...variations.flatMap((line) => [
@@ -35,11 +36,11 @@ function annotationSpans({ comments, variations = [] }, link) {
  * @param {MoveLine} line
  * @param {Linker} link
  */
-function inlineLine(line, link) {
-  const moves = line.moves.flatMap((move, index) => {
-    const number = index === 0 || move.ply % 2 === 1 ? `${moveNumber(move.ply)} ` : "";
-    return [link(move, number + markedText(move)), ...annotationSpans(move, link)];
-  });
+export function inlineLine(line, link) {
+  const moves = line.moves.flatMap((move, index) => [
+    link(move, numberedText(move, index === 0)),
+    ...annotationSpans(move, link),
+  ]);
   return [...annotationSpans(line, link), ...moves];
 }
 
@@ -51,9 +52,15 @@ function annotationRows(move, link) {
   const annotations = annotationSpans(move, link);
   const rows = annotations.length ? [make("div", "aside", ...annotations)] : [];
   if (!move.advice) return rows;
-  const { mark, text, better, score } = move.advice;
-  const line = make("div", "", ...inlineLine(better, link), make("span", "score", ` ${score}`));
-  return [...rows, make("div", "aside", make("div", markClass(mark), text), line)];
+  const { mark, better, refutation, score } = move.advice;
+  const advice = make("div", "aside", make("div", markClass(mark), adviceText(move)));
+  if (isMistake(move)) {
+    advice.append(make("div", "", ...inlineLine(better, link), make("span", "score", ` ${score}`)));
+  }
+  if (refutation.moves.length) {
+    advice.append(make("div", "", `${t("punished")} `, ...inlineLine(refutation, link)));
+  }
+  return [...rows, advice];
 }
 
 /**
@@ -61,7 +68,8 @@ function annotationRows(move, link) {
  * @param {import("./games.js").ReviewedGame} game
  * @param {Linker} link
  */
-export function scoreSheet({ line, ending }, link) {
+export function scoreSheet(game, link) {
+  const { line } = game;
   const preface = annotationSpans(line, link);
   /** @type {HTMLElement[]} */
   const cells = preface.length ? [make("div", "aside", ...preface)] : [];
@@ -76,8 +84,8 @@ export function scoreSheet({ line, ending }, link) {
     cells.push(link(move, name, make("span", "score", move.score ?? "")), ...rows);
     isRowOpen = !isBlacks && rows.length === 0;
   }
-  const last = line.moves.length ? ending : "The game has no moves";
-  return last ? [...cells, make("div", "aside", `${last}.`)] : cells;
+  const last = endingText(game);
+  return last ? [...cells, make("div", "aside", last)] : cells;
 }
 
 /**
@@ -87,10 +95,10 @@ export function scoreSheet({ line, ending }, link) {
  */
 export function mistakeRows(moves, link) {
   const rows = moves.flatMap(({ advice, previous, ply, text }) => {
-    if (!advice || !previous) return [];
+    if (!advice || !previous || advice.mark === "!") return [];
     const { mark, from, to } = advice;
     const name = make("span", markClass(mark), `${moveNumber(ply)} ${text}${mark}`);
     return [link(previous, name, make("span", "score", `${from}% → ${to}%`))];
   });
-  return rows.length ? rows : [make("small", "", "No mistakes found.")];
+  return rows.length ? rows : [make("small", "", t("noMistakes"))];
 }

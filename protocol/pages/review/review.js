@@ -5,8 +5,11 @@ import { byId, make, svgById } from "../widgets/elements.js";
 import { drawGraph } from "../widgets/graph.js";
 import { markClass, moveNumber } from "../widgets/notation.js";
 import { wireStepper } from "../widgets/stepper.js";
-import { embeddedGames, gameTitle, markedText } from "./games.js";
+import { aboutText, accuracyText, adviceText, arrowsFor, embeddedGames } from "./games.js";
+import { gameTitle, isMistake, numberedText } from "./games.js";
 import { mistakeRows, scoreSheet } from "./move_list.js";
+import { printedGames } from "./print.js";
+import { t, translatePage } from "./words.js";
 
 /** @typedef {import("./games.js").GameNode} GameNode */
 
@@ -27,40 +30,34 @@ function linkTo(node, ...content) {
 }
 
 function evaluationText() {
-  if (current.branch) return "in a variation";
-  if (current.certain) return current.certain;
-  if (current.value === undefined) return "not reviewed";
-  return `${current.score}, White's expected result ${Math.round(100 * current.value)}%`;
+  const { branch, certain, value, score = "" } = current;
+  if (branch) return t("inVariation");
+  if (value === undefined) return t("notReviewed");
+  if (!certain) return t("expected", { score, percent: Math.round(100 * value) });
+  const { winner, moves, by } = certain;
+  const result = winner ? t(moves ? "winsIn" : "wins", { side: t(winner), moves }) : t("draw");
+  return by ? `${result} (${t(by)})` : result;
 }
 
 function verdictLines() {
   const move = /** @type {import("./games.js").MoveNode} */ (current);
-  const name = current.text ? `${moveNumber(move.ply)} ${markedText(move)}` : "The start";
-  const verdict = `${current.forced ? " (forced)" : ""}: ${evaluationText()}`;
+  const name = current.text ? numberedText(move, true) : t("start");
+  const verdict = `${current.forced ? ` (${t("forced")})` : ""}: ${evaluationText()}`;
   const lines = [make("div", "", make("b", "", name), verdict)];
-  if (current.advice) lines.push(make("div", markClass(current.advice.mark), current.advice.text));
-  if (current.next?.advice) {
+  if (current.advice) lines.push(make("div", markClass(current.advice.mark), adviceText(move)));
+  if (current.next?.advice && isMistake(current.next)) {
     const { mark, better } = current.next.advice;
     const played = `${moveNumber(current.next.ply)} ${current.next.text}${mark}`;
-    const suggestion = `Better was ${better.moves[0].text} (blue).`;
-    lines.push(make("div", "", `Next came ${played} (red). ${suggestion}`));
+    lines.push(make("div", "", t("nextCame", { played, better: better.moves[0].text })));
   }
   return lines;
 }
 
-/** @returns {import("../widgets/board.js").Arrow[]} */
-function arrows() {
-  if (!current.next?.advice) return [];
-  return [
-    { route: current.next.text, kind: "bad" },
-    { route: current.next.advice.better.moves[0].text, kind: "best" },
-  ];
-}
-
+/** The position before it. After the last comes the first, which may be at the start. */
 function nextMistake() {
-  let node = current.branch ? current.branch.next : current.next;
-  while (node && !node.next?.advice) node = node.next;
-  return node;
+  const mistakes = game.line.moves.filter(isMistake);
+  const here = (current.branch ?? current).next?.ply ?? Infinity;
+  return (mistakes.find(({ ply }) => ply > here) ?? mistakes[0])?.previous;
 }
 
 function showGraph() {
@@ -76,7 +73,8 @@ function showGraph() {
 function goTo(target) {
   current = target;
   const { fen, text: lastMove } = current;
-  drawBoard(svgById("board"), { fen, flipped: isFlipped, lastMove, arrows: arrows() });
+  const arrows = arrowsFor(current.next);
+  drawBoard(svgById("board"), { fen, flipped: isFlipped, lastMove, arrows });
   showGraph();
   byId("verdict").replaceChildren(...verdictLines());
   byId("fen").textContent = fen;
@@ -106,7 +104,8 @@ function showMistakes() {
     const moves = game.line.moves.filter(({ ply }) => ply % 2 !== parity);
     const panel = byId(`${side.toLowerCase()}-mistakes`);
     panel.hidden = Boolean(game.fault);
-    const heading = make("h2", "", side, make("small", "", ` ${game.tags[side]}`));
+    const about = [game.tags[side], accuracyText(game, parity)].filter(Boolean).join(" · ");
+    const heading = make("h2", "", t(parity ? "black" : "white"), make("small", "", ` ${about}`));
     panel.replaceChildren(heading, ...mistakeRows(moves, linkTo));
   });
 }
@@ -118,13 +117,10 @@ function showGame(index) {
   chooser.selectedIndex = index;
   byId("earlier").toggleAttribute("disabled", index === 0);
   byId("later").toggleAttribute("disabled", index === games.length - 1);
-  const { Event, Site, Date: date, Round } = game.tags;
-  const round = /\w/.test(Round) ? `round ${Round}` : "";
-  const about = [Event, Site, /\d/.test(date) ? date : "", round, game.rules];
   byId("players").textContent = gameTitle(game);
-  byId("about").textContent = about.filter(Boolean).join(" · ");
+  byId("about").textContent = aboutText(game);
   byId("fault").hidden = !game.fault;
-  byId("fault").textContent = `This game was not reviewed. ${game.fault}`;
+  byId("fault").textContent = t("fault", { fault: game.fault ?? "" });
   byId("graph-panel").hidden = Boolean(game.fault);
   byId("moves").replaceChildren();
   for (const cell of scoreSheet(game, linkTo)) byId("moves").append(cell);
@@ -144,12 +140,15 @@ function chooseGame(index) {
   chooser.blur();
 }
 
+translatePage();
 for (const each of games) chooser.append(make("option", "", `${each.number}. ${gameTitle(each)}`));
 byId("chooser").hidden = games.length === 1;
 chooser.onchange = () => chooseGame(chooser.selectedIndex);
 byId("earlier").onclick = () => chooseGame(chooser.selectedIndex - 1);
 byId("later").onclick = () => chooseGame(chooser.selectedIndex + 1);
 byId("next-mistake").onclick = () => goTo(nextMistake() ?? current);
+byId("print").onclick = () => print();
+addEventListener("beforeprint", () => byId("paper").replaceChildren(...printedGames(games)));
 wireStepper(stepBy, () => {
   isFlipped = !isFlipped;
   goTo(current);

@@ -64,4 +64,18 @@ export function onConfirmedPress(button, action) {
   });
 }
 
+/** @param {string} id A file input. @param {(files: File[]) => unknown} action */
+export function onFilesChosen(id, action) {
+  byId(id).onchange = () => {
+    const files = [...(field(id).files ?? [])];
+    field(id).value = "";
+    if (files.length > 0) action(files);
+  };
+}
+
+/** @param {string} name @param {Blob} content */
+export function saveFile(name, content) {
+  Object.assign(make("a", ""), { href: URL.createObjectURL(content), download: name }).click();
+}
+
 export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

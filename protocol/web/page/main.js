@@ -2,6 +2,7 @@
 
 import { startMoveInput } from "./board/move_input.js";
 import { startBoard } from "./board/view.js";
+import { startDiagramDialog } from "./dialogs/diagram.js";
 import { startGamesDialog } from "./dialogs/games.js";
 import { startNewGameDialog } from "./dialogs/new_game.js";
 import { startOpenDialog } from "./dialogs/open.js";
@@ -12,14 +13,17 @@ import { request } from "./engine/api.js";
 import { startActions } from "./game/actions.js";
 import { showFirstGame, startKeeping } from "./game/keeping.js";
 import { startPlaying } from "./game/play.js";
+import { startPuzzleReplies } from "./game/puzzle.js";
 import { failureText, notify } from "./notice.js";
 import { startControls } from "./panels/controls.js";
 import { startEditor } from "./panels/editor.js";
+import { startExplorer } from "./panels/explorer.js";
 import { startLines } from "./panels/lines.js";
 import { startMoves } from "./panels/moves.js";
 import { startNotes } from "./panels/notes.js";
 import { startPlayers } from "./panels/players.js";
 import { startProof } from "./panels/proof.js";
+import { startPuzzles } from "./panels/puzzles.js";
 import { startReview } from "./panels/review.js";
 import { startRules } from "./panels/rules.js";
 import { startTables } from "./panels/tables.js";
@@ -49,6 +53,7 @@ function startAppearanceButtons() {
 function startModules() {
   // They hear of a change in this order: those that act on it, and then those that show it.
   startPlaying();
+  startPuzzleReplies();
   startAnalysis();
   startActions();
   startKeeping();
@@ -60,6 +65,8 @@ function startModules() {
   startLines();
   startTables();
   startProof();
+  startExplorer();
+  startPuzzles();
   startMoves();
   startNotes();
   startRules();
@@ -68,6 +75,7 @@ function startModules() {
   startOpenDialog();
   startSaveDialog();
   startGamesDialog();
+  startDiagramDialog();
   startAppearanceButtons();
 }
 

@@ -7,6 +7,7 @@ export const preferences = {
   /** Empty to follow the system. */
   theme: "",
   analysis: true,
+  explorer: false,
   lines: 3,
   level: 3,
 };

@@ -21,7 +21,7 @@ export const state = {
   about: /** @type {import("./engine/api.js").About} */ ({}),
   game: blank,
   node: blank.root,
-  /** @type {"play" | "analyse"} */
+  /** @type {import("./model/view.js").View["mode"]} */
   mode: "play",
   /**
    * The position in the editor, while that is open.

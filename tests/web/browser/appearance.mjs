@@ -74,7 +74,7 @@ function pageText() {
 const wordsOf = (text) => text.toLowerCase().match(/(?<![\p{L}\d])\p{L}{2,}(?![\p{L}\d])/gu);
 
 for (const [locale, phrases] of [["cs-CZ", CZECH], ["en-GB", null]]) {
-  const words = `${Object.values(phrases ?? {}).join(" ")} Shift Esc Ctrl Vinohrady Žižkov`;
+  const words = `${Object.values(phrases ?? {}).join(" ")} Shift Esc Ctrl PNG SVG Vinohrady Žižkov`;
   const known = new Set(wordsOf(words.replace(/{\w+}/g, "")));
   const name = `in ${locale} no control is cut off at 320 or 390 px`;
   visit(phrases ? `${name}, and no English is left` : name, async (tab, page) => {

@@ -24,7 +24,7 @@ visit(
     await page.click("#open-games .game");
     await tab.sees("#bottom-name", MARKUP);
     assert.deepEqual(await tab.texts("#moves .comment"), [MARKUP]);
-    assert.equal(await tab.count("main img, dialog img"), 0);
+    assert.equal(await tab.count("main img, dialog img:not(#diagram-picture)"), 0);
     await tab.press("ArrowRight");
     await tab.reaches(AFTER_C3_D4);
     await tab.press("ArrowRight", "Shift+ArrowDown", "End");

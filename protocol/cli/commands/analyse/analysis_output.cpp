@@ -164,10 +164,6 @@ std::string diagram_caption(const Game& game, const SearchReport& report) {
       verdict.substr(0, verdict.find_first_of(";:")));
 }
 
-Json score_json(Score score) {
-  return is_mate(score) ? Json{{"mate", mate_moves(score)}} : Json{{"cp", score}};
-}
-
 Json analysis_json(const Game& game, const SearchReport& report) {
   Json lines = Json::array();
   for (const Line& line : report.lines) lines.push_back(line_json(game, line));

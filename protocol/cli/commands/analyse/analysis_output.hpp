@@ -20,8 +20,6 @@ std::string comparison_text(const Game& game, const SearchReport& chosen, const 
 // The side to move, the best move and its score.
 std::string diagram_caption(const Game& game, const SearchReport& report);
 
-// {"cp": 23} or {"mate": 3}
-Json score_json(Score score);
 Json analysis_json(const Game& game, const SearchReport& report);
 
 }  // namespace orloj

@@ -7,6 +7,7 @@
 
 #include "protocol/cli/command.hpp"
 #include "protocol/cli/output_file.hpp"
+#include "protocol/pages/language.hpp"
 #include "protocol/pdn/entry.hpp"
 #include "protocol/review/review.hpp"
 
@@ -14,11 +15,12 @@ namespace orloj {
 
 class AnnotationOutput {
  public:
-  // From --output and --html. Throws BadUsage if one would be written over `input` or the other.
-  AnnotationOutput(const Arguments& arguments, const std::string& input);
+  // From --output, --html and --json. Throws BadUsage if one would be written over an input or
+  // another.
+  explicit AnnotationOutput(const Arguments& arguments);
 
   // `review` is null for a game with a fault, which goes out as it came in.
-  void write(PdnEntry& entry, const GameReview* review);
+  void write(const std::string& file, PdnEntry& entry, const GameReview* review);
   void write_closing_text(const std::vector<std::string>& lines);
   // "3 games written to out.pdn and out.html"
   std::string summary() const;
@@ -26,6 +28,8 @@ class AnnotationOutput {
  private:
   std::optional<OutputFile> games_;
   std::optional<OutputFile> page_;
+  bool prints_json_;
+  Language language_;
   std::string title_;
   std::size_t written_ = 0;
 };

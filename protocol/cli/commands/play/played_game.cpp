@@ -43,32 +43,62 @@ std::optional<Players> saved_players(const PdnGame& record) {
 PlayedGame::PlayedGame(PdnGame record, DrawSettings draw_settings, const std::string& own_file)
     : record_(std::move(record)), game_(record_.played()) {
   game_.set_draw_settings(draw_settings);
+  if (saved_players(record_)) clock_ = GameClock::of(record_);
   if (!own_file.empty()) files_.adopt(own_file);
 }
 
 std::string PlayedGame::status_text() const {
-  const std::string text = resigned_
-                               ? fmt::format("{} wins: {} resigns", side_name(opponent(*resigned_)),
-                                             side_name(*resigned_))
-                               : outcome_text(game_);
+  const std::string text = ending_ ? ending_->text : outcome_text(game_);
   return is_over() ? fmt::format("{} ({})", text, result_text(result())) : text;
 }
 
 void PlayedGame::play(const Move& move) {
+  const Milliseconds left = clock_ ? time_left(game_.position().turn) : Milliseconds(0);
   PdnMove& played = record_.line.moves.emplace_back();
+  if (clock_) note_time_left(played, std::max(left, Milliseconds(0)) + clock_->increment);
+  turn_start_ = std::chrono::steady_clock::now();
   played.move = move;
   played.setup = std::exchange(record_.line.last_setup, std::nullopt);
   game_.play(move);
   is_saved_ = false;
 }
 
-void PlayedGame::resign(Colour side) {
-  resigned_ = side;
+void PlayedGame::lose(Colour side, std::string_view why) {
+  ending_ = {side == Colour::kWhite ? Result::kBlackWins : Result::kWhiteWins,
+             fmt::format("{} wins: {} {}", side_name(opponent(side)), side_name(side), why)};
   is_saved_ = false;
 }
 
+void PlayedGame::resign(Colour side) { lose(side, "resigns"); }
+
+void PlayedGame::agree_to_draw() {
+  ending_ = {Result::kDraw, "Draw by agreement"};
+  is_saved_ = false;
+}
+
+void PlayedGame::start_clock(GameClock clock) {
+  clock.start_in(record_);
+  clock_ = clock;
+}
+
+// No time runs before the game's first move.
+Milliseconds PlayedGame::time_left(Colour side) const {
+  const bool runs = side == game_.position().turn && !game_.moves().empty();
+  const auto spent = std::chrono::steady_clock::now() - turn_start_;
+  return clock_->left(record_, side) -
+         (runs ? std::chrono::floor<Milliseconds>(spent) : Milliseconds(0));
+}
+
+bool PlayedGame::check_flag() {
+  const Colour side = game_.position().turn;
+  if (!clock_ || is_over() || time_left(side) > Milliseconds(0)) return false;
+  lose(side, "has run out of time");
+  return true;
+}
+
 std::optional<std::size_t> PlayedGame::take_back(const Players& players) {
-  if (std::exchange(resigned_, std::nullopt)) {
+  if (std::exchange(ending_, std::nullopt)) {
+    turn_start_ = std::chrono::steady_clock::now();
     is_saved_ = false;
     return 0;
   }
@@ -80,6 +110,7 @@ std::optional<std::size_t> PlayedGame::take_back(const Players& players) {
       record_.line.moves.pop_back();
       game_.undo();
     }
+    turn_start_ = std::chrono::steady_clock::now();
     is_saved_ = false;
     return plies;
   }
@@ -93,10 +124,7 @@ std::string PlayedGame::save(std::string file, const Players& players) {
   return file;
 }
 
-Result PlayedGame::result() const {
-  if (!resigned_) return game_.outcome().result;
-  return *resigned_ == Colour::kWhite ? Result::kBlackWins : Result::kWhiteWins;
-}
+Result PlayedGame::result() const { return ending_ ? ending_->result : game_.outcome().result; }
 
 void PlayedGame::write_tags(const Players& players) {
   const auto set_unless_known = [&](std::string_view name, std::string value) {

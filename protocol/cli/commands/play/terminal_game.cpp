@@ -8,6 +8,7 @@
 #include "protocol/cli/output.hpp"
 #include "protocol/cli/shared_flags.hpp"
 #include "protocol/console/terminal.hpp"
+#include "protocol/host/draw_offers.hpp"
 #include "protocol/notation/board_text.hpp"
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/move_parser.hpp"
@@ -20,6 +21,9 @@
 namespace orloj {
 namespace {
 
+constexpr Milliseconds kHintTime{1000};
+constexpr std::size_t kPliesBetweenOffers = 20;
+
 constexpr std::string_view kTypedCommands =
     R"(Type a move as c3-d4 or c3d4. For a capture its start and end are enough.
   moves        list the legal moves
@@ -29,6 +33,8 @@ constexpr std::string_view kTypedCommands =
   board        show the board again, with its FEN
   level N      change the engine's strength, from 1 to 10
   save [FILE]  save the game as PDN; orloj play --pdn FILE goes on from it
+  draw         offer a draw, or accept one
+  clock        show the time left
   resign       give up the game
   help         show this list
   quit         leave)";
@@ -91,7 +97,10 @@ class TerminalGame {
     std::string_view rest = line;
     const std::string word = lower_case(take_word(rest));
     if (word == "quit" || word == "exit") return false;
-    if (!word.empty()) execute(word, trimmed(rest), trimmed(line));
+    // A move that comes too late is not played, but the game can still be saved.
+    const bool is_late = played_.check_flag();
+    if (is_late) show_status();
+    if (!word.empty() && (!is_late || word == "save")) execute(word, trimmed(rest), trimmed(line));
     return true;
   }
 
@@ -103,6 +112,8 @@ class TerminalGame {
     if (word == "board") return show_again();
     if (word == "level") return set_level(rest);
     if (word == "save") return save(rest);
+    if (word == "draw") return draw();
+    if (word == "clock") return show_clocks();
     if (word == "resign") return resign();
     if (word == "help" || word == "?") return help();
     play_typed(line);
@@ -132,15 +143,33 @@ class TerminalGame {
   void play(const Move& move, std::string_view who) {
     print_line(
         fmt::format("{} {} {}", who, move_number_text(played_.ply()), move_text(game(), move)));
+    if (offer_ == opponent(game().position().turn)) offer_.reset();
     played_.play(move);
   }
 
   void play_engine_move() {
     if (!played_.is_over() && game().position().turn == players_.engine_side) {
       const std::vector<Move> moves = game().legal_moves();
-      play(moves.size() == 1 ? moves.front() : think(limits_).moves.front(), "Orloj plays");
+      const Position position = game().position();
+      const std::optional<Line> best =
+          moves.size() > 1 ? std::optional(think(move_limits())) : std::nullopt;
+      if (!played_.check_flag()) play(best ? best->moves[0] : moves[0], "Orloj plays");
+      if (best && !played_.is_over() && played_.ply() >= next_offer_ply_ &&
+          offers_draw(position, *best) && accepts_draw(engine_, game(), position.turn)) {
+        offer_ = position.turn;
+        next_offer_ply_ = played_.ply() + kPliesBetweenOffers;
+        print_line("Orloj offers a draw. Type draw to accept it, or play on.");
+      }
     }
     show_board();
+  }
+
+  Limits move_limits() const {
+    Limits limits = limits_;
+    if (const std::optional<GameClock>& clock = played_.clock()) {
+      limits.clock = {played_.time_left(game().position().turn), clock->increment, std::nullopt};
+    }
+    return limits;
   }
 
   // Ctrl-C makes it move at once.
@@ -171,6 +200,34 @@ class TerminalGame {
       text += ", and must capture";
     }
     print_line(text + ".");
+    if (played_.clock() && !played_.is_over()) show_clocks();
+  }
+
+  void show_clocks() const {
+    if (!played_.clock()) throw BadInput("This game has no clock: --clock 5+3 starts one with it.");
+    require_game_in_play();
+    print_line(fmt::format("Clock: White {}, Black {}",
+                           clock_text(played_.time_left(Colour::kWhite)),
+                           clock_text(played_.time_left(Colour::kBlack))));
+  }
+
+  // Between two people an offer goes with a move, and the other answers it in their turn.
+  void draw() {
+    require_game_in_play();
+    const Colour side = game().position().turn;
+    const bool is_offered = offer_ == opponent(side);
+    if (!is_offered && !players_.engine_side) {
+      offer_ = side;
+      return print_line(
+          fmt::format("{} offers a draw, and moves. {} may then type draw to accept it.",
+                      side_name(side), side_name(opponent(side))));
+    }
+    if (!is_offered && !accepts_draw(engine_, game(), opponent(side))) {
+      return print_line("Orloj declines the draw.");
+    }
+    offer_.reset();
+    played_.agree_to_draw();
+    show_status();
   }
 
   void require_game_in_play() const {
@@ -184,10 +241,11 @@ class TerminalGame {
     const std::size_t first_number = (played_.ply() - game().moves().size()) / 2 + 1;
     return fmt::format(
         "The game was not saved. This brings it back:\norloj play --variant {} --side {} "
-        "--level {}{} --moves \"{}\"\n",
+        "--level {}{}{} --moves \"{}\"\n",
         game().rules().name(),
         players_.engine_side ? lower_case(side_name(opponent(*players_.engine_side))) : "both",
         players_.level, start == game().rules().start() ? "" : " --fen " + fen_text(start),
+        played_.clock() ? " --clock " + played_.clock()->text() : "",
         numbered_line(game().rules(), start, game().moves(), first_number));
   }
 
@@ -204,6 +262,7 @@ class TerminalGame {
     engine_.clear();
     Limits limits = limits_;
     limits.analysis = true;
+    if (!limits.has_limit()) limits.movetime = kHintTime;
     const Line best = think(limits);
     engine_.settings().level = players_.level;
     engine_.clear();
@@ -214,7 +273,8 @@ class TerminalGame {
   void undo() {
     const std::optional<std::size_t> plies = played_.take_back(players_);
     if (!plies) throw BadInput("You have no move to take back.");
-    print_line(*plies == 0   ? "The resignation is taken back."
+    offer_.reset();
+    print_line(*plies == 0   ? "The game goes on."
                : *plies == 1 ? "Your move is taken back."
                              : "Your move and the reply are taken back.");
     show_board();
@@ -272,6 +332,8 @@ class TerminalGame {
   Players players_;
   Limits limits_;
   Colour at_bottom_;
+  std::optional<Colour> offer_;  // the side whose offer of a draw stands
+  std::size_t next_offer_ply_ = 0;
 };
 
 }  // namespace

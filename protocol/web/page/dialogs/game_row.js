@@ -4,6 +4,8 @@ import { resultText } from "../../../pages/widgets/notation.js";
 import { make, makeButton } from "../dom.js";
 import { playerName } from "../panels/players.js";
 
+const MIN_PERCENT_NAMED = 15;
+
 /**
  * @param {Pick<import("../model/game.js").Game, "tags" | "match" | "result">} game
  * @param {string[]} details
@@ -14,6 +16,23 @@ export function gameRow(game, details, choose) {
   const result = make("span", "", game.result === "*" ? "" : resultText(game.result));
   const rest = make("small", "", details.filter(Boolean).join(" · "));
   return make("li", "", makeButton("game", choose, names, result, rest));
+}
+
+/**
+ * The shares of White's wins, the draws and Black's wins.
+ * @param {import("../game/collection.js").Counts} counts
+ */
+export function resultBar({ white_wins: white, draws, black_wins: black }) {
+  const all = white + draws + black;
+  const parts = (all ? [white, draws, black] : []).map((games) => {
+    const percent = Math.round((100 * games) / all);
+    const part = make("span", "", percent >= MIN_PERCENT_NAMED ? `${percent}` : "");
+    part.style.flexGrow = `${games}`;
+    return part;
+  });
+  return Object.assign(make("span", "results", ...parts), {
+    title: `+${white} =${draws} −${black}`,
+  });
 }
 
 /** @param {string} text */

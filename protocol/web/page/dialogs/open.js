@@ -1,7 +1,8 @@
 // Brings in a position or a game: pasted, dropped on the page, or chosen from a file.
 
-import { byId, dialogById, field, make, onSubmit, setOptions, setText } from "../dom.js";
-import { Refusal, request, requestPosition } from "../engine/api.js";
+import { byId, dialogById, field, make, setOptions, setText } from "../dom.js";
+import { onFilesChosen, onSubmit } from "../dom.js";
+import { Refusal, request, requestPosition, within } from "../engine/api.js";
 import { showOpenedGame } from "../game/keeping.js";
 import { makeGame } from "../model/game.js";
 import { gameOfPdn } from "../model/pdn.js";
@@ -146,11 +147,10 @@ function renderList() {
 
 /** @param {Blob} given @param {AbortSignal} signal */
 async function openSource(given, signal) {
-  const { megabytes } = state.about;
   opened = null;
   field("open-filter").value = "";
   renderList();
-  if (given.size > megabytes * 2 ** 20) throw new Refusal(t("tooLarge", { megabytes }));
+  within(given, state.about.megabytes);
   // A copy stays readable when the file is changed or moved.
   const bytes = await given.arrayBuffer().catch(() => Promise.reject(new Refusal(t("unreadable"))));
   const source = new Blob([bytes]);
@@ -191,10 +191,7 @@ function onPaste({ target, clipboardData }) {
 export function startOpenDialog() {
   onSubmit("open-form", () => importSource(new Blob([field("open-text").value])));
   byId("open-choose").onclick = () => byId("open-file").click();
-  byId("open-file").onchange = () => {
-    importSource(field("open-file").files?.[0]);
-    field("open-file").value = "";
-  };
+  onFilesChosen("open-file", ([file]) => importSource(file));
   byId("open-variant").onchange = () => importSource(opened?.source);
   byId("open-filter").oninput = renderList;
   dialogById("open-dialog").onclose = () => dialogById("open-dialog").open || reading.abort();

@@ -1,12 +1,12 @@
 // Edits the game's tags and result, and saves it as PDN, which the engine writes.
 
 import { resultText } from "../../../pages/widgets/notation.js";
-import { byId, dialogById, field, make, onSubmit, setOptions, setText } from "../dom.js";
+import { byId, dialogById, field, onSubmit, saveFile, setOptions, setText } from "../dom.js";
 import { request } from "../engine/api.js";
 import { Task } from "../engine/task.js";
 import { maySetResult, setResult } from "../model/game.js";
 import { pdnFields } from "../model/pdn.js";
-import { pdnDate, setTag, tagOf } from "../model/tags.js";
+import { fileNameOf, pdnDate, setTag, tagOf } from "../model/tags.js";
 import { failureText } from "../notice.js";
 import { changed, movesChanged, onChange, state } from "../state.js";
 import { t } from "../text/language.js";
@@ -65,10 +65,7 @@ export function openSave() {
 async function download() {
   const pdn = await write();
   if (!pdn) return;
-  const parts = ["White", "Black", "Date"].map((name) => tagOf(state.game.tags, name));
-  const words = parts.join(" ").match(/[\p{L}\d]+/gu) ?? ["orloj"];
-  const href = URL.createObjectURL(new Blob([pdn], { type: "application/x-pdn" }));
-  Object.assign(make("a", ""), { href, download: `${words.join("-").slice(0, 80)}.pdn` }).click();
+  saveFile(`${fileNameOf(state.game.tags)}.pdn`, new Blob([pdn], { type: "application/x-pdn" }));
   dialogById("save-dialog").close();
 }
 

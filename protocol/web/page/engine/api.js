@@ -57,6 +57,7 @@ import { changed, state } from "../state.js";
  * @property {number} lines
  * @property {number} movetime
  * @property {number} megabytes
+ * @property {number} collection_megabytes
  */
 /** @typedef {{ code: string, args: Record<string, Argument | Argument[]> }} Message */
 /** @typedef {number | string | Message} Argument */
@@ -67,6 +68,17 @@ const TAB = crypto.randomUUID();
 /** The engine's has its English as the message, and a `Message` as the cause. */
 export class Refusal extends Error {}
 export class Unreachable extends Error {}
+
+/**
+ * Refuses a file that is over the limit, without sending it.
+ * @param {Blob} file
+ * @param {number} megabytes
+ */
+export function within(file, megabytes) {
+  if (file.size <= megabytes * 2 ** 20) return file;
+  const cause = { code: "too-large", args: { megabytes } };
+  throw new Refusal(`the file is larger than ${megabytes} MB`, { cause });
+}
 
 const pause = () => new Promise((resume) => setTimeout(resume, RETRY_MS));
 
@@ -132,16 +144,18 @@ function setQueued(queued) {
 /**
  * Asks for work that takes time, waits for a free engine, and returns the last line. Aborting stops
  * the engine.
- * @param {"search" | "review" | "solve" | "tablebases/build"} path
- * @param {object} fields
+ * @param {string} path
+ * @param {object} fields Or a file.
  * @param {AbortSignal} signal
  * @param {(line: any) => void} onLine
  */
 export async function requestStream(path, fields, signal, onLine = () => {}) {
   signal.addEventListener("abort", () => setQueued(false));
+  const route = fields instanceof Blob ? `${path}?tab=${TAB}` : path;
+  const body = fields instanceof Blob ? fields : { tab: TAB, ...fields };
   for (;;) {
     try {
-      return await post(path, { tab: TAB, ...fields }, signal, (line) => {
+      return await post(route, body, signal, (line) => {
         setQueued(false);
         onLine(line);
         return line.done;

@@ -58,6 +58,7 @@ function freshBoard(variant) {
 }
 
 function keepGame() {
+  if (state.mode === "puzzle") return;
   /** @type {View | null} */
   let view = state;
   try {

@@ -6,13 +6,15 @@ import { prefersReducedMotion } from "../dom.js";
 import { requestPosition, requestStream } from "../engine/api.js";
 import { Task } from "../engine/task.js";
 import { positionFields } from "../model/game.js";
-import { beginMatch, isTimed, lose, personSide, recordMove, takeBack } from "../model/match.js";
+import { agreeToDraw, beginMatch, isTimed, lose, personSide } from "../model/match.js";
+import { recordMove, takeBack } from "../model/match.js";
 import { notify } from "../notice.js";
 import { changed, movesChanged, onChange, state } from "../state.js";
 import { t } from "../text/language.js";
 import { goTo, playSteps, tryMove } from "./actions.js";
 import { runClock, stopClock, timeLeft } from "./clock.js";
 import { showNewGame } from "./keeping.js";
+import { judgeMove, mayTryMove } from "./puzzle.js";
 
 /** @typedef {import("../model/match.js").Match} Match */
 /** @typedef {import("../model/game.js").Game} Game */
@@ -22,6 +24,7 @@ const HINT_MS = 500;
 
 const engineMove = new Task();
 const hint = new Task();
+const drawOffer = new Task();
 /** @type {import("../model/tree.js").Node | null} */
 let hintedNode = null;
 
@@ -43,6 +46,7 @@ export const playerToMove = () => liveMatch()?.players[turnOf(state.game.tip.fen
 
 export function mayMove() {
   if (state.draft) return false;
+  if (state.mode === "puzzle") return mayTryMove();
   return state.mode === "analyse" || (playerToMove() === "person" && state.node === state.game.tip);
 }
 
@@ -60,13 +64,14 @@ function playMove(answer, hopsSeen = 0) {
 }
 
 /**
- * A person's move, in play or in analysis. Throws if it is illegal.
+ * A person's move, in any mode. Throws if it is illegal.
  * @param {string} move
  */
 export async function enterMove(move, hopsSeen = 0) {
   const { node, mode } = state;
   const answer = await tryMove(node, move);
   if (state.node !== node || state.mode !== mode || !mayMove()) return;
+  if (mode === "puzzle") return judgeMove(answer.step, hopsSeen);
   if (mode === "play") return playMove(answer, hopsSeen);
   playSteps([answer.step], hopsSeen);
   state.position = answer;
@@ -113,6 +118,18 @@ function endWithLoss(loser, reason) {
 export function resign() {
   const side = personSide(state.game);
   if (side) endWithLoss(side, "resignation");
+}
+
+export function offerDraw() {
+  const { game } = state;
+  const { tip } = game;
+  drawOffer.run([{}], async (signal) => {
+    const { accepts } = await requestStream("draw", positionFields(game, tip), signal);
+    if (state.game !== game || game.tip !== tip || playerToMove() !== "person") return;
+    if (!accepts) return notify(t("drawDeclined"));
+    agreeToDraw(game);
+    movesChanged();
+  });
 }
 
 export function takeBackMove() {

@@ -14,8 +14,8 @@ import { childFor, detach, makeRoot, pathTo, putFirst, unbrokenPathTo } from "./
  * @property {Node} root
  * @property {Node} tip The last move of the record.
  * @property {string} result As PDN writes it.
- * @property {string} reason How it ended on this board: the engine's reason, "resignation" or
- *   "time". Else "none".
+ * @property {string} reason How it ended on this board: the engine's reason, "resignation",
+ *   "agreement" or "time". Else "none".
  * @property {import("./match.js").Match | null} match For a game that is, or was, played here.
  * @property {boolean} flipped
  */

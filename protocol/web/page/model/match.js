@@ -73,6 +73,12 @@ export function lose(game, loser, reason) {
   Object.assign(game, { result: loser === "white" ? "0-1" : "1-0", reason });
 }
 
+/** @param {Game} game */
+export function agreeToDraw(game) {
+  if (!game.match || game.result !== "*") return;
+  Object.assign(game, { result: "1/2-1/2", reason: "agreement" });
+}
+
 /**
  * The person's last move.
  * @param {Game} game

@@ -9,8 +9,11 @@ import { childFor, pathTo } from "./tree.js";
 /**
  * @typedef {object} Review
  * @property {Verdict} start
- * @property {{ verdict: Verdict, eval: string, mark: string, better: import("./tree.js").Step[] }[]
- * } moves
+ * @property {Node["accuracy"]} accuracy
+ * @property {{
+ *   verdict: Verdict, eval: string, mark: string, better: import("./tree.js").Step[],
+ *   refutation?: import("./tree.js").Step[],
+ * }[]} moves
  */
 
 /** @param {Node} node */
@@ -49,17 +52,18 @@ export function setMark(node, mark) {
 }
 
 /**
- * Scores the record, and adds the better lines as variations.
+ * Scores the record, and adds the better lines and the refutations as variations.
  * @param {import("./game.js").Game} game
  * @param {Node} tip Where the record ended when the review began. If that is gone, so is this.
  * @param {Review} review
  */
-export function applyReview(game, tip, { start, moves }) {
+export function applyReview(game, tip, { start, accuracy, moves }) {
   if (!isRecorded(game, tip)) return;
-  game.root.verdict = start;
+  Object.assign(game.root, { verdict: start, accuracy });
   pathTo(tip).forEach((node, index) => {
-    const { verdict, mark, better, ...move } = moves[index];
+    const { verdict, mark, better, refutation = [], ...move } = moves[index];
     Object.assign(node, { verdict, eval: move.eval, flaw: mark || undefined, better: better[0] });
     if (node.parent) better.reduce(childFor, node.parent);
+    refutation.reduce(childFor, node);
   });
 }

@@ -54,3 +54,14 @@ export function pdnFields(game) {
   const nodes = flatten(root).map(withReview);
   return { variant, fen: root.fen, tags, result, nodes, plies: recordOf(game).length };
 }
+
+/**
+ * The same for the record alone, with what people have written about it.
+ * @param {Game} game
+ */
+export function recordFields(game) {
+  const nodes = [game.root, ...recordOf(game)].map((node, index) =>
+    withReview({ ...node, parent: index - 1, ply: index ? undefined : node.ply, eval: undefined }),
+  );
+  return { ...pdnFields(game), nodes };
+}

@@ -31,3 +31,12 @@ export function pdnDate(text) {
   const date = [year, month, day, ...more].join(".");
   return /^[\d?]{4}\.(0[1-9]|1[0-2]|\?\?)\.(0[1-9]|[12]\d|3[01]|\?\?)$/.test(date) ? date : null;
 }
+
+/**
+ * Without an ending.
+ * @param {Tags} tags
+ */
+export function fileNameOf(tags) {
+  const parts = ["White", "Black", "Date"].map((name) => tagOf(tags, name));
+  return (parts.join(" ").match(/[\p{L}\d]+/gu) ?? ["orloj"]).join("-").slice(0, 80);
+}

@@ -15,6 +15,7 @@ import { turnOf } from "../../../pages/widgets/notation.js";
  * @property {string} [eval] That verdict as PDN writes it.
  * @property {string} [flaw] The mark that the review gave the move.
  * @property {Step} [better] The move that it would have played instead.
+ * @property {Partial<Record<Side, number>>} [accuracy] At the start: each side's, in percent.
  * @property {Record<Side, number>} [left] The clocks after the move, in milliseconds.
  */
 /** @typedef {Step & Notes & { parent: Node | null, children: Node[], ply: number }} Node */

@@ -8,7 +8,7 @@ import { endOfLine, pathTo } from "./tree.js";
  * @typedef {object} View What one tab shows.
  * @property {Game} game
  * @property {import("./tree.js").Node} node
- * @property {"play" | "analyse"} mode
+ * @property {"play" | "analyse" | "puzzle"} mode A puzzle is never stored.
  */
 
 /** @param {Game} game @returns {View} */

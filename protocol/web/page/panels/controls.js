@@ -1,6 +1,7 @@
 // The buttons, the keys and the typed move: what each does, and when it is on offer.
 
 import { cancelMoveInput } from "../board/move_input.js";
+import { openDiagram } from "../dialogs/diagram.js";
 import { openGames } from "../dialogs/games.js";
 import { openNewGame } from "../dialogs/new_game.js";
 import { openImport } from "../dialogs/open.js";
@@ -8,8 +9,9 @@ import { openSave } from "../dialogs/save.js";
 import { byId, dialogById, field, onConfirmedPress, onSubmit, setText } from "../dom.js";
 import { toggleAnalysis } from "../engine/analysis.js";
 import * as actions from "../game/actions.js";
-import { showNewGame } from "../game/keeping.js";
+import { showFirstGame, showNewGame } from "../game/keeping.js";
 import * as play from "../game/play.js";
+import { giveUp } from "../game/puzzle.js";
 import { gameUpTo, mayDelete, mayPromote } from "../model/game.js";
 import { moveToTakeBack, personSide } from "../model/match.js";
 import { lastNode, nextNode, siblingNode } from "../model/view.js";
@@ -17,7 +19,9 @@ import { notify, notifyOfFailure } from "../notice.js";
 import { changed, onChange, state } from "../state.js";
 import { t } from "../text/language.js";
 import { leaveEditor, openEditor } from "./editor.js";
+import { toggleExplorer } from "./explorer.js";
 import { playLine } from "./lines.js";
+import { openPuzzles } from "./puzzles.js";
 
 /**
  * @typedef {object} Control
@@ -42,6 +46,9 @@ const playFromHere = () => openNewGame(gameUpTo(state.game, state.node));
 function switchTo(mode) {
   leaveEditor((setUp) => {
     if (setUp) return mode === "play" ? openNewGame(setUp) : showNewGame(setUp);
+    if (state.mode === "puzzle" && mode === "play") return showFirstGame();
+    // The analysis would give the solution away.
+    if (state.mode === "puzzle") giveUp();
     if (mode === "play" && !state.game.match) return playFromHere();
     state.mode = mode;
     if (mode === "play") actions.goTo(state.game.tip);
@@ -62,11 +69,14 @@ function save() {
 const CONTROLS = {
   "mode-play": { act: () => switchTo("play"), keys: ["p"] },
   "mode-analyse": { act: () => switchTo("analyse"), keys: ["a"] },
+  "mode-puzzle": { act: openPuzzles, keys: ["u"] },
   "mode-edit": { act: openEditor, keys: ["e"] },
   new: { act: () => openNewGame(), keys: ["n"] },
   open: { act: openImport, keys: ["o"] },
   save: { act: save, keys: ["s"] },
   games: { act: openGames, keys: ["g"] },
+  diagram: { act: openDiagram, keys: ["d"] },
+  explore: { act: toggleExplorer, keys: ["x"], enabled: isAnalysing },
   help: { act: () => dialogById("help-dialog").showModal(), keys: ["?"] },
   flip: { act: actions.flipBoard, keys: ["f"] },
   "editor-flip": { act: actions.flipBoard },
@@ -97,6 +107,11 @@ const CONTROLS = {
   hint: {
     act: play.askForHint,
     keys: ["h"],
+    enabled: () => play.playerToMove() === "person",
+    shown: () => hasPerson() && isUnfinished(),
+  },
+  "offer-draw": {
+    act: play.offerDraw,
     enabled: () => play.playerToMove() === "person",
     shown: () => hasPerson() && isUnfinished(),
   },

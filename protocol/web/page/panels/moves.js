@@ -64,6 +64,7 @@ function annotationsAfter(node) {
   const advice = t("better", { move: node.better?.text ?? "" });
   return [
     ...(flaw ? [make("span", `comment ${flaw}`, `${t(flaw)}. ${advice}`)] : []),
+    ...(node.flaw === "!" ? [make("span", "comment", t("onlyMove"))] : []),
     ...commentSpans(node.comments),
     ...alternativesTo(node).map(variation),
   ];

@@ -2,13 +2,16 @@
 
 import { drawGraph } from "../../../pages/widgets/graph.js";
 import { JUDGEMENTS, turnOf } from "../../../pages/widgets/notation.js";
-import { byId, field, make, makeButton, setText, svgById } from "../dom.js";
+import { byId, field, make, makeButton, saveFile, setText, svgById } from "../dom.js";
 import { requestStream } from "../engine/api.js";
 import { Task } from "../engine/task.js";
 import { goTo } from "../game/actions.js";
 import { isRecorded, positionFields, recordOf } from "../model/game.js";
 import { applyReview, markOf } from "../model/notes.js";
+import { recordFields } from "../model/pdn.js";
+import { fileNameOf } from "../model/tags.js";
 import { pathTo } from "../model/tree.js";
+import { preferences } from "../preferences.js";
 import { changed, movesChanged, onChange, state } from "../state.js";
 import { t } from "../text/language.js";
 import { expectation } from "../text/verdicts.js";
@@ -31,19 +34,37 @@ function endReview() {
   changed();
 }
 
-function beginReview() {
-  const { game } = state;
-  const tip = (reviewedTip = game.tip);
+/** @param {(signal: AbortSignal) => Promise<void>} work */
+function whileReviewing(work) {
+  reviewedTip = state.game.tip;
   Object.assign(state, { mode: "analyse", reviewed: 0 });
   changed();
-  review.run([tip], async (signal) => {
+  review.run([work], async (signal) => {
     try {
-      const found = await requestStream("review", positionFields(game, tip), signal, showProgress);
-      applyReview(game, tip, found);
-      movesChanged();
+      await work(signal);
     } finally {
       if (!signal.aborted) endReview();
     }
+  });
+}
+
+function beginReview() {
+  const { game } = state;
+  const { tip } = game;
+  whileReviewing(async (signal) => {
+    const found = await requestStream("review", positionFields(game, tip), signal, showProgress);
+    applyReview(game, tip, found);
+    movesChanged();
+  });
+}
+
+/** The page has its own review, so it is given the record with only a person's notes. */
+function savePage() {
+  const { game } = state;
+  const fields = { ...recordFields(game), language: preferences.language };
+  whileReviewing(async (signal) => {
+    const { page } = await requestStream("review/page", fields, signal, showProgress);
+    saveFile(`${fileNameOf(game.tags)}.html`, new Blob([page], { type: "text/html" }));
   });
 }
 
@@ -69,6 +90,8 @@ function mistakeSummary(side) {
     return Object.assign(button, { disabled: nodes.length === 0 });
   });
   const heading = make("div", "player", make("i", ""), make("b", "", playerName(state.game, side)));
+  const percent = state.game.root.accuracy?.[side];
+  if (percent) heading.append(make("small", "", t("accuracy", { percent: Math.round(percent) })));
   heading.dataset.side = side;
   return make("div", "", heading, ...counts);
 }
@@ -104,6 +127,7 @@ function renderReview() {
   byId("review-progress").hidden = !reviewedTip;
   if (!reviewedTip) field("review-progress").value = "0";
   setText("review-start", t(reviewedTip ? "stop" : isReviewed ? "reviewAgain" : "review"));
+  byId("review-page").hidden = !isReviewed || Boolean(reviewedTip);
   byId("graph").hidden = !isReviewed;
   if (isReviewed && state.mode === "analyse") renderGraph(nodes);
   if (listedRevision === state.revision) return;
@@ -115,6 +139,7 @@ function renderReview() {
 
 export function startReview() {
   byId("review-start").onclick = () => (reviewedTip ? endReview() : beginReview());
+  byId("review-page").onclick = savePage;
   byId("review-ended").onclick = beginReview;
   addEventListener("pagehide", endReview);
   addEventListener("resize", renderReview);

@@ -38,6 +38,10 @@ export function errorText(english, message) {
   return text.replace(/^\p{Ll}(?!\d)/u, (letter) => letter.toUpperCase());
 }
 
+/** @param {string} file @param {Message & { game: number, fault: string }} fault */
+export const faultText = (file, fault) =>
+  t("faultInFile", { file, game: fault.game, fault: errorText(fault.fault, fault) });
+
 /** @param {import("../../../pages/widgets/notation.js").Piece | undefined} piece */
 export function pieceName(piece) {
   return t(piece ? `${piece.colour}${piece.king ? "King" : "Man"}` : "emptySquare");

@@ -128,6 +128,14 @@ export const CZECH_MESSAGES = {
   abandoned: "požadavek byl zrušen",
   "no-such-route": "takový dotaz neexistuje",
 
+  "large-collection": "databáze pojme nejvýše <games> partií a <plies> půltahů",
+  "no-such-player": "nikdo jménem „<text>“ v těchto partiích nehrál",
+  "ambiguous-player": "„<text>“ může být <names>",
+  "no-collection": "databáze už tyto partie neobsahuje",
+  "bad-puzzle": "úloha musí mít pravidla (variant), pozici (fen) a řešení (solution)",
+  "bad-arrow": "šipka „<text>“ zůstává na jednom poli",
+  "long-caption": "popisek smí mít nejvýše <most> znaků",
+
   "no-such-page": "taková stránka neexistuje",
   "wrong-host": "deska odpovídá jen na adrese <address>",
   "wrong-origin": "deska odpovídá jen své vlastní stránce",

@@ -54,6 +54,7 @@ export function endText({ result, reason }) {
   const sides = { winner: t(whiteWon ? "white" : "black"), loser: t(whiteWon ? "black" : "white") };
   if (reason === "no-moves") return t("noMoves", sides);
   if (reason === "resignation") return t("resigned", sides);
+  if (reason === "agreement") return t("agreed");
   if (reason === "time") return t("outOfTime", sides);
   if (reason === "repetition") return t("repetition");
   if (reason === "no-progress") return t("noProgress");

@@ -1,0 +1,1 @@
+orloj_library(book_building orloj_engine)

@@ -1,0 +1,1 @@
+orloj_tests(book orloj_book_building orloj_notation orloj_test_support)
