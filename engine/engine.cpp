@@ -20,9 +20,9 @@ namespace {
 struct Family {
   std::string_view name;
   Parameters parameters;
-  // Unset until first needed, so that start-up decodes neither. Null for none.
+  // Both are unset until first needed, so that start-up decodes neither. The network may be null.
   std::optional<std::shared_ptr<const Network>> network = {};
-  std::optional<std::shared_ptr<const Book>> book = {};
+  std::shared_ptr<const Book> book = {};
 };
 
 }  // namespace
@@ -52,7 +52,7 @@ struct Engine::State {
   const Book* book_of(RuleSet rules) {
     Family& family = family_of(rules);
     if (!family.book) family.book = default_book(rules);
-    return family.book->get();
+    return family.book.get();
   }
 
   // A level knows as many moves of the book as its number.
@@ -101,6 +101,8 @@ void Engine::clear() {
   state_->threads.clear();
   state_->threads.touch_pages();
   state_->seed.reset();
+  // Near its leaves a search uses only the probes that are cached.
+  if (state_->tablebases) state_->tablebases->clear_cache();
 }
 
 void Engine::load_network(RuleSet rules, const std::filesystem::path& file) {

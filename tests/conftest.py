@@ -1,6 +1,7 @@
 """What every Python test shares: the package under scripts/, and the engine under test."""
 
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from orloj.paths import built_engine  # noqa: E402
 
 # A developer's own default must not change what the tests play.
 os.environ.pop("ORLOJ_VARIANT", None)
+# A shell's background job ignores Ctrl-C, and so would the programs that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):

@@ -9,11 +9,29 @@ namespace orloj {
 
 using Key = std::uint64_t;
 
+// The high half of the full product. For a key and a size, it is an index below that size.
+constexpr std::uint64_t high_product(std::uint64_t first, std::uint64_t second) {
+#ifdef __wasm__
+  // There the compiler would call its library.
+  constexpr std::uint64_t kLow = 0xFFFFFFFF;
+  const std::uint64_t one =
+      (first >> 32) * (second & kLow) + ((first & kLow) * (second & kLow) >> 32);
+  const std::uint64_t other = (first & kLow) * (second >> 32) + (one & kLow);
+  return (first >> 32) * (second >> 32) + (one >> 32) + (other >> 32);
+#else
+  return static_cast<std::uint64_t>(static_cast<__uint128_t>(first) * second >> 64);
+#endif
+}
+
 // Both halves of the full product, folded together: every bit of the result depends on many of
 // both.
 constexpr Key mixed(std::uint64_t first, std::uint64_t second) {
+#ifdef __wasm__
+  return first * second ^ high_product(first, second);
+#else
   const auto product = static_cast<__uint128_t>(first) * second;
   return static_cast<Key>(product) ^ static_cast<Key>(product >> 64);
+#endif
 }
 
 // Two multiplications cost less than updating a Zobrist key after a capture, and leave no state to

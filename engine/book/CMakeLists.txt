@@ -1,3 +1,6 @@
 orloj_library(book orloj_tablebase)
-orloj_embed(orloj_book embedded_books books *.book)
+# In a browser they are loaded later.
+if(NOT EMSCRIPTEN)
+  orloj_embed(orloj_book embedded_books books *.book)
+endif()
 add_subdirectory(building)

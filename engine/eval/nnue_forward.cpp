@@ -8,8 +8,9 @@
 #define HWY_DISABLE_PCLMUL_AES
 #define HWY_DISABLE_F16C
 // Sizeless vectors (SVE, RVV) cannot be held in arrays.
-#define HWY_DISABLED_TARGETS \
-  (HWY_SSSE3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#define HWY_DISABLED_TARGETS                                                             \
+  (HWY_SSSE3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | \
+   HWY_WASM_EMU256)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/eval/nnue_forward.cpp"
 #include <hwy/foreach_target.h>
@@ -177,6 +178,8 @@ std::vector<VectorPath> usable_paths() {
   if (__builtin_cpu_supports("sse4.2")) paths.push_back({"SSE4", HWY_CHOOSE_SSE4(forward_pass)});
 #elif HWY_ARCH_ARM_A64
   paths.push_back({"NEON", HWY_CHOOSE_NEON(forward_pass)});
+#elif HWY_ARCH_WASM
+  paths.push_back({"WebAssembly SIMD", HWY_CHOOSE_WASM(forward_pass)});
 #endif
   std::erase_if(paths, [](const VectorPath& path) { return path.forward_pass == nullptr; });
   paths.push_back({"scalar", [](const Network& network, Accumulator&, const Position& position) {

@@ -19,9 +19,9 @@ inline void pick_best_capture(MoveList& captures, std::size_t first, const Posit
     return count(capture.captured) + 2 * count(capture.captured & position.kings) +
            static_cast<int>(capture.crowns) + 64 * static_cast<int>(code_of(capture) == tt_move);
   };
-  std::size_t best = 0;
+  std::uint64_t best = 0;
   for (std::size_t index = first; index < captures.size(); ++index) {
-    best = std::max(best, static_cast<std::size_t>(capture_score(captures[index])) << 32 |
+    best = std::max(best, static_cast<std::uint64_t>(capture_score(captures[index])) << 32 |
                               static_cast<std::uint32_t>(~index));
   }
   std::swap(captures[first], captures[static_cast<std::uint32_t>(~best)]);

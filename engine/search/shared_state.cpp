@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/platform/host_turn.hpp"
 #include "engine/search/handicap.hpp"
 #include "engine/tablebase/tablebases.hpp"
 
@@ -48,6 +49,7 @@ void SharedState::add_counts(std::uint64_t nodes, std::uint64_t tablebase_hits) 
 }
 
 bool SharedState::is_out_of_time() const {
+  give_host_a_turn();
   if (control_.is_stopped()) return true;
   if (control_.is_pondering()) return false;
   const auto most = time_.hard_limit();

@@ -106,7 +106,7 @@ class TranspositionTable {
 
   // The key's high bits choose the bucket, and its low bits are the check.
   Bucket& bucket_of(Key key) const {
-    return static_cast<Bucket*>(memory_.data())[static_cast<__uint128_t>(key) * size_ >> 64];
+    return static_cast<Bucket*>(memory_.data())[high_product(key, size_)];
   }
 
   int replacement_value(Word word) const {

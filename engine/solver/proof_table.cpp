@@ -63,8 +63,8 @@ void ProofTable::insert(const Entry& entry) {
 }
 
 void ProofTable::save(Entry& slot, Key key, std::uint64_t data) {
-  std::atomic_ref(slot.check).store(key ^ data, std::memory_order_relaxed);
-  std::atomic_ref(slot.data).store(data, std::memory_order_relaxed);
+  store_relaxed(slot.check, key ^ data);
+  store_relaxed(slot.data, data);
 }
 
 // Its own, or else the one that is cheapest to lose.

@@ -1,12 +1,12 @@
 // The solver's transposition table, which all its threads share with no lock.
 #pragma once
 
-#include <atomic>
 #include <bit>
 #include <optional>
 #include <span>
 
 #include "engine/platform/memory.hpp"
+#include "engine/platform/relaxed.hpp"
 #include "engine/solver/finding.hpp"
 
 namespace orloj {
@@ -55,15 +55,11 @@ class ProofTable {
 
   std::span<Entry> bucket(Key key) const {
     const std::span<Entry> all = all_entries(memory_);
-    const auto index =
-        static_cast<std::size_t>(__uint128_t{key} * (all.size() / kBucketEntries) >> 64);
+    const auto index = static_cast<std::size_t>(high_product(key, all.size() / kBucketEntries));
     return all.subspan(index * kBucketEntries, kBucketEntries);
   }
 
-  static Entry load(Entry& slot) {
-    return {std::atomic_ref(slot.check).load(std::memory_order_relaxed),
-            std::atomic_ref(slot.data).load(std::memory_order_relaxed)};
-  }
+  static Entry load(Entry& slot) { return {load_relaxed(slot.check), load_relaxed(slot.data)}; }
   static void save(Entry& slot, Key key, std::uint64_t data);
   Entry& slot_for(Key key) const;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/platform/host_turn.hpp"
 #include "engine/solver/checkpoint.hpp"
 #include "engine/solver/proof_writer.hpp"
 #include "engine/solver/winning_strategy.hpp"
@@ -49,6 +50,7 @@ class Solver::State {
           std::chrono::steady_clock::now() - start);
     };
     prover_.on_pause([&] {
+      give_host_a_turn();
       take_stock();
       if (request.progress)
         request.progress({solution.claims, attacker_, solution.nodes, solution.time});

@@ -33,6 +33,9 @@ class TablebaseFileSet {
   std::optional<LimitedWdl> cached_wdl(const Position& position, int limit);
   std::optional<LimitedResult> distances(const Position& position, int limit);
 
+  void clear_cache() {
+    if (position_cache_) position_cache_->clear();
+  }
   std::vector<TablebaseFault> take_faults();
 
  private:

@@ -1,11 +1,12 @@
 // Caches the WDL symbols of the positions probed last, for all threads and with no lock.
 #pragma once
 
-#include <atomic>
 #include <optional>
+#include <span>
 
 #include "engine/board/key.hpp"
 #include "engine/platform/memory.hpp"
+#include "engine/platform/relaxed.hpp"
 #include "engine/tablebase/files/file_id.hpp"
 #include "engine/tablebase/index/section.hpp"
 
@@ -19,14 +20,22 @@ class PositionCache {
 
   std::optional<Symbol> find(const Cell& cell) const {
     const std::uint64_t name = name_of(cell);
-    const std::uint64_t entry = slot(name).load(std::memory_order_relaxed);
+    const std::uint64_t entry = load_relaxed(slot(name));
     if (entry >> kSymbolBits != name) return std::nullopt;
     return static_cast<Symbol>(entry % (1 << kSymbolBits));
   }
 
   void keep(const Cell& cell, Symbol symbol) const {
     const std::uint64_t name = name_of(cell);
-    slot(name).store(name << kSymbolBits | symbol, std::memory_order_relaxed);
+    store_relaxed(slot(name), name << kSymbolBits | symbol);
+  }
+
+  // Pages that were never written stay untouched.
+  void clear() const {
+    auto* const entries = static_cast<std::uint64_t*>(memory_.data());
+    for (std::uint64_t& entry : std::span(entries, memory_.size() / sizeof *entries)) {
+      if (load_relaxed(entry) != 0) store_relaxed(entry, 0);
+    }
   }
 
  private:
@@ -38,10 +47,10 @@ class PositionCache {
            cell.section.material().key();
   }
 
-  std::atomic_ref<std::uint64_t> slot(std::uint64_t name) const {
-    const __uint128_t hash = mixed(name, 0x9E3779B97F4A7C15) * 0xD6E8FEB86659FD93;
-    const auto index = static_cast<std::size_t>(hash * (memory_.size() / sizeof name) >> 64);
-    return std::atomic_ref(static_cast<std::uint64_t*>(memory_.data())[index]);
+  std::uint64_t& slot(std::uint64_t name) const {
+    const Key hash = mixed(name, 0x9E3779B97F4A7C15) * 0xD6E8FEB86659FD93;
+    return static_cast<std::uint64_t*>(
+        memory_.data())[high_product(hash, memory_.size() / sizeof name)];
   }
 
   LargeMemory memory_;

@@ -71,6 +71,8 @@ std::optional<LimitedWdl> Tablebases::probe_cache(const Position& position, int 
   return files_->cached_wdl(position, limit);
 }
 
+void Tablebases::clear_cache() const { files_->clear_cache(); }
+
 std::optional<LimitedResult> Tablebases::probe_distances(const Position& position,
                                                          int limit) const {
   if (count(position.occupied()) > max_pieces()) return std::nullopt;

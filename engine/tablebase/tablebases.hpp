@@ -61,6 +61,7 @@ class Tablebases {
   std::optional<LimitedWdl> probe_limited(const Position& position, int limit) const;
   // For a position with no capture pending. Empty too unless the answer is in the cache.
   std::optional<LimitedWdl> probe_cache(const Position& position, int limit) const;
+  void clear_cache() const;
   // With DTM and DTZ, which are not cached: too slow for the inside of a search.
   std::optional<LimitedResult> probe_distances(const Position& position, int limit = 0) const;
   // The result that a legal move leads to, for the side that plays it and counting the move.

@@ -18,18 +18,24 @@ constexpr std::size_t kMostFaultsListed = 20;
 }  // namespace
 
 std::shared_ptr<ExplorerApi::Loaded> ExplorerApi::find(const std::string& name, bool may_be_new) {
-  if (name.empty()) return std::make_shared<Loaded>();
   const std::lock_guard lock(mutex_);
   const auto found = std::ranges::find(loaded_, name, &Loaded::name);
   if (found != loaded_.end()) {
     loaded_.splice(loaded_.begin(), loaded_, found);
-  } else if (may_be_new) {
-    loaded_.emplace_front(std::make_shared<Loaded>())->name = name;
-    loaded_.resize(std::min(loaded_.size(), kMaxPageCollections));
-  } else {
-    throw BadInput(msg::kNoCollection);
+    return loaded_.front();
   }
-  return loaded_.front();
+  if (!may_be_new && !name.empty()) throw BadInput(msg::kNoCollection);
+  const auto made = std::make_shared<Loaded>();
+  made->name = name;
+  return made;
+}
+
+void ExplorerApi::keep(const std::shared_ptr<Loaded>& loaded) {
+  const std::lock_guard lock(mutex_);
+  if (loaded->name.empty()) return;
+  loaded_.remove_if([&](const auto& other) { return other->name == loaded->name; });
+  loaded_.push_front(loaded);
+  loaded_.resize(std::min(loaded_.size(), kMaxPageCollections));
 }
 
 std::string ExplorerApi::load(std::string_view text, std::string_view query,
@@ -45,8 +51,11 @@ std::string ExplorerApi::load(std::string_view text, std::string_view query,
   loaded->collection.read(reader, core_count(), on_fault, [&](std::size_t) {
     if (is_abandoned && is_abandoned()) throw BadInput(msg::kAbandoned);
   });
-  return json_line(
-      {{"games", loaded->collection.games().size()}, {"skipped", skipped}, {"faults", faults}});
+  keep(loaded);
+  return json_line({{"games", loaded->collection.games().size()},
+                    {"repeated", loaded->collection.repeated()},
+                    {"skipped", skipped},
+                    {"faults", faults}});
 }
 
 std::string ExplorerApi::answer(std::string_view request) {
@@ -56,7 +65,7 @@ std::string ExplorerApi::answer(std::string_view request) {
   const auto loaded = find(text_field(fields, "collection"), false);
   const std::shared_lock lock(loaded->mutex);
   const Collection& collection = loaded->collection;
-  std::optional<std::size_t> person;
+  People::Person person;
   if (const std::string name = text_field(fields, "player"); !name.empty()) {
     person = collection.people().find(name);
   }
@@ -67,7 +76,7 @@ std::string ExplorerApi::answer(std::string_view request) {
   const Exploration found = explore(collection.select(game.rules(), person, side), game.rules(),
                                     game.position(), engines_.book(game.rules()));
   auto answer = exploration_json(collection, game.rules(), game.position(), found);
-  if (person) answer["player"] = person_json(collection.people(), *person);
+  if (!person.empty()) answer["player"] = person_json(collection.people(), person);
   return json_line(answer);
 }
 
@@ -90,7 +99,7 @@ LineStream ExplorerApi::repertoire_stream(std::string_view request) {
              const LineSink& send, const std::atomic<bool>& stop) {
     const std::shared_lock lock(loaded->mutex);
     const Collection& collection = loaded->collection;
-    const std::size_t person = collection.people().find(name);
+    const People::Person person = collection.people().find(name);
     PageJson answer = person_json(collection.people(), person);
     engines_.with_engine(tab, [&](PooledEngine& pooled) {
       for (const Colour side : {Colour::kWhite, Colour::kBlack}) {

@@ -21,8 +21,8 @@ class ExplorerApi {
  public:
   explicit ExplorerApi(EnginePool& engines) : engines_(engines) {}
 
-  // Adds a file's games, and tells how many `games` there are now, how many of these were
-  // `skipped`, and the first `faults`.
+  // Adds a file's games, and tells how many `games` there are now, how many are `repeated`, how
+  // many of these were `skipped`, and the first `faults`.
   std::string load(std::string_view text, std::string_view query, const IsAbandoned& is_abandoned);
   // As `explore --json`, but for a player's repertoire. With no collection it has only the book.
   std::string answer(std::string_view request);
@@ -39,6 +39,7 @@ class ExplorerApi {
   };
 
   std::shared_ptr<Loaded> find(const std::string& name, bool may_be_new);
+  void keep(const std::shared_ptr<Loaded>& loaded);
 
   EnginePool& engines_;
   std::mutex mutex_;

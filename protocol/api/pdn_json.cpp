@@ -56,12 +56,7 @@ std::vector<PdnTag> tags_in(const PageJson& request) {
     if (!tag.is_array() || tag.size() != 2 || !tag[0].is_string() || !tag[1].is_string()) {
       throw BadInput(msg::kBadTag);
     }
-    const auto name = tag[0].get<std::string>();
-    if (name.empty() || name.find_first_of(" \"[]") != std::string::npos ||
-        terminal_safe(name) != name) {
-      throw BadInput(msg::kBadTagName, excerpt(name));
-    }
-    tags.push_back({name, tag[1].get<std::string>()});
+    tags.push_back({checked_tag_name(tag[0].get<std::string>()), tag[1].get<std::string>()});
   }
   return tags;
 }

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "engine/platform/host_turn.hpp"
 #include "engine/platform/threads.hpp"
 #include "engine/tablebase/building/builder.hpp"
 #include "protocol/api/fields.hpp"
@@ -16,6 +17,7 @@ void build_for_page(const BuildJob& job, const LineSink& send, const std::atomic
   constexpr double kLeastStep = 0.005;
   const std::thread::id caller = std::this_thread::get_id();
   const auto progress = [&, sent = -1.0](const Material&, double share) mutable {
+    give_host_a_turn();
     if (stop) throw BadInput(msg::kAbandoned);
     if (std::this_thread::get_id() != caller || share < sent + kLeastStep) return;
     sent = share;

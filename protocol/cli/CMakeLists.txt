@@ -9,8 +9,8 @@ configure_file(command_list.cpp.in command_list.cpp @ONLY)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*/*.cpp)
 add_executable(orloj ${sources} ${commands} ${CMAKE_CURRENT_BINARY_DIR}/command_list.cpp)
-target_link_libraries(orloj PRIVATE orloj_training orloj_book_building Boost::program_options
-                      nlohmann_json::nlohmann_json)
+target_link_libraries(orloj PRIVATE orloj_uci orloj_xboard orloj_web orloj_training
+                      orloj_book_building Boost::program_options)
 if(ORLOJ_X86_64_V2)
   target_sources(orloj PRIVATE x86_64/cpu_check.cpp)
   set_source_files_properties(x86_64/cpu_check.cpp PROPERTIES
@@ -23,13 +23,3 @@ if(WIN32)
   set_source_files_properties(windows/file_names.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_include_directories(orloj PRIVATE windows)
 endif()
-
-# The libraries of all the other folders of protocol/.
-file(GLOB lists CONFIGURE_DEPENDS ../*/CMakeLists.txt)
-foreach(list IN LISTS lists)
-  get_filename_component(folder ${list} DIRECTORY)
-  get_filename_component(name ${folder} NAME)
-  if(NOT name STREQUAL "cli")
-    target_link_libraries(orloj PRIVATE orloj_${name})
-  endif()
-endforeach()

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <limits>
 
+#include "engine/platform/atomic_file.hpp"
 #include "protocol/cli/output.hpp"
 #include "protocol/cli/shared_flags.hpp"
 #include "protocol/console/terminal.hpp"
@@ -46,6 +47,13 @@ PdnEntry find_game(PdnReader& reader, std::size_t number) {
   }
   throw BadInput(
       fmt::format("{} has no game {}: it holds {}", reader.name(), number, counted(games, "game")));
+}
+
+std::filesystem::path real_path(const std::string& file) {
+  std::error_code unknown;
+  const std::filesystem::path path = absolute(linked_file(file));
+  const std::filesystem::path real = weakly_canonical(path, unknown);
+  return unknown ? path : real;
 }
 
 }  // namespace
@@ -134,6 +142,13 @@ std::optional<ChosenGame> chosen_pdn_game(const Arguments& arguments) {
   return ChosenGame{
       std::move(entry.game), plies, entry.number,
       entry.number == 1 && !has_more && !entry.fault && reader.closing_text().empty()};
+}
+
+bool are_one_file(const std::string& first, const std::string& second) {
+  if (first == "-" || second == "-") return first == second;
+  std::error_code missing;
+  return std::filesystem::equivalent(first, second, missing) ||
+         real_path(first) == real_path(second);
 }
 
 void refuse_same_file(const std::string& input, const std::string& output) {

@@ -33,6 +33,8 @@ struct ChosenGame {
 // Nothing without --pdn. Throws BadInput for a fault before the chosen move.
 std::optional<ChosenGame> chosen_pdn_game(const Arguments& arguments);
 
+// Under whatever names, and whether or not it is there yet.
+bool are_one_file(const std::string& first, const std::string& second);
 // Throws BadUsage if writing `output` would overwrite `input`, under whatever name.
 void refuse_same_file(const std::string& input, const std::string& output);
 // Throws BadUsage if standard output, which the command writes to as well, is sent to that file.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "protocol/cli/output.hpp"
 #include "protocol/notation/words.hpp"
 
 namespace orloj {
@@ -60,6 +61,17 @@ std::optional<PdnEntry> GameSource::next_wanted() {
   return std::nullopt;
 }
 
+// Among several files, a short one is no error.
+void GameSource::note_missing_games(const std::string& file, std::size_t games) const {
+  const auto missing =
+      std::ranges::find_if(ranges_, [&](Range range) { return range.first > games; });
+  if (missing == ranges_.end()) return;
+  const std::string text =
+      fmt::format("{} has no game {}: it holds {}", file, missing->first, counted(games, "game"));
+  if (arguments_.operands.size() == 1) throw BadInput(text);
+  print_message(text);
+}
+
 std::vector<PdnEntry> GameSource::next_batch(std::size_t most) {
   std::vector<PdnEntry> batch;
   for (;;) {
@@ -69,11 +81,7 @@ std::vector<PdnEntry> GameSource::next_batch(std::size_t most) {
     }
     if (!batch.empty()) return batch;
     if (reader_ && ranges_.empty() && on_closing_text) on_closing_text(reader_->closing_text());
-    for (const Range range : ranges_) {
-      if (!reader_ || range.first <= games_read_) continue;
-      throw BadInput(fmt::format("{} has no game {}: it holds {}", reader_->name(), range.first,
-                                 counted(games_read_, "game")));
-    }
+    if (reader_) note_missing_games(reader_->name(), games_read_);
     if (files_opened_ == arguments_.operands.size()) return {};
     const std::string& file = arguments_.operands[files_opened_++];
     PdnOptions options = chosen_pdn_options(arguments_, file);
@@ -94,11 +102,13 @@ std::size_t GameSource::count() const {
     PdnReader reader(std::move(text), std::move(options));
     std::optional<PdnFault> refusal;
     bool has_ours = false;
+    std::size_t held = 0;
     while (const auto game = reader.next_unreplayed()) {
-      games += is_wanted(game->number) ? 1 : 0;
+      games += is_wanted(++held) ? 1 : 0;
       if (!has_ours) refusal = reader.replayed(*game).fault;
       has_ours = !refusal || !refusal->is_other_game;
     }
+    if (arguments_.operands.size() == 1) note_missing_games(reader.name(), held);
     if (!has_ours && ranges_.empty()) {
       throw BadInput(fmt::format("{}: {}", reader.name(), refusal->reason.english()));
     }

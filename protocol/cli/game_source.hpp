@@ -15,8 +15,8 @@ class GameSource {
   // Throws BadInput if one of the files cannot be opened.
   GameSource(const Arguments& arguments, bool keeps_text);
 
-  // Up to so many, all of one file and one rule set; none at the end. Throws BadInput if a file
-  // lacks a game that --game names.
+  // Up to so many, all of one file and one rule set; none at the end. Throws BadInput if the only
+  // file lacks a game that --game names.
   std::vector<PdnEntry> next_batch(std::size_t most);
   // That of the last batch.
   const std::string& file_name() const { return reader_->name(); }
@@ -34,6 +34,7 @@ class GameSource {
   };
 
   bool is_wanted(std::size_t number) const;
+  void note_missing_games(const std::string& file, std::size_t games) const;
   // Nothing at the end of the open file.
   std::optional<PdnEntry> next_wanted();
 

@@ -52,7 +52,15 @@ void set_from_flag(EngineOptions& options, std::string_view setting) {
   if (option.kind != OptionKind::kButton && name.size() == setting.size()) {
     throw BadInput(fmt::format("{0} needs a value: write \"{0}=VALUE\"", option.name));
   }
-  options.set(name, value);
+  if (option.name != "BookFile" || !options.plays_from_book()) return options.set(name, value);
+  try {
+    options.set(name, value);
+    if (const std::string mismatch = options.file_mismatch(); !mismatch.empty())
+      throw BadInput(mismatch);
+  } catch (const std::runtime_error& refusal) {
+    options.set(name, "");
+    print_message(fmt::format("{}; the built-in book is used", refusal.what()));
+  }
 }
 
 }  // namespace

@@ -62,6 +62,7 @@ class EngineOptions {
   // Those of the rule set in use; null if TablebasePath is <empty>.
   const std::shared_ptr<const Tablebases>& tablebases() const { return tablebases_; }
   const std::vector<std::filesystem::path>& tablebase_folders() const { return tablebase_folders_; }
+  bool plays_from_book() const { return engine_.settings().own_book; }
   // Empty for the built-in ones.
   const std::string& book_file() const { return book_file_; }
   DebugLog& log() { return log_; }

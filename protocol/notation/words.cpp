@@ -42,14 +42,17 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string without_accents(std::string_view text) {
-  constexpr std::u32string_view kAccented = U"áčďéěíňóřšťúůýžÁČĎÉĚÍŇÓŘŠŤÚŮÝŽ";
-  constexpr std::string_view kPlain = "acdeeinorstuuyz";
+  constexpr std::u32string_view kAccented =
+      U"áčďéěíňóřšťúůýžäĺľôŕöüąćęłńśźżőűÁČĎÉĚÍŇÓŘŠŤÚŮÝŽÄĹĽÔŔÖÜĄĆĘŁŃŚŹŻŐŰ";
+  constexpr std::string_view kPlain = "acdeeinorstuuyzallorouacelnszzou";
   std::string plain;
   while (!text.empty()) {
     const char32_t code = take_code_point(text).value_or(kReplacementCharacter);
     const bool is_combining_accent = code >= 0x300 && code < 0x370;
     if (const std::size_t index = kAccented.find(code); index != std::u32string_view::npos) {
       plain += kPlain[index % kPlain.size()];
+    } else if (code >= U'Ѐ' && code <= U'Я') {
+      append_utf8(plain, code < U'А' ? code - U'Ѐ' + U'ѐ' : code - U'А' + U'а');
     } else if (!is_combining_accent) {
       append_utf8(plain, code);
     }

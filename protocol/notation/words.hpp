@@ -22,7 +22,7 @@ constexpr bool is_letter(char letter) {
 }
 
 std::string lower_case(std::string_view text);
-// In lower case, with each Czech letter as its plain one.
+// In lower case, Cyrillic too, with the letters of Czech and its neighbours as plain ones.
 std::string without_accents(std::string_view text);
 // With a plain space for each of Unicode's, and without those that have no width.
 std::string with_plain_spaces(std::string text);

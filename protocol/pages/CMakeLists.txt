@@ -1,7 +1,10 @@
-include(bundle.cmake)
-
 orloj_library(pages orloj_study)
-target_link_libraries(orloj_pages PRIVATE nlohmann_json::nlohmann_json)
-orloj_embed_page(orloj_pages review_page_files review review.html review.css review.js)
 orloj_embed(orloj_pages shape_files shapes shapes.*)
 orloj_embed(orloj_pages print_files print *)
+if(SKBUILD)
+  # The Python module draws only diagrams, and so is built without esbuild.
+  set_source_files_properties(review_page.cpp PROPERTIES HEADER_FILE_ONLY ON)
+else()
+  include(bundle.cmake)
+  orloj_embed_page(orloj_pages review_page_files review review.html review.css review.js)
+endif()

@@ -45,7 +45,7 @@ std::string_view rules_title(RuleSet rules, Language language) {
 
 // A line may break between moves, but not at a move's dash.
 std::string solution_markup(const Puzzle& puzzle) {
-  const std::string line = numbered_line(puzzle.rules, puzzle.position, puzzle.solution);
+  const std::string line = numbered_line(puzzle.rules, puzzle.position, puzzle.whole_line());
   std::string markup;
   for (std::string_view rest = line; !rest.empty();) {
     std::string part(take_word(rest));

@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "protocol/notation/message_codes.hpp"
 #include "protocol/notation/words.hpp"
 
 namespace orloj {
@@ -62,6 +63,14 @@ PdnLine pdn_line_of(const std::vector<Move>& moves) {
 
 PdnGame pdn_game_of(const Game& game) {
   return {{}, {}, game.rules(), game.positions().front(), 1, pdn_line_of(game.moves())};
+}
+
+std::string checked_tag_name(const std::string& name) {
+  if (name.empty() || name.find_first_of(" \"[]") != std::string::npos ||
+      terminal_safe(name) != name) {
+    throw BadInput(msg::kBadTagName, excerpt(name));
+  }
+  return name;
 }
 
 bool is_same_tag(std::string_view name, std::string_view other) {

@@ -70,6 +70,8 @@ struct PdnGame {
 PdnLine pdn_line_of(const std::vector<Move>& moves);
 PdnGame pdn_game_of(const Game& game);
 
+// Throws BadInput unless a tag of that name can be written and read back.
+std::string checked_tag_name(const std::string& name);
 bool is_same_tag(std::string_view name, std::string_view other);
 // Whether Orloj may add it to a game. The limit on tags leaves room for these.
 bool is_own_tag(std::string_view name);

@@ -23,15 +23,37 @@ struct ReadBatch {
   bool is_ready = false;
 };
 
+// "2026.03.21", "21. 3. 2026" or "2026.??.??".
+std::int64_t day_of(std::string_view date) {
+  std::vector<std::int64_t> parts;
+  for (; !date.empty() && parts.size() < 3;
+       take_while(date, [](char sign) { return !is_digit(sign) && sign != '?'; })) {
+    const std::string_view part =
+        take_while(date, [](char sign) { return is_digit(sign) || sign == '?'; });
+    parts.push_back(part.size() <= 4 ? whole_number(part).value_or(0) : 0);
+  }
+  constexpr std::int64_t kLastDayOfAMonth = 31;
+  if (!parts.empty() && parts.back() > kLastDayOfAMonth) std::ranges::reverse(parts);
+  parts.resize(3);
+  return (parts[0] * 100 + parts[1]) * 100 + parts[2];
+}
+
+Key identity_of(const CollectedGame& game) {
+  Key sum = std::hash<std::string>()(game.event + '\n' + game.round) + static_cast<Key>(game.day);
+  for (const std::size_t person : game.persons) sum = mixed(sum + person, 0x9E3779B97F4A7C15);
+  for (const Key key : game.keys) sum = std::rotl(sum, 1) ^ key;
+  return sum;
+}
+
 CollectedGame collected(const PdnEntry& entry, std::size_t file) {
   const PdnGame& game = entry.game;
   const auto tag = [&](std::string_view name) {
     return terminal_safe(trimmed(game.tag(name).substr(0, kLongestKeptTag)));
   };
   CollectedGame kept{
-      game.rules,  game.start,   {key_of(game.start)}, Result::kNone, {tag("White"), tag("Black")},
-      {},          tag("Event"), tag("Date"),          tag("Round"),  file,
-      entry.number};
+      game.rules, game.start,   {key_of(game.start)}, Result::kNone, {tag("White"), tag("Black")},
+      {},         tag("Event"), tag("Date"),          tag("Round"),  day_of(tag("Date")),
+      file,       entry.number};
   for (const Result result : {Result::kWhiteWins, Result::kBlackWins, Result::kDraw}) {
     if (game.result() == result_text(result)) kept.result = result;
   }
@@ -120,13 +142,14 @@ void Collection::read(PdnReader& reader, int threads,
   });
   for (CollectedGame& game : added) {
     game.persons = {people_.add(game.names[0]), people_.add(game.names[1])};
+    distinct_.insert(identity_of(game));
     games_.push_back(std::move(game));
   }
   files_.push_back(reader.name());
   plies_ = plies;
 }
 
-GameSelection Collection::select(RuleSet rules, std::optional<std::size_t> person,
+GameSelection Collection::select(RuleSet rules, const People::Person& person,
                                  std::optional<Colour> side) const {
   std::vector<bool> is_of_family;
   for (const RuleSet other : RuleSet::all()) {
@@ -134,8 +157,12 @@ GameSelection Collection::select(RuleSet rules, std::optional<std::size_t> perso
   }
   GameSelection selection;
   for (const CollectedGame& game : games_) {
-    const bool is_theirs = !person || (game.persons[0] == person && side != Colour::kBlack) ||
-                           (game.persons[1] == person && side != Colour::kWhite);
+    const auto had = [&](Colour colour) {
+      return side != opponent(colour) &&
+             std::ranges::find(person, game.persons[static_cast<std::size_t>(colour)]) !=
+                 person.end();
+    };
+    const bool is_theirs = person.empty() || had(Colour::kWhite) || had(Colour::kBlack);
     if (is_theirs && is_of_family[game.rules.index()]) selection.push_back(&game);
   }
   return selection;

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "protocol/pdn/reader.hpp"
@@ -24,6 +25,7 @@ struct CollectedGame {
   std::string event;
   std::string date;
   std::string round;
+  std::int64_t day;  // the date as 20260321, with zeros for what is not known
   std::size_t file;
   std::size_t number;
 
@@ -43,17 +45,20 @@ class Collection {
 
   const std::vector<CollectedGame>& games() const { return games_; }
   const std::vector<std::string>& files() const { return files_; }
+  // How many have the moves, the players and the tags of an earlier one. They count like the rest.
+  std::size_t repeated() const { return games_.size() - distinct_.size(); }
   const People& people() const { return people_; }
 
   // Those of the rule set's family; if a person is given, those in which they had this side, or
   // either.
-  GameSelection select(RuleSet rules, std::optional<std::size_t> person = {},
+  GameSelection select(RuleSet rules, const People::Person& person = {},
                        std::optional<Colour> side = {}) const;
 
  private:
   std::vector<CollectedGame> games_;
   std::vector<std::string> files_;
   People people_;
+  std::unordered_set<Key> distinct_;
   std::size_t plies_ = 0;
 };
 

@@ -7,7 +7,6 @@
 #include "protocol/notation/fen.hpp"
 #include "protocol/notation/move_text.hpp"
 #include "protocol/notation/outcome_text.hpp"
-#include "protocol/notation/words.hpp"
 
 namespace orloj {
 namespace {
@@ -40,8 +39,7 @@ StudyJson visit_json(const Collection& collection, const GameVisit& visit) {
 std::vector<GameVisit> latest_visits(std::vector<GameVisit> visits, std::size_t most) {
   const auto end = visits.begin() + static_cast<std::ptrdiff_t>(std::min(most, visits.size()));
   std::ranges::partial_sort(visits, end, std::greater(), [](const GameVisit& visit) {
-    const std::string_view date = visit.game->date;
-    return std::tuple(!date.empty() && is_digit(date[0]), date, visit.game);
+    return std::pair(visit.game->day, visit.game);
   });
   visits.erase(end, visits.end());
   return visits;
@@ -76,15 +74,12 @@ StudyJson exploration_json(const Collection& collection, RuleSet rules, const Po
   return answer;
 }
 
-StudyJson person_json(const People& people, std::size_t person) {
+StudyJson person_json(const People& people, const People::Person& person) {
   StudyJson answer{{"name", people.name(person)},
                    {"spellings", StudyJson::array()},
-                   {"namesakes", StudyJson::array()}};
+                   {"namesakes", people.namesakes(person)}};
   for (const People::Spelling& spelling : people.spellings(person)) {
     answer["spellings"].push_back({{"name", spelling.name}, {"games", spelling.games}});
-  }
-  for (const std::size_t other : people.namesakes(person)) {
-    answer["namesakes"].push_back(people.name(other));
   }
   return answer;
 }

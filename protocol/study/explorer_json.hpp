@@ -20,7 +20,7 @@ std::string line_to(const GameVisit& visit, std::size_t more = 0);
 nlohmann::ordered_json exploration_json(const Collection& collection, RuleSet rules,
                                         const Position& position, const Exploration& exploration,
                                         std::size_t games_listed = kListedGames);
-nlohmann::ordered_json person_json(const People& people, std::size_t person);
+nlohmann::ordered_json person_json(const People& people, const People::Person& person);
 // `ply` is the position's, from 0 at White's move 1.
 nlohmann::ordered_json repertoire_json(const Collection& collection, RuleSet rules,
                                        const Position& position, std::size_t ply,

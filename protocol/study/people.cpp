@@ -49,8 +49,11 @@ std::size_t People::add(const std::string& name) {
   return person;
 }
 
-std::vector<People::Spelling> People::spellings(std::size_t person) const {
-  std::vector<Spelling> spellings = spellings_[person];
+std::vector<People::Spelling> People::spellings(const Person& person) const {
+  std::vector<Spelling> spellings;
+  for (const std::size_t number : person) {
+    spellings.insert(spellings.end(), spellings_[number].begin(), spellings_[number].end());
+  }
   std::ranges::stable_sort(spellings, std::greater(), &Spelling::games);
   return spellings;
 }
@@ -63,7 +66,16 @@ std::vector<std::size_t> People::fitting(const Words& words) const {
   return found;
 }
 
-std::size_t People::find(std::string_view name) const {
+People::Person People::find(std::string_view names) const {
+  Person person;
+  do {
+    const std::size_t number = find_one(trimmed(take_until(names, ';')));
+    if (std::ranges::find(person, number) == person.end()) person.push_back(number);
+  } while (!trimmed(names).empty());
+  return person;
+}
+
+std::size_t People::find_one(std::string_view name) const {
   constexpr std::size_t kMostNamed = 8;
   const Words words = words_of_name(name);
   if (const auto same = persons_.find(words); same != persons_.end() && !words.empty()) {
@@ -74,18 +86,19 @@ std::size_t People::find(std::string_view name) const {
   if (found.empty()) throw BadInput(msg::kNoSuchPlayer, excerpt(name));
   std::vector<Message::Argument> names;
   for (std::size_t index = 0; index < std::min(found.size(), kMostNamed); ++index) {
-    names.emplace_back(in_quotes(this->name(found[index])));
+    names.emplace_back(in_quotes(this->name({found[index]})));
   }
   if (found.size() > kMostNamed) names.emplace_back(Message(msg::kMore, found.size() - kMostNamed));
   throw BadInput(msg::kAmbiguousPlayer, excerpt(name), names);
 }
 
-std::vector<std::size_t> People::namesakes(std::size_t person) const {
+std::vector<std::string> People::namesakes(const Person& person) const {
   const Words own = words_of_name(name(person));
-  std::vector<std::size_t> found;
+  std::vector<std::string> found;
   for (const auto& [words, other] : persons_) {
-    if (other != person && (abbreviates(words, own) || abbreviates(own, words))) {
-      found.push_back(other);
+    if (std::ranges::find(person, other) == person.end() &&
+        (abbreviates(words, own) || abbreviates(own, words))) {
+      found.push_back(name({other}));
     }
   }
   return found;

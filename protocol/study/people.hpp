@@ -13,6 +13,9 @@ namespace orloj {
 // and punctuation. An initial is not its name, since it may be another's.
 class People {
  public:
+  // Several numbers, where the user says that they are one person's.
+  using Person = std::vector<std::size_t>;
+
   struct Spelling {
     std::string name;
     std::size_t games;
@@ -23,18 +26,20 @@ class People {
 
   std::size_t size() const { return spellings_.size(); }
   // The commonest first.
-  std::vector<Spelling> spellings(std::size_t person) const;
-  std::string name(std::size_t person) const { return spellings(person).front().name; }
+  std::vector<Spelling> spellings(const Person& person) const;
+  std::string name(const Person& person) const { return spellings(person).front().name; }
 
-  // The person of that name, or else the only one whose name has those words or words that begin
-  // so. Throws BadInput, which lists them if there are several.
-  std::size_t find(std::string_view name) const;
+  // For each of the names, which semicolons part: the person of that name, or else the only one
+  // whose name has those words or words that begin so. Throws BadInput, which lists them if there
+  // are several.
+  Person find(std::string_view names) const;
   // Others who may be the same, since a name has initials or lacks a word.
-  std::vector<std::size_t> namesakes(std::size_t person) const;
+  std::vector<std::string> namesakes(const Person& person) const;
 
  private:
   using Words = std::vector<std::string>;
 
+  std::size_t find_one(std::string_view name) const;
   std::vector<std::size_t> fitting(const Words& words) const;
 
   std::map<Words, std::size_t> persons_;

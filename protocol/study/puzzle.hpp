@@ -24,10 +24,18 @@ struct Puzzle {
   // With the replies. Each of the solver's moves is the only one that will do, and it ends with
   // one.
   std::vector<Move> solution = {};
+  // The best play after it, as far as the end of the next exchange, if the gain is yet to come.
+  std::vector<Move> continuation = {};
   bool wins = false;
   bool is_proved = false;
   int difficulty = 1;
   PuzzleSource source = {};
+
+  std::vector<Move> whole_line() const {
+    std::vector<Move> line = solution;
+    line.insert(line.end(), continuation.begin(), continuation.end());
+    return line;
+  }
 };
 
 nlohmann::ordered_json puzzle_json(const Puzzle& puzzle);

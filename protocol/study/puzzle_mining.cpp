@@ -26,6 +26,7 @@ struct Sieve {
 constexpr std::array<Sieve, 3> kSieves{{{100, 12}, {12, 5}, {1, 0}}};
 
 constexpr std::size_t kMostQuietSolutionPlies = 5;
+constexpr std::size_t kMostQuietContinuationPlies = 8;
 constexpr std::size_t kMostSolutionPlies = 15;
 // A move that a search sees from here on is a grade harder, and from the next another.
 constexpr Depth kDeepFind = 5;
@@ -37,6 +38,10 @@ struct OnlyMove {
   bool wins;
   bool is_proved = false;
 };
+
+int lead_of(const Position& position, Colour side) {
+  return count(position.pieces(side)) - count(position.pieces(opponent(side)));
+}
 
 class PuzzleFinder {
  public:
@@ -51,7 +56,8 @@ class PuzzleFinder {
     std::optional<OnlyMove> only = searched_only_move(game, kSieves[1]);
     if (!only || is_trivial(game, only->line) || !(only = checked_only_move(game))) return {};
     const Depth depth = depth_to_find(engine_, game, only->line[0], kVeryDeepFind);
-    Puzzle puzzle{rules_, position, solution_from(game, *only), only->wins, only->is_proved};
+    Puzzle puzzle{rules_, position, solution_from(game, *only), {}, only->wins, only->is_proved};
+    puzzle.continuation = continuation_of(puzzle);
     int choices = 0;
     for (const Move& move : puzzle.solution) {
       if (position.turn == puzzle.position.turn && rules_.legal_moves(position).size() > 1)
@@ -121,9 +127,7 @@ class PuzzleFinder {
 
   // It goes on while the solver has just one way, until the gain is in hand.
   std::vector<Move> solution_from(Game game, const OnlyMove& first) {
-    const auto lead = [&, side = game.position().turn] {
-      return count(game.position().pieces(side)) - count(game.position().pieces(opponent(side)));
-    };
+    const auto lead = [&, side = game.position().turn] { return lead_of(game.position(), side); };
     const int first_lead = lead();
     for (std::vector<Move> line = first.line;;) {
       game.play(line[0]);
@@ -146,6 +150,23 @@ class PuzzleFinder {
       if (!next || next->wins != first.wins) return solution;
       line = next->line;
     }
+  }
+
+  std::vector<Move> continuation_of(const Puzzle& puzzle) {
+    Game game(rules_, puzzle.position);
+    for (const Move& move : puzzle.solution) game.play(move);
+    const Colour side = puzzle.position.turn;
+    const bool has_gained = lead_of(game.position(), side) > lead_of(puzzle.position, side);
+    if (!rules_.can_capture(game.position()) && (has_gained || !puzzle.wins)) return {};
+    std::vector<Move> line;
+    for (bool has_taken = false; !game.outcome().is_over(); game.play(line.back())) {
+      const bool is_quiet = !rules_.can_capture(game.position());
+      if (is_quiet && has_taken) break;
+      if (is_quiet && line.size() >= kMostQuietContinuationPlies) return {};
+      line.push_back(best_lines(game, 1, nodes_ / kSieves[1].one_in)[0].moves[0]);
+      has_taken = has_taken || (!is_quiet && (game.position().turn == side || !puzzle.wins));
+    }
+    return line;
   }
 
   Engine& engine_;

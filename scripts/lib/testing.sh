@@ -23,3 +23,14 @@ run_pytest() {
   PYTHONPATH=$ORLOJ_ROOT/scripts "$(python_command)" -m pytest -q \
     --numprocesses "$(core_count)" --dist loadfile "$@"
 }
+
+# build_with_python_module CMAKE-FLAG...: all targets, which scripts/run has no need of.
+# shellcheck disable=SC2120
+build_with_python_module() {
+  local python
+  python=$("$(python_command)" -c 'import sys; print(sys.executable)')
+  local flags=(-DORLOJ_PYTHON_MODULE=ON "-DPython_EXECUTABLE=$python" "$@")
+  [[ -f $ORLOJ_BUILD/CMakeCache.txt ]] || flags+=("${ORLOJ_UNITY[@]}")
+  cmake -S "$ORLOJ_ROOT" -B "$ORLOJ_BUILD" "${flags[@]}" >/dev/null
+  build_targets all
+}

@@ -27,6 +27,8 @@ if(ORLOJ_STATIC)
               RENAME ${name} OPTIONAL)
     endif()
   endforeach()
+else()
+  include(library.cmake)
 endif()
 
 include(packages.cmake)

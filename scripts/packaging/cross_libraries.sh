@@ -71,7 +71,21 @@ windows_libraries() (
   "$tool-ar" rcs "$libraries/libboost_locale.a" codepage.o
 )
 
-# cross_libraries arm64|windows ROOT: fills that folder, unless this version of the script has.
+# web_libraries ROOT SCRATCH: with atomics, so that they serve the build with threads too.
+web_libraries() (
+  local compile=(emcc -O2 -pthread -w -c)
+  download_into "$2" deb-src source --download-only libzstd zlib
+  cd "$2" || exit
+  mkdir -p zstd zlib
+  tar -xf libzstd_*.orig.tar.?z -C zstd --strip-components 1
+  (cd zstd && "${compile[@]}" -Os -DZSTD_DISABLE_ASM lib/{common,compress,decompress}/*.c)
+  emar rcs "$1/usr/lib/libzstd.a" zstd/*.o
+  tar -xf zlib_*.orig.tar.* -C zlib --strip-components 1
+  (cd zlib && "${compile[@]}" crc32.c)
+  emar rcs "$1/usr/lib/libz.a" zlib/*.o
+)
+
+# cross_libraries arm64|windows|web ROOT: fills that folder, unless this version of the script has.
 cross_libraries() {
   [[ ! $2/complete -nt ${BASH_SOURCE[0]} ]] || return 0
   link_headers "$2"

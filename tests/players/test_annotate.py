@@ -126,7 +126,9 @@ def test_ranges_of_several_files_come_as_json(cli):
     assert (blunder["mark"], blunder["better"], blunder["refutation"]) == ("??", "c3b4", ["e5c3"])
     assert blunder["score"] == {"mate": -1} and reply["mark"] is None
     assert games[0]["accuracy"]["white"] < 15 and games[0]["accuracy"]["black"] is None
-    assert "has no game 9" in cli.run("annotate", "a", *QUICK, "--game", "1,9", status=1).stderr
+    refused = cli.run("annotate", "a", *QUICK, "--game", "1,9", status=1)
+    assert "has no game 9" in refused.stderr and refused.stdout == ""
+    assert len(cli.objects("annotate", cli.write(OPENING), "a", *QUICK, "--game", 2)) == 1
     for wrong in ("0", "3-2", "1,,2", "x", ""):
         cli.run("annotate", "a", "--game", wrong, status=2)
 

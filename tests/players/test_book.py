@@ -41,6 +41,9 @@ def test_a_damaged_or_foreign_book_is_refused_and_the_engine_plays_on(cli):
     said = cli.run(typed=typed).stdout
     assert "cut is damaged" in said and "it is a book for gothic" in said
     assert "info string book move" in said and "\nbestmove " in said
+    for name in "cut", "gothic.book":
+        game = cli.run("play", "--side", "black", "--option", f"BookFile={name}")
+        assert "the built-in book is used" in game.stderr and "Orloj plays 1. " in game.stdout
 
 
 def test_play_varies_its_openings_unless_told_not_to_use_the_book(cli):

@@ -61,6 +61,21 @@ def test_a_name_that_fits_several_or_none_is_refused(cli):
     assert cli.objects("explore", name, "--player", "dvor")[0]["games"] == 3
 
 
+def test_other_forms_of_a_name_can_be_merged_by_hand(cli):
+    name = cli.write(CLUB + game("Иванов Иван", "Müller", "1. c3-d4 *"))
+    [found] = cli.objects("explore", name, "--player", "Jan Novak", "--player", "Novák J.")
+    assert found["games"] == 5 and len(found["player"]["spellings"]) == 5
+    assert cli.objects("explore", name, "--player", "иванов; MULLER")[0]["games"] == 1
+
+
+def test_the_latest_games_come_first_however_their_dates_are_written(cli):
+    dates = ["2008.??.??", "2. 12. 2006", "2006.11.30", "25.11.2000", "?"]
+    name = cli.write("".join(f'[Date "{date}"] 1. c3-d4 *\n' for date in dates))
+    [found] = cli.objects("explore", name)
+    assert [game["game"] for game in found["latest_games"]] == [1, 2, 3, 4, 5]
+    assert "5 games given twice" in cli.run("explore", name, name).stderr
+
+
 def test_threads_keep_the_order_of_a_long_file(cli):
     name = cli.write(CLUB * 400)
     one, many = (cli.run("explore", name, "--threads", threads) for threads in (1, 3))

@@ -20,6 +20,12 @@ def test_a_missed_combination_is_found_once_and_a_faulty_game_is_skipped(cli):
     assert "&lt;img src=x" in page and "<img" not in page
 
 
+def test_a_solution_that_ends_on_a_sacrifice_is_continued_to_its_point(cli):
+    name = cli.write('[FEN "W:We1,g1,h2,a3,g3,f4:BKc1,h6,a7,e7,g7,b8,f8"] *')
+    [puzzle] = cli.objects("puzzles", name, *QUICK)
+    assert (puzzle["solution"] + puzzle["continuation"])[:3] == ["g3h4", "c1g5", "h4f6d8"]
+
+
 def test_with_tables_a_puzzle_is_proved(cli):
     cli.run("tablebase", "build", "--pieces", 4)
     name = cli.write('[Variant "czech"] [FEN "B:Wa5,f6:BKa3,e5,c7"] *')
@@ -38,6 +44,7 @@ def test_the_built_in_ones_are_distinct_and_of_every_grade(cli, variant):
     puzzles = cli.objects("puzzles", "--variant", variant)
     assert len({puzzle["fen"] for puzzle in puzzles}) == 200
     assert {puzzle["difficulty"] for puzzle in puzzles} == {1, 2, 3, 4, 5}
+    assert len({cli.run("puzzles", "--count", 120, "--seed", seed).stdout for seed in (0, 1)}) == 2
     assert all(len(puzzle["solution"]) % 2 == 1 for puzzle in puzzles)
 
 

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 import trial
 
+from support.docs import examples
+
 
 @pytest.fixture(scope="module")
 def prefix(orloj, tmp_path_factory):
@@ -24,6 +26,18 @@ def test_the_tournament_launcher_finds_its_engine_and_pages(prefix, tmp_path, mo
     monkeypatch.delenv("ORLOJ", raising=False)
     trial.play_tournament(prefix / "bin/orloj-tournament")
     assert "usage: orloj-tournament" in trial.run(prefix / "bin/orloj-tournament", "--help")
+
+
+def test_the_documented_program_builds_against_the_library(prefix, tmp_path):
+    (tmp_path / "CMakeLists.txt").write_text(*examples("library.md", "cmake"))
+    (tmp_path / "main.cpp").write_text(*examples("library.md", "cpp"))
+    build = tmp_path / "build"
+    trial.run("cmake", "-G", "Ninja", "-S", tmp_path, "-B", build, f"-DCMAKE_PREFIX_PATH={prefix}")
+    trial.run("cmake", "--build", build)
+    said = trial.run(build / "example")
+    assert said.startswith("c5-d4 scores ") and "3. b2-a3 c5-d4" in said
+    headers = "".join(file.read_text() for file in prefix.glob("include/**/*.hpp"))
+    assert re.findall(r"#include <(\w+/.*|.*\.h)>", headers) == []
 
 
 def test_a_launcher_names_a_missing_package_and_installs_nothing(prefix, tmp_path):

@@ -43,6 +43,18 @@ def test_a_proof_is_written_and_verified(run, tmp_path):
     assert "The proof holds" in run("proof", "verify", "p").stdout
 
 
+def test_a_whole_proof_is_not_replaced_by_half_of_one(run):
+    run("solve", "--fen", DRAW, "--proof", "p")
+    assert "is kept" in run("solve", "--fen", DRAW, "--proof", "p", "--whether-wins=white").stderr
+    assert "a draw" in run("proof", "verify", "p").stdout
+    assert run("solve", "--fen", WIN, "--proof", "./q", "--checkpoint", "q").returncode == 2
+
+
+def test_the_lack_of_tables_is_named(run):
+    done = run("solve", "--variant", "czech-federation", "--fen", "W:Wg1,a3:Ba5")
+    assert "White wins" in done.stdout and "no tables for czech-federation" in done.stderr
+
+
 @pytest.mark.parametrize("harm, cause", [
     (lambda sound: sound[:-1], "checksum"),
     (lambda sound: b"", "is cut short"),

@@ -5,5 +5,7 @@ import "./browser/moving.mjs";
 import "./browser/analysing.mjs";
 import "./browser/files.mjs";
 import "./browser/studying.mjs";
+import "./browser/linking.mjs";
+import "./browser/site.mjs";
 import "./browser/keeping.mjs";
 import "./browser/appearance.mjs";

@@ -21,7 +21,8 @@ class BlockCache {
   template <typename Load>
   std::uint8_t byte(const void* file, std::size_t number, std::size_t offset, const Load& load) {
     const auto address = reinterpret_cast<std::uintptr_t>(file);
-    Bucket& bucket = buckets_[mixed(address + (number << 32), 0x9E3779B97F4A7C15) % kBuckets];
+    Bucket& bucket =
+        buckets_[mixed(address + (std::uint64_t{number} << 32), 0x9E3779B97F4A7C15) % kBuckets];
     const std::lock_guard lock(bucket.mutex);
     auto slot = std::ranges::find_if(
         bucket.slots, [&](const Slot& held) { return held.file == file && held.number == number; });

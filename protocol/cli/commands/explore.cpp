@@ -59,26 +59,30 @@ int run_explore(const Arguments& arguments) {
     print_message(fmt::format("{} left out, being of another game than {}", counted(others, "game"),
                               rules.name()));
   }
+  if (collection.repeated() > 0) {
+    print_message(counted(collection.repeated(), "game") + " given twice, and counted each time");
+  }
   ConfiguredEngine own;
   configure(own.options, arguments, rules, 1);
   own.engine.settings().threads = 1;
   const AnalysisTarget target = chosen_target({}, arguments, own.options);
   const Position& position = target.game.position();
-  std::optional<std::size_t> person;
-  if (const auto name = arguments.text("player")) person = collection.people().find(*name);
+  People::Person person;
+  if (arguments.has("player"))
+    person = collection.people().find(joined(arguments.texts("player"), ";"));
 
   const Exploration found =
       explore(collection.select(rules, person, only_side), rules, position, own.engine.book(rules));
   Json json = exploration_json(collection, rules, position, found, listed);
   json["skipped"] = faulty;
   std::string text = position_heading(target.game, wants_colour(Stream::kOutput));
-  if (person) {
-    json["player"] = person_json(collection.people(), *person);
-    text += person_text(collection.people(), *person);
+  if (!person.empty()) {
+    json["player"] = person_json(collection.people(), person);
+    text += person_text(collection.people(), person);
   }
   text += exploration_text(collection, target, found, listed);
   for (const Colour side : {Colour::kWhite, Colour::kBlack}) {
-    if (!person || only_side == opponent(side)) continue;
+    if (person.empty() || only_side == opponent(side)) continue;
     const Repertoire repertoire = repertoire_of(collection.select(rules, person, side), side, rules,
                                                 position, own.engine, nullptr);
     json["player"][side == Colour::kWhite ? "white" : "black"] =
@@ -105,7 +109,10 @@ Command explore_command() {
           {pdn_variant_flag(),
            {"threads", "N", "that read the files (default: up to three)"},
            encoding_flag(),
-           {"player", "NAME", "one player's games and repertoire, and where it leaves sound play"},
+           {"player", "NAME",
+            "one player's games and repertoire, and where it leaves sound play; give it again for "
+            "another form of the name",
+            true},
            {"side", "SIDE", "only that player's games as white, or as black"},
            {"games", "N",
             fmt::format("list so many of the latest games (default: {})", kListedGames)}}),

@@ -32,6 +32,12 @@ std::string verify_proof(const Arguments& arguments, Json& report) {
   report["time"] =
       std::chrono::duration_cast<Milliseconds>(std::chrono::steady_clock::now() - start).count();
   print_warnings(options);
+  if (check.flaw && check.flaw->kind == ProofFlaw::Kind::kUnknownLeaf) {
+    return fmt::format(
+        "{}; the proof rests on the {} tables of {} pieces, whose folder --option "
+        "TablebasePath=DIR names",
+        flaw_text(*check.flaw), proof.rules.name(), proof.table_pieces);
+  }
   if (check.flaw) return flaw_text(*check.flaw);
   add_claims(report, proof.claims, proof.position.turn);
   if (!arguments.has("json")) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <limits>
 #include <nlohmann/json.hpp>
+#include <random>
 
 #include "protocol/cli/engine_crew.hpp"
 #include "protocol/cli/game_source.hpp"
@@ -54,7 +55,7 @@ std::string puzzle_text(const Puzzle& puzzle, std::size_t number) {
                      side_name(puzzle.position.turn), puzzle.wins ? "win" : "save the game",
                      puzzle.difficulty, puzzle.is_proved ? ", proved" : "", place,
                      fen_text(puzzle.position),
-                     numbered_line(puzzle.rules, puzzle.position, puzzle.solution));
+                     numbered_line(puzzle.rules, puzzle.position, puzzle.whole_line()));
 }
 
 class PuzzleRun {
@@ -118,14 +119,13 @@ class PuzzleRun {
     }
   }
 
-  // Evenly from the easiest to the hardest.
+  // They stay in their order, the easiest first.
   void take_built_in() {
     std::vector<Puzzle> all = built_in_puzzles(chosen_rules(arguments_));
     std::erase_if(all, [&](const Puzzle& puzzle) { return !is_wanted(puzzle); });
-    const std::size_t size = std::min(most_, all.size());
-    for (std::size_t index = 0; index < size; ++index) {
-      take({all[index * all.size() / size + seed() % (all.size() / size)]});
-    }
+    std::vector<Puzzle> chosen;
+    std::sample(all.begin(), all.end(), std::back_inserter(chosen), most_, std::mt19937_64(seed()));
+    take(chosen);
   }
 
   std::size_t seed() const { return arguments_.number("seed", 0, kMostPuzzleSeed).value_or(0); }

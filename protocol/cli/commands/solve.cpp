@@ -62,6 +62,15 @@ void require_place_for_proof(const std::string& file) {
   const AtomicFile trial(file);
 }
 
+// About the same position.
+bool proves_more(const std::string& file, const Proof& proof) try {
+  const Proof old = read_proof(file);
+  return old.rules == proof.rules && old.position.repeats(proof.position) &&
+         value_of(old.claims, Colour::kWhite) && !value_of(proof.claims, Colour::kWhite);
+} catch (const std::runtime_error&) {
+  return false;
+}
+
 class SolveCommand {
  public:
   SolveCommand(const Arguments& arguments, RuleSet rules)
@@ -72,6 +81,12 @@ class SolveCommand {
     configure(options_, for_engine, rules, core_count());
     options_.set("Hash", "1");
     if (const auto file = arguments.text("proof")) require_place_for_proof(*file);
+    if (most_pieces_in(options_.tablebases().get()) == 0) {
+      print_message(fmt::format(
+          "there are no tables for {0}, and without them few draws can be proved: run orloj "
+          "tablebase build --variant {0}, or give --option TablebasePath=DIR",
+          rules.name()));
+    }
   }
 
   const EngineOptions& options() const { return options_; }
@@ -139,9 +154,12 @@ class SolveCommand {
 
   static void write_proof(const std::string& file, const Solution& solution) {
     if (!solution.proof) return print_message("there is no proof yet to write to " + file);
+    if (proves_more(file, *solution.proof))
+      return print_message(file + " proves more, and is kept");
     AtomicFile written(file);
     written.write(encode_proof(*solution.proof));
     written.commit();
+    print_message(fmt::format("{} proves: {}", file, claims_text(solution.proof->claims)));
   }
 
   const Arguments& arguments_;
@@ -157,7 +175,9 @@ int run_solve(const Arguments& arguments) {
     return for_each_listed_target(arguments, command.options(),
                                   [&](const auto& target) { return command.solve(target); });
   }
-  if (arguments.has("proof") && arguments.text("proof") == arguments.text("checkpoint")) {
+  const std::optional<std::string> checkpoint = arguments.text("checkpoint");
+  if (checkpoint == "-" ||
+      (checkpoint && are_one_file(*checkpoint, arguments.text("proof").value_or("-")))) {
     throw BadUsage("--proof and --checkpoint need a file each");
   }
   const std::optional<ChosenGame> chosen = chosen_pdn_game(arguments);
@@ -191,7 +211,8 @@ Command solve_command() {
            {"whether-wins", "SIDE", "ask only whether white, or black, wins"},
            {"lemma", "FILE", "use the proof of a later position; may be given several times",
             true}}),
-      .examples = {"orloj solve --variant czech-federation --fen W:Wc1,d2,f2,f6:Bf4,c5,b6,f8",
+      .examples = {"orloj solve --fen W:Wg1,a3:Ba5",
+                   "orloj solve --variant czech-federation --fen W:Wc1,d2,f2,f6:Bf4,c5,b6,f8",
                    "orloj solve --pdn club.pdn --game 3 --move 24 --all",
                    "orloj solve --fen W:Wc3,e3,g3:Bd6,f6,h6 --proof draw.proof"},
       .run = run_solve};

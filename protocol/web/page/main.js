@@ -4,12 +4,14 @@ import { startMoveInput } from "./board/move_input.js";
 import { startBoard } from "./board/view.js";
 import { startDiagramDialog } from "./dialogs/diagram.js";
 import { startGamesDialog } from "./dialogs/games.js";
+import { startLinks } from "./dialogs/link.js";
 import { startNewGameDialog } from "./dialogs/new_game.js";
 import { startOpenDialog } from "./dialogs/open.js";
 import { startSaveDialog } from "./dialogs/save.js";
 import { byId, setText } from "./dom.js";
 import { startAnalysis } from "./engine/analysis.js";
 import { request } from "./engine/api.js";
+import { fetchBook, keepSiteOffline, siteFolder } from "./engine/site.js";
 import { startActions } from "./game/actions.js";
 import { showFirstGame, startKeeping } from "./game/keeping.js";
 import { startPlaying } from "./game/play.js";
@@ -29,7 +31,7 @@ import { startRules } from "./panels/rules.js";
 import { startTables } from "./panels/tables.js";
 import { prefer, preferences } from "./preferences.js";
 import { movesChanged, state } from "./state.js";
-import { translatePage } from "./text/language.js";
+import { t, translatePage } from "./text/language.js";
 
 function applyAppearance() {
   if (preferences.theme) document.documentElement.dataset.theme = preferences.theme;
@@ -76,15 +78,19 @@ function startModules() {
   startSaveDialog();
   startGamesDialog();
   startDiagramDialog();
+  startLinks();
   startAppearanceButtons();
 }
 
 applyAppearance();
 try {
+  setText("loading", siteFolder ? t("loading") : "");
   state.about = await request("about", {});
   await showFirstGame();
   startModules();
   movesChanged();
+  if (siteFolder) fetchBook(state.game.variant).then(keepSiteOffline);
 } catch (failure) {
   setText("banner", failureText(failure));
 }
+setText("loading", "");

@@ -2,6 +2,7 @@
 
 import { byId } from "./dom.js";
 import { Refusal, Unreachable } from "./engine/api.js";
+import { siteFolder } from "./engine/site.js";
 import { errorText, t } from "./text/language.js";
 
 const NOTICE_MS = 4000;
@@ -18,6 +19,8 @@ export function notify(text) {
   if (text) timer = setTimeout(() => notify(""), NOTICE_MS + text.length * READING_MS_PER_LETTER);
 }
 
+export const unreachableText = () => t(siteFolder ? "engineMissing" : "unreachable");
+
 /**
  * Empty for a question that the page itself has dropped.
  * @param {unknown} failure
@@ -27,7 +30,7 @@ export function failureText(failure) {
     const cause = /** @type {import("./engine/api.js").Message | undefined} */ (failure.cause);
     return cause ? errorText(failure.message, cause) : failure.message;
   }
-  if (failure instanceof Unreachable) return t("unreachable");
+  if (failure instanceof Unreachable) return unreachableText();
   if (failure instanceof DOMException && failure.name === "AbortError") return "";
   throw failure;
 }

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 
 import { orloj } from "../server.mjs";
-import { FLAGS, flagsWith, newFolder, server, until, visit } from "./visit.mjs";
+import { FLAGS, SITE, flagsWith, newFolder, server, until, visit } from "./visit.mjs";
 
 const ANALYSING = { analysis: true };
 // Each move is forced, and the game ends before the position does.
@@ -21,6 +21,8 @@ visit(
     assert.match(await page.textContent("#score"), /\d\.\d\d/);
     await tab.press(" ");
     await tab.sees("#lines li", /^\S+?2\. /);
+    if (SITE) return;
+
     await tab.setUp("W:WKa1,Kc1:Bh6", "czech");
     await tab.sees("#certainty", /^Tables: White wins in \d/);
     await tab.newGame({ role: "analyse" });
@@ -71,7 +73,7 @@ visit("deleting moves ends a review, and brings in no line of the engine's", asy
   await route.continue().catch(() => {});
   assert.deepEqual([await tab.mainLine(), await tab.variations()], [["c3-b4"], ["1… b6-c5"]]);
   assert.doesNotMatch(await tab.pdn(), /%eval/);
-});
+}, { needsServer: true });
 
 visit("a line past a finished game's last move is a variation", async (tab, page) => {
   await tab.openGame(FINISHED);
@@ -122,7 +124,7 @@ visit("the way forward stands beside a waiting best move", async (tab, page) => 
   await tab.sees("#lines .forward", "+0.15Forward, for 0.25:1. a3-b4");
   await tab.press("0");
   await tab.sees("#moves [aria-current]", "a3-b4");
-}, ANALYSING);
+}, { ...ANALYSING, needsServer: true });
 
 visit("the page offers to build lacking tables, and then uses them", async (tab, page) => {
   await tab.setUp("W:WKa1,Kc1:BKh4", "czech");

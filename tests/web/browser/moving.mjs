@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 
 import { MANY_ROUTES } from "../server.mjs";
-import { REFUSED, server, visit } from "./visit.mjs";
+import { REFUSED, SITE, server, visit } from "./visit.mjs";
 
 visit("an ambiguous capture is the player's choice", async (tab, page) => {
   await tab.setUp("W:Wc1:Bb2,d2,b4,d4", "czech");
@@ -63,6 +63,7 @@ visit("one of 82,537 routes is entered hop by hop, from small answers", async (t
   }
   await tab.hasPlies(1);
   assert.deepEqual(await tab.mainLine(), [text]);
+  if (SITE) return;
   const sizes = await page.evaluate(() =>
     performance.getEntriesByType("resource").flatMap(({ name, encodedBodySize }) => {
       return name.endsWith("/api/position") ? [encodedBodySize] : [];

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 
 import { orloj } from "../server.mjs";
-import { REFUSED, server, visit } from "./visit.mjs";
+import { REFUSED, SITE, server, visit } from "./visit.mjs";
 
 /** Plays Black's first legal route each time, which loses soon. */
 async function playToTheEnd(tab, variant) {
@@ -119,6 +119,7 @@ visit("the Hint button shows a legal move, also after moves and a take-back", as
   await page.waitForSelector("#board .arrow.best");
   const hinted = () => page.getAttribute("#board .arrow polyline", "points");
   assert.match(await hinted(), /^(150,650|50,550) /);
+  if (SITE) return;
 
   // A hint that is still being searched for is not one for the earlier position.
   await tab.press("ArrowLeft");

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 
 import { phone } from "./tab.mjs";
-import { AFTER_C3_D4, FLAGS, downloadsPath, until, visit } from "./visit.mjs";
+import { AFTER_C3_D4, FLAGS, SITE, downloadsPath, until, visit } from "./visit.mjs";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const SHOT = "W:Wc1,g1,d2,h2,c3,e3,a5:Be5,f6,h6,a7,e7,b8,h8";
@@ -43,7 +43,7 @@ visit(
     await tab.sees("#explorer-summary", "3 of 3");
     await tab.sees("#explorer-faults", "club.pdn, game 3: Line 3");
     for (const move of ["g3h4", "f6e5", "c3b4"]) await tab.tryMove(move);
-    await tab.reload();
+    if (!SITE) await tab.reload();
     await tab.sees("#explorer-orders", "1× 1. c3-b4 f6-e5 2. g3-h4");
     await tab.screenshot("explorer");
     await page.locator("#explorer-games button", { hasText: MARKUP }).click();

@@ -7,6 +7,7 @@ import { after, test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 
 import { orloj, startServer } from "../server.mjs";
+import { startHost } from "../host.mjs";
 import { DESKTOP, Tab, startBrowser, watchErrors } from "./tab.mjs";
 
 export const AFTER_C3_D4 =
@@ -26,9 +27,12 @@ export const FLAGS = flagsWith(tables);
 export const downloadsPath = newFolder();
 const starts = [startServer(FLAGS), startBrowser(downloadsPath)];
 export const [server, browser] = await Promise.all(starts);
+/** With $ORLOJ_SITE the page comes from that folder, and the server only checks its answers. */
+export const SITE = process.env.ORLOJ_SITE;
+const host = SITE && (await startHost(SITE));
 
 after(async () => {
-  await Promise.all([browser.close(), server.stop()]);
+  await Promise.all([browser.close(), server.stop(), host?.stop()]);
   rmSync(scratch, { recursive: true });
 });
 
@@ -40,7 +44,8 @@ export async function until(holds) {
  * Any error in a page fails `body`, but `expected`. With `flags` it has a server of its own, which
  * it may stop and start.
  */
-export async function withBoard(body, { analysis = false, expected, flags, ...options } = {}) {
+export async function withBoard(body, { analysis = false, expected, flags, ...more } = {}) {
+  const { address = (host || server).address, ...options } = more;
   let own = flags && (await startServer(flags));
   const restart = async () => (own = await startServer(flags, own.port));
   const context = await browser.newContext({ ...DESKTOP, reducedMotion: "reduce", ...options });
@@ -53,7 +58,7 @@ export async function withBoard(body, { analysis = false, expected, flags, ...op
     { analysis, level: 1 },
   );
   try {
-    const tab = await Tab.open(context, (own ?? server).address);
+    const tab = await Tab.open(context, own?.address ?? address);
     await body(tab, tab.page, { ...own, restart, errors });
   } finally {
     await context.close();
@@ -67,7 +72,10 @@ export function namedTest(name, body) {
   if (name.includes(process.argv.slice(2).join(" "))) test(name, body);
 }
 
-export const visit = (name, body, options) => namedTest(name, () => withBoard(body, options));
+/** One with `flags`, or that `needsServer` to watch or to have tables, is not for the site. */
+export function visit(name, body, { needsServer, ...options } = {}) {
+  if (!SITE || !(needsServer || options.flags)) namedTest(name, () => withBoard(body, options));
+}
 
 namedTest("any error in the page fails a test", async () => {
   const words = ["thrown", "rejected", "logged", "missing.png"];

@@ -5,7 +5,6 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "engine/platform/atomic_file.hpp"
 #include "protocol/cli/game_files.hpp"
 #include "protocol/cli/output.hpp"
 #include "protocol/cli/shared_flags.hpp"
@@ -19,20 +18,6 @@
 
 namespace orloj {
 namespace {
-
-std::filesystem::path real_path(const std::string& file) {
-  std::error_code unknown;
-  const std::filesystem::path path = absolute(linked_file(file));
-  const std::filesystem::path real = weakly_canonical(path, unknown);
-  return unknown ? path : real;
-}
-
-bool are_one_file(const std::string& first, const std::string& second) {
-  if (first == "-" || second == "-") return first == second;
-  std::error_code missing;
-  return std::filesystem::equivalent(first, second, missing) ||
-         real_path(first) == real_path(second);
-}
 
 // A game that has grown past a limit gets a fault, and so goes out as it came in.
 std::string text_to_write(PdnEntry& entry) {

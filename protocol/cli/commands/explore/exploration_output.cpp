@@ -53,7 +53,7 @@ std::string visit_row(const Collection& collection, const GameVisit& visit) {
 
 }  // namespace
 
-std::string person_text(const People& people, std::size_t person) {
+std::string person_text(const People& people, const People::Person& person) {
   std::string text = fmt::format("\nPlayer: {}\n", people.name(person));
   std::vector<std::string> names;
   for (const People::Spelling& spelling : people.spellings(person)) {
@@ -61,9 +61,10 @@ std::string person_text(const People& people, std::size_t person) {
   }
   if (names.size() > 1) text += fmt::format("Merged as one person: {}.\n", joined(names, ", "));
   names.clear();
-  for (const std::size_t other : people.namesakes(person))
-    names.push_back(in_quotes(people.name(other)));
-  if (!names.empty()) text += fmt::format("Not merged, though alike: {}.\n", joined(names, ", "));
+  for (const std::string& other : people.namesakes(person)) names.push_back(in_quotes(other));
+  if (!names.empty())
+    text += fmt::format("Not merged, though alike: {}. A second --player merges one.\n",
+                        joined(names, ", "));
   return text;
 }
 

@@ -6,7 +6,7 @@
 
 namespace orloj {
 
-std::string person_text(const People& people, std::size_t person);
+std::string person_text(const People& people, const People::Person& person);
 std::string exploration_text(const Collection& collection, const AnalysisTarget& target,
                              const Exploration& exploration, std::size_t games_listed);
 std::string repertoire_text(const AnalysisTarget& target, Colour side,

@@ -277,7 +277,7 @@ class TerminalGame {
     print_line(*plies == 0   ? "The game goes on."
                : *plies == 1 ? "Your move is taken back."
                              : "Your move and the reply are taken back.");
-    show_board();
+    play_engine_move();
   }
 
   void flip() {

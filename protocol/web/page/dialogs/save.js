@@ -73,7 +73,7 @@ async function copy() {
   const pdn = await write();
   field("save-text").select();
   if (pdn)
-    await navigator.clipboard.writeText(pdn).then(
+    await navigator.clipboard?.writeText(pdn).then(
       () => setText("save-copy", t("copied")),
       () => {},
     );

@@ -1,6 +1,9 @@
 // The page's requests to the engine, and the types of its answers.
 
+import { randomId } from "../model/id.js";
 import { changed, state } from "../state.js";
+import { siteFolder } from "./site.js";
+import { askWorker } from "./workers.js";
 
 /**
  * @typedef {object} Route
@@ -63,7 +66,7 @@ import { changed, state } from "../state.js";
 /** @typedef {number | string | Message} Argument */
 
 const RETRY_MS = 1000;
-const TAB = crypto.randomUUID();
+const TAB = randomId();
 
 /** The engine's has its English as the message, and a `Message` as the cause. */
 export class Refusal extends Error {}
@@ -89,7 +92,9 @@ const pause = () => new Promise((resume) => setTimeout(resume, RETRY_MS));
  * @param {AbortSignal} [signal]
  */
 const send = (path, body, signal) =>
-  fetch(`/api/${path}`, { method: "POST", body, signal }).catch(() => null);
+  siteFolder
+    ? askWorker(path, body, signal)
+    : fetch(`/api/${path}`, { method: "POST", body, signal }).catch(() => null);
 
 async function waitForServer() {
   state.online = false;

@@ -2,7 +2,9 @@
 
 import { Refusal, request, within } from "../engine/api.js";
 import { recordOf } from "../model/game.js";
+import { randomId } from "../model/id.js";
 import { gameOfPdn } from "../model/pdn.js";
+import { notify } from "../notice.js";
 import { changed, state } from "../state.js";
 import { faultText, t } from "../text/language.js";
 import { goTo } from "./actions.js";
@@ -47,15 +49,16 @@ export const clearCollection = () => setCollection(EMPTY);
 
 /** @param {File} file @param {AbortSignal} signal */
 export async function addToCollection(file, signal) {
-  const name = collection.name || crypto.randomUUID();
+  const name = collection.name || randomId();
   const body = within(file, state.about.collection_megabytes);
-  const { games, skipped, faults } = await request(
+  const { games, repeated, skipped, faults } = await request(
     `explorer/load?collection=${name}`,
     body,
     signal,
   );
   const named = faults.map((/** @type {any} */ fault) => faultText(file.name, fault));
   if (skipped) named.unshift(t("gamesSkipped", { file: file.name, skipped }));
+  if (repeated) notify(t("gamesRepeated", { repeated }));
   setCollection({ name, games, faults: [...collection.faults, ...named] });
 }
 

@@ -28,7 +28,8 @@ function takeLead() {
   releaseLock();
   const released = new Promise((release) => (releaseLock = () => release(null)));
   const ownRelease = releaseLock;
-  navigator.locks.request(lockName(state.game.id), { steal: true }, () => released).catch(() => {
+  // A page that came by plain HTTP has no locks, and there each tab leads.
+  navigator.locks?.request(lockName(state.game.id), { steal: true }, () => released).catch(() => {
     if (releaseLock === ownRelease) state.leads = false;
     changed();
   });
@@ -105,7 +106,7 @@ async function gameToResume() {
   if (own) return own;
   const latest = library.latest(insists ? variant : null);
   if (!latest) return null;
-  const { held = [] } = await navigator.locks.query();
+  const { held = [] } = (await navigator.locks?.query()) ?? {};
   return held.some(({ name }) => name === lockName(latest)) ? null : library.open(latest);
 }
 

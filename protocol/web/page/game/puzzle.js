@@ -29,12 +29,19 @@ let attempt = null;
 
 export const currentAttempt = () => (state.mode === "puzzle" ? attempt : null);
 
-const moveDue = () => currentAttempt()?.puzzle.solution[recordOf(state.game).length];
-export const isPuzzleOver = () => !moveDue();
-const isPlayersTurn = () =>
-  !attempt?.hasGivenUp && turnOf(state.game.tip.fen) === turnOf(state.game.root.fen);
+function moveDue() {
+  const { solution = [], continuation = [] } = currentAttempt()?.puzzle ?? {};
+  return [...solution, ...continuation][recordOf(state.game).length];
+}
 
-export const mayTryMove = () => !isPuzzleOver() && isPlayersTurn() && state.node === state.game.tip;
+export const isPuzzleOver = () =>
+  recordOf(state.game).length >= (currentAttempt()?.puzzle.solution.length ?? 0);
+const isPlayersTurn = () =>
+  !isPuzzleOver() &&
+  !attempt?.hasGivenUp &&
+  turnOf(state.game.tip.fen) === turnOf(state.game.root.fen);
+
+export const mayTryMove = () => isPlayersTurn() && state.node === state.game.tip;
 
 /** @param {Puzzle} puzzle */
 export function showPuzzle(puzzle) {

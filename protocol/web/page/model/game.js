@@ -3,6 +3,7 @@
 // The record is the first child all the way, and every other move is a variation, those beyond the
 // tip included. Analysis only adds variations, except in an open game, which it writes as it goes.
 
+import { randomId } from "./id.js";
 import { childFor, detach, makeRoot, pathTo, putFirst, unbrokenPathTo } from "./tree.js";
 
 /** @typedef {import("./tree.js").Node} Node */
@@ -24,7 +25,7 @@ import { childFor, detach, makeRoot, pathTo, putFirst, unbrokenPathTo } from "./
 export function makeGame(variant, fen) {
   const root = makeRoot(fen);
   const unplayed = { tip: root, result: "*", reason: "none", match: null };
-  return { id: crypto.randomUUID(), variant, tags: [], root, flipped: false, ...unplayed };
+  return { id: randomId(), variant, tags: [], root, flipped: false, ...unplayed };
 }
 
 /** @param {Game} game */

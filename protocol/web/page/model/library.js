@@ -3,6 +3,7 @@
 // Several tabs may show one game. Each reads before it writes, so none writes over another's work,
 // or brings back a game that has been deleted.
 
+import { randomId } from "./id.js";
 import { readStoredGame, storedGameOf } from "./stored_game.js";
 import { follow } from "./view.js";
 
@@ -86,7 +87,7 @@ export class Library {
     const unlisted = readStoredGame(sessionStorage.getItem(UNLISTED_KEY));
     if (!unlisted) return this.open(sessionStorage.getItem(TAB_KEY) ?? "");
     // Tabs share only what My games holds.
-    unlisted.game.id = crypto.randomUUID();
+    unlisted.game.id = randomId();
     return this.holdBack(unlisted);
   }
 

@@ -5,6 +5,7 @@
  * @property {string} variant
  * @property {string} fen
  * @property {string[]} solution Routes, with the replies.
+ * @property {string[]} [continuation] What shows its point, and is not asked for.
  * @property {"win" | "save"} goal
  * @property {number} difficulty
  * @property {string} [players]

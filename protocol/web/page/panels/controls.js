@@ -3,6 +3,7 @@
 import { cancelMoveInput } from "../board/move_input.js";
 import { openDiagram } from "../dialogs/diagram.js";
 import { openGames } from "../dialogs/games.js";
+import { openLinks } from "../dialogs/link.js";
 import { openNewGame } from "../dialogs/new_game.js";
 import { openImport } from "../dialogs/open.js";
 import { openSave } from "../dialogs/save.js";
@@ -76,6 +77,7 @@ const CONTROLS = {
   save: { act: save, keys: ["s"] },
   games: { act: openGames, keys: ["g"] },
   diagram: { act: openDiagram, keys: ["d"] },
+  link: { act: openLinks },
   explore: { act: toggleExplorer, keys: ["x"], enabled: isAnalysing },
   help: { act: () => dialogById("help-dialog").showModal(), keys: ["?"] },
   flip: { act: actions.flipBoard, keys: ["f"] },

@@ -12,6 +12,7 @@ import { runningSide, timeLeft } from "../game/clock.js";
 import { warningText } from "../game/keeping.js";
 import { playerToMove } from "../game/play.js";
 import { tagOf } from "../model/tags.js";
+import { unreachableText } from "../notice.js";
 import { onChange, state } from "../state.js";
 import { t, variantTitle } from "../text/language.js";
 import { endText } from "../text/verdicts.js";
@@ -98,7 +99,7 @@ function renderPlayers() {
   const round = tagOf(game.tags, "Round");
   if (round) details.push(`${t("round")} ${round}`);
   setText("details", details.filter(Boolean).join(" · "));
-  setText("banner", state.online ? warningText() : t("unreachable"));
+  setText("banner", state.online ? warningText() : unreachableText());
 }
 
 export const startPlayers = () => onChange(renderPlayers);

@@ -15,6 +15,10 @@ export const CZECH = {
   cancel: "Zrušit",
   close: "Zavřít",
   unreachable: "Orloj neběží. Spusťte znovu „orloj board“: partie je uchována.",
+  loading: "Načítá se Orloj…",
+  engineMissing:
+    "Orloj nelze načíst: poprvé potřebuje připojení a prohlížeč z roku 2024 nebo novější. " +
+    "Zkuste stránku obnovit; partie je uchována.",
   storageFull: "Prohlížeč nemůže partii uchovat. Uložte ji, nebo smažte starší partie.",
   queued: "Čekám: Orloj počítá v jiných kartách…",
 
@@ -151,13 +155,14 @@ export const CZECH = {
   addGames: "Přidat partie…",
   clearGames: "Zapomenout je",
   readingGames: "Načítají se partie",
+  gamesRepeated: "Partií zadaných dvakrát, a tedy dvakrát počítaných: {repeated}",
   gamesSkipped: "{file}: vynecháno vadných partií: {skipped}",
   faultInFile: "{file}, partie {game}: {fault}",
   player: "Hráč",
   playerSide: "Barva hráče",
   eitherSide: "Obě",
   merged: "Sloučeno jako jedna osoba: {names}.",
-  notMerged: "(Podobná, ale nesloučená jména: {names}.)",
+  notMerged: "(Podobná, ale nesloučená jména: {names}. Připište je za středník.)",
   repertoire: "Repertoár",
   asWhite: "Za bílé (partií: {games})",
   asBlack: "Za černé (partií: {games})",
@@ -169,6 +174,13 @@ export const CZECH = {
   caption: "Popisek",
   monochrome: "Černobíle",
   diagramHelp: "Ukazuje šipky, které jste nakreslili pravým tlačítkem myši.",
+
+  link: "Odkaz",
+  linkPosition: "Na tuto pozici",
+  linkGame: "Na celou partii i s poznámkami",
+  linkRefused: "Tento odkaz nelze otevřít.",
+  linkDamaged: "Je poškozený nebo neúplný.",
+  linkTooLong: "To je na odkaz příliš: použijte soubor PDN.",
 
   editorHelp: "Kliknutím kámen položíte nebo odeberete, tažením přesunete.",
   erase: "odebrat",

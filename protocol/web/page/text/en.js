@@ -14,6 +14,10 @@ export const ENGLISH = {
   cancel: "Cancel",
   close: "Close",
   unreachable: "Orloj is not running. Start “orloj board” again: your game is kept.",
+  loading: "Loading the engine…",
+  engineMissing:
+    "The engine cannot be loaded: it needs a connection the first time, and a browser of 2024 or " +
+    "later. Try reloading; your game is kept.",
   storageFull: "The browser cannot keep this game. Save it, or delete some of My games.",
   queued: "Waiting: other tabs keep Orloj busy…",
 
@@ -151,13 +155,14 @@ export const ENGLISH = {
   addGames: "Add games…",
   clearGames: "Forget them",
   readingGames: "Reading games",
+  gamesRepeated: "Games given twice, and counted each time: {repeated}",
   gamesSkipped: "{file}: faulty games skipped: {skipped}",
   faultInFile: "{file}, game {game}: {fault}",
   player: "Player",
   playerSide: "The player's side",
   eitherSide: "Both",
   merged: "Merged as one person: {names}.",
-  notMerged: "(Not merged, though alike: {names}.)",
+  notMerged: "(Not merged, though alike: {names}. Add one after a semicolon.)",
   repertoire: "Repertoire",
   asWhite: "As White (games: {games})",
   asBlack: "As Black (games: {games})",
@@ -169,6 +174,13 @@ export const ENGLISH = {
   caption: "Caption",
   monochrome: "Black and white",
   diagramHelp: "It shows the arrows that you have drawn with the right mouse button.",
+
+  link: "Link",
+  linkPosition: "To this position",
+  linkGame: "To the whole game, with its notes",
+  linkRefused: "This link cannot be opened.",
+  linkDamaged: "It is damaged or cut short.",
+  linkTooLong: "That is too much for a link: use a PDN file.",
 
   editorHelp: "Click a square to place or remove a piece. Drag a piece to move it.",
   erase: "remove",

@@ -1,0 +1,1 @@
+"""What `import orloj` offers to programs, on top of the compiled part."""
