@@ -29,26 +29,18 @@ TablebaseFileSet::TablebaseFileSet(const std::vector<std::filesystem::path>& fol
   }
 }
 
-std::optional<LimitedWdl> TablebaseFileSet::wdl(const Position& position, int limit) {
+std::optional<LimitedWdl> TablebaseFileSet::wdl(const Position& position, int limit,
+                                                bool may_read) {
   Entry& entry = entry_of(position);
   const TablebaseFile* file = sound_file(entry, Metric::kWdl);
   if (file == nullptr) return std::nullopt;
   const Cell cell = Cell::of(rules_, position).stored();
   std::optional<Symbol> symbol = position_cache_->find(cell);
   if (!symbol) {
-    symbol = read(entry, Metric::kWdl, cell);
+    if (may_read) symbol = read(entry, Metric::kWdl, cell);
     if (!symbol) return std::nullopt;
     position_cache_->keep(cell, *symbol);
   }
-  return under_limit(entry, file->facts(), *symbol, limit);
-}
-
-std::optional<LimitedWdl> TablebaseFileSet::cached_wdl(const Position& position, int limit) {
-  Entry& entry = entry_of(position);
-  const TablebaseFile* file = sound_file(entry, Metric::kWdl);
-  if (file == nullptr) return std::nullopt;
-  const std::optional<Symbol> symbol = position_cache_->find(Cell::of(rules_, position).stored());
-  if (!symbol) return std::nullopt;
   return under_limit(entry, file->facts(), *symbol, limit);
 }
 

@@ -28,9 +28,8 @@ class TablebaseFileSet {
   int max_pieces() const { return max_pieces_; }
 
   // Each side must have a piece, the two no more than max_pieces(), and no capture may be pending.
-  // `limit` is the no-progress limit, or 0 for none.
-  std::optional<LimitedWdl> wdl(const Position& position, int limit);
-  std::optional<LimitedWdl> cached_wdl(const Position& position, int limit);
+  // `limit` is the no-progress limit, or 0 for none. Unless it `may_read`, only the cache answers.
+  std::optional<LimitedWdl> wdl(const Position& position, int limit, bool may_read = true);
   std::optional<LimitedResult> distances(const Position& position, int limit);
 
   void clear_cache() {

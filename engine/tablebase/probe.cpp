@@ -68,7 +68,7 @@ std::optional<LimitedWdl> Tablebases::probe_cache(const Position& position, int 
   if (count(position.occupied()) > max_pieces() || position.own == 0 || position.enemy == 0) {
     return std::nullopt;
   }
-  return files_->cached_wdl(position, limit);
+  return files_->wdl(position, limit, /*may_read=*/false);
 }
 
 void Tablebases::clear_cache() const { files_->clear_cache(); }

@@ -27,11 +27,14 @@ bool lets_repetition_draw(Game& game, const RankedMove& ranked) {
   return draws;
 }
 
+bool has_time_for(const Position& position, int plies, int limit) {
+  return limit == 0 || position.quiet_plies + plies <= limit;
+}
+
 // Progress on the limit's last ply is in time, and so is the end: a loss is judged first.
 bool is_in_time(const Game& game, const Move& move, int plies) {
-  const int quiet_plies = game.position().after(move).quiet_plies;
-  const int limit = game.draw_plies_ahead();
-  return limit == 0 || plies == 1 || quiet_plies + plies - 1 <= limit;
+  return plies == 1 ||
+         has_time_for(game.position().after(move), plies - 1, game.draw_plies_ahead());
 }
 
 // Whether the win of one side comes before the count of few pieces runs out. From a count of 0
@@ -45,8 +48,8 @@ bool beats_few_pieces(const Tablebases& tablebases, DrawLimits limits, const Pos
   }
   if (count.plies() == 0) {
     const auto result = tablebases.probe_distances(position, limits.no_progress);
-    return !result || !result->dtz || limits.no_progress == 0 ||
-           position.quiet_plies + result->limited_dtz <= limits.no_progress;
+    return !result || !result->dtz ||
+           has_time_for(position, result->limited_dtz, limits.no_progress);
   }
   const auto wins = [&](const Move& move) {
     const Position next = position.after(move);
@@ -99,16 +102,12 @@ std::tuple<Wdl, Wdl, int, int, int> sort_key(const RankedMove& ranked) {
   return {ranked.outcome, wdl, static_cast<int>(ranked.is_certain), -dtz, -dtm};
 }
 
-bool has_time_for(const Game& game, int plies) {
-  const int limit = game.draw_plies_ahead();
-  return limit == 0 || game.position().quiet_plies + plies <= limit;
-}
-
 // Whether the position's own win or loss comes before any draw by counting.
 bool is_sure(const Game& game, const LimitedResult& own) {
   const bool counts_pieces = game.draw_limits_ahead().few_pieces != 0;
   return (own.limited == LimitedWdl::kWin || own.limited == LimitedWdl::kLoss) &&
-         has_time_for(game, own.limited_dtz) && !(counts_pieces && game.few_pieces().plies() != 0);
+         has_time_for(game.position(), own.limited_dtz, game.draw_plies_ahead()) &&
+         !(counts_pieces && game.few_pieces().plies() != 0);
 }
 
 // A move whose value is unknown could be better, or the only way forward, unless the position's own
@@ -164,8 +163,9 @@ std::optional<Wdl> Tablebases::outcome_of(const Game& game,
   const auto own = probe_distances(game.position(), game.draw_plies_ahead());
   if (!own) return std::nullopt;
   if (with_limit(own->limited) == Wdl::kDraw) return Wdl::kDraw;
-  if (!has_time_for(game, own->limited_dtz))
+  if (!has_time_for(game.position(), own->limited_dtz, game.draw_plies_ahead())) {
     return own->dtz ? std::optional(Wdl::kDraw) : std::nullopt;
+  }
   return is_sure(game, *own) ? std::optional(own->wdl) : std::nullopt;
 }
 
