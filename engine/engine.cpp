@@ -68,9 +68,17 @@ struct Engine::State {
     std::mt19937_64 random(std::random_device{}());
     const auto chosen = chosen_book_move(*book, game, settings.presses(limits), random);
     if (!chosen) return std::nullopt;
-    const Line line{book->line(game.position(), chosen->move, kBookLinePlies), chosen->score,
-                    chances_of(network_of(game.rules()), game.position(), chosen->score)};
-    return SearchReport{.depth = 1, .lines = {line}, .from_book = true};
+    const Position& position = game.position();
+    std::vector<BookMove> moves = book->moves(position);
+    std::ranges::stable_partition(moves,
+                                  [&](const BookMove& one) { return one.move == chosen->move; });
+    SearchReport report{.depth = 1, .lines = {}, .from_book = true};
+    for (const BookMove& one : moves) {
+      if (std::ssize(report.lines) == settings.multi_pv) break;
+      report.lines.push_back({book->line(position, one.move, kBookLinePlies), one.score,
+                              chances_of(network_of(game.rules()), position, one.score)});
+    }
+    return report;
   }
 
   // Drawn anew for each game, and only for a handicap: full strength leaves nothing to chance.

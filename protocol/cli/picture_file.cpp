@@ -8,7 +8,7 @@
 namespace orloj {
 namespace {
 
-const std::string& checked_picture_name(const std::string& flag, const std::string& file) {
+std::string checked_picture_name(const std::string& flag, const std::string& file) {
   refuse_games_file(flag, file);
   return file;
 }

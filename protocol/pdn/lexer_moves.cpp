@@ -70,7 +70,8 @@ bool PdnLexer::read_plain_token(PdnToken& token) {
     if (end == 3) return false;
   } else {
     while (is_digit(at(end))) ++end;
-    if (end == 1 || at(end++) != '.') return false;
+    if (end == 1 || at(end) != '.') return false;
+    ++end;
   }
   if (at(end) != ' ' || !(has_square_at(end + 1) || (is_move && is_digit(at(end + 1)))))
     return false;

@@ -72,6 +72,7 @@ void bind_games(py::module_& module) {
       .def("comments",
            [](const PdnEntry& entry) {
              std::vector<std::vector<std::string>> comments;
+             comments.reserve(entry.game.line.moves.size());
              for (const PdnMove& move : entry.game.line.moves) comments.push_back(move.comments);
              return comments;
            })

@@ -20,7 +20,7 @@ void raise_in_python(std::exception_ptr failure) {
     return py::module_::import("orloj.library.values").attr("BadInput");
   };
   try {
-    std::rethrow_exception(failure);
+    std::rethrow_exception(std::move(failure));
   } catch (const py::builtin_exception&) {
     throw;
   } catch (const BadInput& refusal) {

@@ -57,8 +57,10 @@ class DepartureFinder {
 
   std::vector<Departure> find(const std::vector<GameVisit>& visits, Colour side) {
     std::vector<std::vector<Choice*>> choices_by_game;
+    choices_by_game.reserve(visits.size());
     for (const GameVisit& visit : visits) choices_by_game.push_back(choices_in(visit, side));
     std::vector<Choice*> commonest;
+    commonest.reserve(choices_.size());
     for (auto& [keys, choice] : choices_) commonest.push_back(&choice);
     std::ranges::stable_sort(commonest, [](const Choice* one, const Choice* other) {
       return std::pair(other->games, one->departure.example.ply) <

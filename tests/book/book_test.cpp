@@ -141,6 +141,10 @@ TEST(Book, AnEngineMovesFromItOnlyInAGameAndAsFarAsItsLevel) {
   engine.settings().own_book = true;
   EXPECT_TRUE(engine.search(after("c3d4 f6g5"), limits).from_book);
   EXPECT_TRUE(engine.search(after("", kGothicRules), limits).from_book);
+  engine.settings().multi_pv = 3;
+  const SearchReport several = engine.search(after(""), limits);
+  EXPECT_TRUE(several.from_book);
+  EXPECT_EQ(several.lines.size(), 3U);
   engine.settings().level = 1;
   EXPECT_TRUE(engine.search(after("c3d4"), limits).from_book);
   EXPECT_FALSE(engine.search(after("c3d4 f6g5"), limits).from_book);
