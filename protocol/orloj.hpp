@@ -3,6 +3,7 @@
 
 #include "engine/engine.hpp"
 #include "engine/game/game.hpp"
+#include "engine/platform/memory.hpp"
 #include "engine/solver/solver.hpp"
 #include "engine/tablebase/tablebases.hpp"
 #include "protocol/notation/fen.hpp"

@@ -14,9 +14,13 @@ struct PythonReader {
   PythonReader(std::string given, const std::string& name, std::optional<std::string_view> variant)
       : bytes(std::move(given)),
         reader(TextReader(std::string_view(bytes), terminal_safe(name)),
-               {variant ? std::optional(parse_rule_set(*variant)) : std::nullopt}) {}
+               {.rules = variant ? std::optional(parse_rule_set(*variant)) : std::nullopt,
+                .on_guess = [this](const std::string& note) {
+                  guess = reader.name() + ": " + note;
+                }}) {}
 
   std::string bytes;
+  std::string guess;  // of the rule set, until it has been told
   PdnReader reader;
 };
 
@@ -83,7 +87,8 @@ void bind_games(py::module_& module) {
       .def("text", record_text);
   py::class_<PythonReader>(module, "Reader")
       .def(py::init<std::string, const std::string&, std::optional<std::string_view>>())
-      .def("next", next_python_record);
+      .def("next", next_python_record)
+      .def("take_guess", [](PythonReader& self) { return std::exchange(self.guess, {}); });
   module.def("standard_result",
              [](std::string_view text) { return standard_result(text).value_or("*"); });
 }

@@ -82,6 +82,7 @@ def test_a_board_gives_the_reason_and_stays_as_it_was():
     assert "<b>" not in board.svg(caption="<b>") and "polyline" in board._repr_svg_()
 
 
+@pytest.mark.filterwarnings("ignore:.*no tag names the rule set")
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1250"])
 def test_games_keep_their_notes_and_a_faulty_one_is_named(tmp_path, encoding):
     (tmp_path / "in.pdn").write_text(NOTED + ILLEGAL + NOTED, encoding)
@@ -115,6 +116,44 @@ def test_other_threads_run_and_ctrl_c_stops_it(work):
     with pytest.raises(KeyboardInterrupt):
         getattr(engine, work)(board, movetime=30_000)
     assert engine.analyse(board, depth=2).best_move in board.legal_moves
+
+
+def test_ctrl_c_at_any_moment_leaves_the_engine_free():
+    assert python("""if True:
+        import orloj, signal
+        engine, board, kept = orloj.Engine(), orloj.Board(), []
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        while len(kept) < 500:
+            try:
+                signal.setitimer(signal.ITIMER_REAL, 0.0002)
+                while True:
+                    engine.probe(board)
+            except KeyboardInterrupt as interrupt:
+                kept.append(interrupt)
+        print(engine.probe(board))
+    """) == "None\n"
+
+
+def test_a_guessed_rule_set_is_named_and_a_game_can_be_pickled():
+    with pytest.warns(UserWarning, match="read as czech-federation") as told:
+        game, _ = library.read_games(io.StringIO(NOTED + NOTED))
+    assert len(told) == 1
+    game.moves.pop()
+    twin = pickle.loads(pickle.dumps(game))
+    assert (twin.pdn(), twin.tags, twin.board()) == (game.pdn(), game.tags, game.board(3))
+    assert library.Game(library.Board(), {"result": "1-0"}).result == "1-0"
+
+
+@pytest.mark.parametrize("call, reason", [
+    (lambda: library.read_games(io.BytesIO(b"\xff"), encoding="ascii"), "cannot read the text"),
+    (lambda: library.read_games(io.BytesIO(b"*"), encoding="x"), "unknown encoding"),
+    (lambda: library.Game(library.Board(), {"White": "\udcff"}).pdn(), "White holds"),
+    (lambda: library.write_games("", []), "names no file"),
+    (lambda: library.Engine(options={"MultiPV": 3}), "give multipv"),
+])
+def test_a_refusal_names_its_cause(call, reason):
+    with pytest.raises(library.BadInput, match=reason):
+        call()
 
 
 def test_python_can_end_while_a_thread_searches():

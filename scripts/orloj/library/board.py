@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
-from .arguments import of_type
+from .arguments import text
 from .native import native
 from .values import BadInput, IllegalMove, Move
 
@@ -14,8 +14,8 @@ class Board:
     """The start of one of VARIANTS, or a FEN such as "W:Wa1,Kc3:Bb8"."""
 
     def __init__(self, variant: str = "czech", fen: str | None = None) -> None:
-        start = None if fen is None else of_type("fen", fen, str)
-        self._game = native.Game(of_type("variant", variant, str), start)
+        start = None if fen is None else text("fen", fen)
+        self._game = native.Game(text("variant", variant), start)
 
     @classmethod
     def _of(cls, game: native.Game) -> "Board":
@@ -82,8 +82,8 @@ class Board:
         """A picture that needs no other file. An arrow is any route, such as "c3-d4"."""
         routes = [arrows] if isinstance(arrows, str) else list(arrows)
         return self._game.svg(
-            bool(flip), bool(black_and_white), of_type("caption", caption, str),
-            [of_type("an arrow", route, str) for route in routes],
+            bool(flip), bool(black_and_white), text("caption", caption),
+            [text("an arrow", route) for route in routes],
         )
 
     def _repr_svg_(self) -> str:

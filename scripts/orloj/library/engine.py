@@ -3,10 +3,10 @@
 import os
 import threading
 import warnings
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
+from typing import Any
 
-from .arguments import limit, number, of_type
+from .arguments import T, limit, number, of_type, text
 from .board import Board
 from .native import native
 from .values import Analysis, BadInput, Line, Move, Probe, Solution
@@ -19,6 +19,7 @@ MOST_NODES = 10**15
 MOST_MILLISECONDS = 10**9
 MOST_LINES = 4096
 MOST_MEGABYTES = 2**20
+SET_BY_EACH_CALL = {"multipv": "multipv to analyse()", "uci_variant": "the variant to Board()"}
 
 
 class Engine:
@@ -41,23 +42,25 @@ class Engine:
         for name, value in {**settings, **(options or {})}.items():
             self.set(name, value)
 
-    @contextmanager
-    def _turn(self) -> Iterator[native.Engine]:
+    def _call(self, work: Callable[[], T], stacklevel: int = 3) -> T:
+        # In one frame: a generator that Ctrl-C left suspended would keep the lock.
         with self._lock:
             if self._is_working:
                 raise RuntimeError("a signal's handler cannot use the engine that it interrupted")
-            self._is_working = True
             try:
-                yield self._engine
+                self._is_working = True
+                found = work()
             finally:
                 self._is_working = False
             for warning in self._engine.warnings():
-                warnings.warn(warning, stacklevel=4)
+                warnings.warn(warning, stacklevel=stacklevel)
+        return found
 
     def set(self, name: str, value: object = "") -> None:
         """Sets an option. "Clear Hash" makes it forget its earlier searches."""
-        with self._turn() as engine:
-            engine.set(of_type("an option's name", name, str), os.fsencode(str(value)))
+        if text("an option's name", name).lower() in SET_BY_EACH_CALL:
+            raise BadInput(f"{name} is not an option here: give {SET_BY_EACH_CALL[name.lower()]}")
+        self._call(lambda: self._engine.set(name, os.fsencode(str(value))))
 
     def _search(
         self, board: Board, lines: int, is_analysis: bool, depth: int | None, nodes: int | None,
@@ -65,13 +68,16 @@ class Engine:
     ) -> Analysis:
         if depth is None and nodes is None and movetime is None:
             movetime = USUAL_MILLISECONDS
-        with self._turn() as engine:
-            engine.set("MultiPV", b"%d" % number("multipv", lines, 1, MOST_LINES))
-            found = engine.search(
+
+        def search() -> dict[str, Any]:
+            self._engine.set("MultiPV", b"%d" % number("multipv", lines, 1, MOST_LINES))
+            return self._engine.search(
                 of_type("board", board, Board)._game, is_analysis,
                 limit("depth", depth, MOST_DEPTH), limit("nodes", nodes, MOST_NODES),
                 limit("movetime", movetime, MOST_MILLISECONDS),
             )
+
+        found = self._call(search, stacklevel=4)
         return Analysis([Line(**line) for line in found.pop("lines")], **found)
 
     def analyse(
@@ -93,13 +99,11 @@ class Engine:
 
     def book(self, board: Board) -> dict[Move, int]:
         """The opening book's moves with their scores, the best first; none outside the book."""
-        with self._turn() as engine:
-            return engine.book_moves(of_type("board", board, Board)._game)
+        return self._call(lambda: self._engine.book_moves(of_type("board", board, Board)._game))
 
     def probe(self, board: Board) -> Probe | None:
         """None if the endgame tables do not have the position."""
-        with self._turn() as engine:
-            found = engine.probe(of_type("board", board, Board)._game)
+        found = self._call(lambda: self._engine.probe(of_type("board", board, Board)._game))
         return None if found is None else Probe(**found)
 
     def solve(
@@ -107,12 +111,11 @@ class Engine:
         hash: int = 256, every_move: bool = False, proof: bool = False,
     ) -> Solution:
         """Proves the position's value. With no limit it runs until it is done."""
-        with self._turn() as engine:
-            found = engine.solve(
-                of_type("board", board, Board)._game, limit("nodes", nodes, MOST_NODES),
-                limit("movetime", movetime, MOST_MILLISECONDS),
-                number("hash", hash, 1, MOST_MEGABYTES), bool(every_move), bool(proof),
-            )
+        found = self._call(lambda: self._engine.solve(
+            of_type("board", board, Board)._game, limit("nodes", nodes, MOST_NODES),
+            limit("movetime", movetime, MOST_MILLISECONDS), number("hash", hash, 1, MOST_MEGABYTES),
+            of_type("every_move", every_move, bool), of_type("proof", proof, bool),
+        ))
         return Solution(**found)
 
 

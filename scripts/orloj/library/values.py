@@ -32,6 +32,9 @@ class Move(str):
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a move cannot be changed")
 
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("a move cannot be changed")
+
     @property
     def squares(self) -> tuple[str, ...]:
         """From its start through every landing."""

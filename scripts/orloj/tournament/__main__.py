@@ -8,6 +8,7 @@ from ..command import exit_status
 from ..errors import Refusal, printable
 from .arguments import make_parser, settings_from
 from .progress import Progress, for_standard_output
+from .report.page import HAS_SCRIPT
 from .runner import Tournament, check_shape
 from .settings import Settings
 from .summary import final_text
@@ -21,8 +22,15 @@ def _run(settings: Settings, arguments: argparse.Namespace) -> None:
         finally:
             if tournament.tally.games:
                 print(printable(f"\n{final_text(tournament.tally)}\n"))
-                path, is_written = tournament.folder.report_path, tournament.has_current_report
-                print(f"Report: {path}" if is_written else "No report was written.", flush=True)
+                print(_about_report(tournament), flush=True)
+
+
+def _about_report(tournament: Tournament) -> str:
+    if not HAS_SCRIPT:
+        return "The report needs the program's orloj-tournament; summary.json has the figures."
+    if not tournament.has_current_report:
+        return "No report was written."
+    return f"Report: {tournament.folder.report_path}"
 
 
 def main() -> int:

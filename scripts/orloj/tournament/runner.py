@@ -23,7 +23,7 @@ from .opening_generator import generate_openings
 from .pool import LocalPool, Pool
 from .progress import Progress
 from .referee import Referee
-from .report.page import write_report
+from .report.page import HAS_SCRIPT, write_report
 from .schedule import ScheduledGame, Opening, scheduled_games, partner
 from .settings import OpeningFile, Player, RandomOpenings, Settings
 from .summary import summary_content
@@ -183,8 +183,10 @@ class Tournament:
         start = time.monotonic()
         with replacing(self.folder.summary_path) as file:
             json.dump(summary_content(self.tally), file, indent=2)
-        with replacing(self.folder.report_path) as file:
-            write_report(file, self.folder.name, self.tally, self._identity, self.folder.records())
+        if HAS_SCRIPT:
+            records = self.folder.records()
+            with replacing(self.folder.report_path) as file:
+                write_report(file, self.folder.name, self.tally, self._identity, records)
         self._reported_games = self.tally.games
         now = time.monotonic()
         self._next_report = now + max(_REPORT_SECONDS, (now - start) / _REPORT_SHARE)

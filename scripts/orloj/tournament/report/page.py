@@ -23,6 +23,8 @@ from ..summary import cross_table, finite, match_figures, standings_table
 
 _HERE = Path(__file__).parent
 _BATCH_GAMES = 100
+# A wheel has none, since pip would need esbuild to bundle it.
+HAS_SCRIPT = (_HERE / "report.js").exists()
 
 
 def write_report(
