@@ -133,10 +133,12 @@ visit("a diagram is saved as SVG and as PNG", async (tab, page) => {
 
 visit("a review gives the accuracy and a page to print", async (tab, page) => {
   await tab.openGame(
-    '[White "Sparta"] [FEN "W:Wc3:Be5"] [Variant "czech"] 1. c3-d4 {Hm} e5xc3 0-1',
+    '[White "Sparta"] [Black "Klub přátel české dámy v Praze"] [FEN "W:Wc3:Be5"] ' +
+      '[Variant "czech"] 1. c3-d4 {Hm} e5xc3 0-1',
   );
   await page.click("#review-start");
   await tab.sees("#mistakes", /Sparta\s*accuracy\s\d+%/);
+  assert.ok(await page.locator("#review").evaluate((card) => card.scrollWidth <= card.clientWidth));
   assert.match(await saved(() => page.click("#review-page")), /"Sparta".*"Hm".*"mark":"\?\?"/s);
 });
 
