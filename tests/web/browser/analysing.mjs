@@ -1,10 +1,10 @@
 // The engine's lines, the review, and what a person writes about moves.
 
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { cpSync, readdirSync } from "node:fs";
 
 import { orloj } from "../server.mjs";
-import { FLAGS, SITE, flagsWith, newFolder, server, until, visit } from "./visit.mjs";
+import { FLAGS, SITE, flagsWith, newFolder, server, tables, until, visit } from "./visit.mjs";
 
 const ANALYSING = { analysis: true };
 // Each move is forced, and the game ends before the position does.
@@ -138,6 +138,17 @@ visit("the page offers to build lacking tables, and then uses them", async (tab,
   await tab.sees("#certainty", "Tables:");
   assert.ok(await page.isHidden("#tables-lacking"));
 }, { ...ANALYSING, flags: flagsWith(newFolder()) });
+
+const someTables = newFolder();
+cpSync(tables, someTables, { recursive: true, filter: (path) => !path.includes("-1m1k-") });
+
+visit("the offer stands while tables of as many pieces are lacking", async (tab, page) => {
+  await tab.setUp("W:WKa1,e1:BKh6", "czech");
+  await page.locator("#tables-build").waitFor();
+  await tab.setUp("W:WKa1,Kc1:BKh4", "czech");
+  await tab.sees("#certainty", "Tables:");
+  assert.ok(await page.isHidden("#tables-lacking"));
+}, { ...ANALYSING, flags: flagsWith(someTables) });
 
 visit("a position is proved, and the proof answers each move", async (tab, page) => {
   await tab.setUp("B:Wa1,c3,e3,g3:Bf6", "czech");

@@ -21,7 +21,7 @@ const buildTables = (folder) =>
   orloj(["tablebase", "build", "--variant", "czech", "--pieces", "3", "--path", folder]);
 export const flagsWith = (tables) => ["--threads", "1", "--option", `TablebasePath=${tables}`];
 
-const tables = newFolder();
+export const tables = newFolder();
 buildTables(tables);
 export const FLAGS = flagsWith(tables);
 export const downloadsPath = newFolder();

@@ -43,8 +43,10 @@ function renderOffer() {
   if (!report && preferences.analysis && !buildsTables) return;
   const pieces = piecesOf(node.fen).size;
   const isSmall = pieces <= variantNamed(game.variant).small_tablebases;
-  const isLacking = isSmall && pieces > (report?.tablebases ?? pieces);
-  const isOffered = isLacking && report?.lines[0]?.cp !== undefined;
+  // Their number of pieces does not tell: a build that was stopped leaves some of the largest.
+  const best = report?.lines[0];
+  const isOpen = best?.cp !== undefined && !(best.exact || best.uncertain || best.spoiled);
+  const isOffered = isSmall && isOpen && report?.tablebases !== null;
   byId("tables-lacking").hidden = !isOffered && !buildsTables;
 }
 
