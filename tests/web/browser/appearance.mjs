@@ -26,6 +26,9 @@ async function tour(tab, look) {
   await look("review");
   await tab.setUp("W:WKc1,a3:BKh4,h8", "czech");
   await page.waitForSelector("#tables-lacking:not([hidden])");
+  await page.hover("#lines .step");
+  await page.waitForSelector("#preview-board .piece", { state: "attached" });
+  await page.mouse.move(0, 0);
   await look("position");
   await page.click("#mode-edit");
   await look("editor");

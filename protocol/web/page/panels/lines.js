@@ -93,7 +93,11 @@ function followPress(down) {
 function preview(event) {
   const step = event.pointerType === "mouse" ? stepsAt(event).at(-1) : undefined;
   byId("preview").hidden = !step;
-  if (step) drawBoard(svgById("preview-board"), { ...step, ...state.game, lastMove: step.route });
+  if (!step) return;
+  const svg = svgById("preview-board");
+  drawBoard(svg, { ...step, ...state.game, lastMove: step.route });
+  // The widget's is in English, and the line itself is there to be read out.
+  svg.removeAttribute("aria-label");
 }
 
 /**
