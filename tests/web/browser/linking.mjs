@@ -26,6 +26,16 @@ visit("a link brings a game with its notes, or a position, to another tab", asyn
   await (await tab.another(links[1])).reaches(AFTER_C3_D4);
 });
 
+visit("a link is followed in a tab that was left at a puzzle", async (tab, page) => {
+  await tab.press("u");
+  await tab.sees("#puzzle-count", "of 200");
+  const address = page.url();
+  await page.goto(`${address}?from-the-club#variant=czech&fen=${AFTER_C3_D4}`);
+  await tab.reaches(AFTER_C3_D4);
+  await page.waitForTimeout(1000);
+  assert.equal(await tab.fen(), AFTER_C3_D4);
+});
+
 visit(
   "a bad or oversized link says so, and changes no game",
   async (tab, page) => {

@@ -49,7 +49,9 @@ export async function fetchBook(variant) {
 }
 
 /** @param {string} variant */
-export const fetchPuzzles = (variant) => fetchData(`${variant}.jsonl`);
+export async function fetchPuzzles(variant) {
+  if (siteFolder) await fetchData(`${variant}.jsonl`);
+}
 
 /** @template Value @param {IDBRequest<Value>} request @returns {Promise<Value>} */
 const resultOf = (request) =>

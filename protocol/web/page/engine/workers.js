@@ -1,6 +1,6 @@
 // On the static site, the engine runs in the browser's own workers, and answers as the server does.
 
-import { download, engineAddress, fetchBook, fetchPuzzles, files, hasThreads } from "./site.js";
+import { download, engineAddress, fetchBook, files, hasThreads } from "./site.js";
 import { keepTable, recallTables, siteAddress } from "./site.js";
 
 const MOST_THREADS = 4;
@@ -44,13 +44,13 @@ class EngineWorker {
   /**
    * @param {{ route: string, body: Blob }} request
    * @param {string[]} paths The files that it needs.
-   * @param {AbortSignal | undefined} signal
+   * @param {{ signal?: AbortSignal, mayEnd: boolean }} stopping
    * @param {(bytes: Uint8Array) => void} take
    */
-  async ask(request, paths, signal, take) {
+  async ask(request, paths, { signal, mayEnd }, take) {
     let timer = 0;
     const stop = () => {
-      if (!this.#setStop(1)) timer = setTimeout(() => this.end(), GRACE_MS);
+      if (!this.#setStop(1) && mayEnd) timer = setTimeout(() => this.end(), GRACE_MS);
     };
     const news = paths.filter((path) => !this.#given.has(path) && this.#given.add(path));
     this.#setStop(0);
@@ -149,14 +149,13 @@ export async function askWorker(route, body = "", signal) {
   const book = lane === LANES.rules ? null : fetchBook(variant);
   try {
     if (route === "about") await Promise.all([lane.run(), LANES.search.run()]);
-    if (route === "puzzles") await fetchPuzzles(variant);
     if (lane === LANES.explorer) await book;
     else if (lane !== LANES.rules) await (tablesRecalled ??= recallTables());
   } catch {
     return null;
   }
   // Ending these would lose the explorer's games, or cost more than their answer does.
-  const stops = (lane !== LANES.rules && lane !== LANES.explorer) || route.includes("/load");
+  const mayEnd = (lane !== LANES.rules && lane !== LANES.explorer) || route.includes("/load");
   const isOwn = (/** @type {string} */ path) =>
     !variant || !path.startsWith("tables/") || new RegExp(`/${variant}-\\d`).test(path);
   /** @param {ReadableStreamDefaultController} stream */
@@ -165,7 +164,7 @@ export async function askWorker(route, body = "", signal) {
       const paths = [...files.keys()].filter((path) => lane.folders.test(path) && isOwn(path));
       const take = (/** @type {Uint8Array} */ bytes) => stream.enqueue(bytes);
       const request = { route, body: new Blob([body]) };
-      if (!signal?.aborted) await worker.ask(request, paths, stops ? signal : undefined, take);
+      if (!signal?.aborted) await worker.ask(request, paths, { signal, mayEnd }, take);
     });
     asking.catch(() => {}).then(() => stream.close());
   };

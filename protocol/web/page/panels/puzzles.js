@@ -10,7 +10,8 @@ import {
   setOptions,
   setText,
 } from "../dom.js";
-import { request, requestStream, within } from "../engine/api.js";
+import { Refusal, request, requestStream, within } from "../engine/api.js";
+import { fetchPuzzles } from "../engine/site.js";
 import { Task } from "../engine/task.js";
 import { currentAttempt, giveUp, isPuzzleOver, progress, showPuzzle } from "../game/puzzle.js";
 import { notify, notifyOfFailure } from "../notice.js";
@@ -39,9 +40,15 @@ function chosenPuzzles() {
   return all.filter(({ difficulty }) => !grade || difficulty === grade);
 }
 
+/** @param {string} variant @returns {Promise<Puzzle[]>} */
+async function loadPuzzles(variant) {
+  await fetchPuzzles(variant).catch(() => Promise.reject(new Refusal(t("puzzlesMissing"))));
+  return (await request("puzzles", { variant })).puzzles;
+}
+
 /** @param {string} set */
 async function showNext(set = chosenSet) {
-  if (set !== OWN) builtIn[set] ??= (await request("puzzles", { variant: set })).puzzles;
+  if (set !== OWN) builtIn[set] ??= await loadPuzzles(set);
   chosenSet = set;
   const [next] = progress.queue(chosenPuzzles(), currentAttempt()?.puzzle);
   if (next) showPuzzle(next);
@@ -157,7 +164,8 @@ export function startPuzzles() {
   onChange(renderPuzzles);
   try {
     const set = sessionStorage.getItem(TAB_KEY);
-    if (set) showNext(set).catch(notifyOfFailure);
+    // A link in the address comes first.
+    if (set && !location.hash) showNext(set).catch(notifyOfFailure);
   } catch {
     // Without storage there is nothing to go back to.
   }

@@ -139,6 +139,7 @@ export const CZECH = {
   ownPuzzles: "Z mých partií ({count})",
   findPuzzles: "Najít v mých partiích…",
   puzzlesFound: "Nalezeno nových úloh: {found}",
+  puzzlesMissing: "Úlohy nelze načíst. Zkontrolujte připojení.",
   noPuzzles: "Taková úloha tu není.",
   worksheet: "Pracovní list",
   progressLost: "Prohlížeč nemůže další úlohy uchovat. Smažte starší partie.",

@@ -139,6 +139,7 @@ export const ENGLISH = {
   ownPuzzles: "From my games ({count})",
   findPuzzles: "Find in my games…",
   puzzlesFound: "New puzzles found: {found}",
+  puzzlesMissing: "The puzzles cannot be loaded. Check the connection.",
   noPuzzles: "There is no such puzzle.",
   worksheet: "Worksheet",
   progressLost: "The browser cannot keep more puzzles. Delete some of My games.",
