@@ -47,7 +47,7 @@ build_web() {
   build_wasm plain
   build_wasm threads -DORLOJ_WASM_THREADS=ON
 
-  local site=$OUT/web own=$ORLOJ_ROOT/protocol/wasm/site package version
+  local site=$OUT/web own=$ORLOJ_ROOT/protocol/wasm/site package version emscripten
   rm -rf "$site"
   gather_site_files "$site/new"
   sed -e 's/ \(href\|src\)="\(main\|icon\)\./ \1="@VERSION@\/\2./' -e "/<title>/r $own/head.html" \
@@ -57,9 +57,10 @@ build_web() {
   mv "$site/new" "$site/$version"
   sed -i "s/@VERSION@/$version/" "$site"/{index.html,manifest.webmanifest}
   {
-    echo "self.SITE = { version: \"$version\", files: ["
-    find "$site" -type f \( -path "*/$version/*" -o -name '*.webmanifest' \) -printf '"%P",\n' | sort
-    echo "] };"
+    echo "self.SITE = { version: \"$version\", files: {"
+    (cd "$site" && find "$version" -type f | sort | xargs sha256sum) |
+      sed -E 's/(\w+) +(.*)/"\2": "\1",/'
+    echo "} };"
     cat "$own/offline.js"
   } >"$OUT/offline.js"
   mv "$OUT/offline.js" "$site"
@@ -70,5 +71,9 @@ build_web() {
     [[ ! -f /usr/share/doc/$package-dev/copyright ]] ||
       cp "/usr/share/doc/$package-dev/copyright" "$site/licences/$package.txt"
   done
+  # Emscripten's runtime and its C library are inside it too.
+  emscripten=$(em-config EMSCRIPTEN_ROOT)
+  cat "$emscripten"/{LICENSE,system/lib/libc/musl/COPYRIGHT} >"$site/licences/emscripten.txt" ||
+    echo "Add Emscripten's licence to $site/licences by hand." >&2
   echo "The site is in $site"
 }

@@ -18,14 +18,19 @@ const ISOLATING = {
   "Cross-Origin-Embedder-Policy": "require-corp",
 };
 
-/** `sent` lists each file with its bytes. While it `isDown`, it drops every connection. */
+/**
+ * `sent` lists each file with its bytes. While it `isDown`, it drops every connection. One that
+ * `redirects` sends a visitor from the folder to its index.html.
+ */
 export async function startHost(folder, settings = {}) {
-  const { isolates, compresses, bitsPerSecond = Infinity, delayMs = 0 } = settings;
+  const { isolates, redirects, compresses, bitsPerSecond = Infinity, delayMs = 0 } = settings;
   const host = { sent: [], isDown: false };
   let lineIsFreeAt = 0;
   const server = createServer((request, response) => {
     if (host.isDown) return request.destroy();
     const path = decodeURI(request.url.replace(/\?.*/, ""));
+    if (redirects && path === PATH)
+      return response.writeHead(302, { Location: "index.html" }).end();
     const name = path.slice(PATH.length) || "index.html";
     try {
       if (!path.startsWith(PATH) || name.includes("..")) throw new Error(path);
