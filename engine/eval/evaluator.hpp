@@ -1,6 +1,7 @@
 // One thread's static evaluation: the NNUE with its accumulators, or else material.
 #pragma once
 
+#include "engine/eval/eval_cache.hpp"
 #include "engine/eval/nnue_forward.hpp"
 
 namespace orloj {
@@ -27,19 +28,23 @@ class Evaluator {
   void use(const Network* network) {
     network_ = network;
     if (network == nullptr) return;
+    cache_.clear();
     accumulators_[0].reset(*network, Colour::kWhite);
     accumulators_[1].reset(*network, Colour::kBlack);
   }
 
   Score evaluate(const Position& position) {
     if (network_ == nullptr) return material_score(position);
-    return forward_pass_(*network_, accumulators_[static_cast<int>(position.turn)], position);
+    return cache_.get(key_of(position), [&] {
+      return forward_pass_(*network_, accumulators_[static_cast<int>(position.turn)], position);
+    });
   }
 
  private:
   const Network* network_ = nullptr;
   ForwardPass forward_pass_ = vector_paths().front().forward_pass;
   std::array<Accumulator, 2> accumulators_;
+  EvalCache cache_;
 };
 
 }  // namespace orloj

@@ -76,14 +76,35 @@ HWY_INLINE hn::Vec<Shorts> clipped_relu(const std::int16_t* values) {
       hn::Min(positive, hn::Set(Shorts(), kAccumulatorOne)));
 }
 
-// A vector in which each of `kUnits` units from `first` has an equal run of lanes that add up to
-// its weighted sum. With as many units as lanes, those are the sums themselves.
+// Packs two vectors of partial sums into one for `kUnits` units, by adding their lanes in pairs.
+template <int kUnits>
+HWY_INLINE hn::Vec<Longs> packed_sums(hn::Vec<Longs> low, hn::Vec<Longs> high) {
+#if HWY_TARGET == HWY_AVX2
+  // Crossing between the halves of a vector is slow here, so only the last round does it.
+  if constexpr (kUnits == 2) {
+    return hn::InterleaveLower(Longs(), low, high) + hn::InterleaveUpper(Longs(), low, high);
+  } else if constexpr (kUnits == 4) {
+    const hn::ScalableTag<std::int64_t> pairs;
+    const auto one = hn::BitCast(pairs, low);
+    const auto other = hn::BitCast(pairs, high);
+    return hn::BitCast(Longs(), hn::InterleaveLower(pairs, one, other)) +
+           hn::BitCast(Longs(), hn::InterleaveUpper(pairs, one, other));
+  } else {
+    return hn::ConcatUpperLower(Longs(), high, low) + hn::ConcatLowerUpper(Longs(), high, low);
+  }
+#else
+  return hn::ConcatEven(Longs(), high, low) + hn::ConcatOdd(Longs(), high, low);
+#endif
+}
+
+// A vector in which each of `kUnits` units from `first` has an equal share of the lanes, which add
+// up to its weighted sum. With as many units as lanes, those are the sums themselves, in order.
 template <int kUnits, int kInputs>
 HWY_INLINE hn::Vec<Longs> l1_sums(const L1Layer& layer, const hn::Vec<Shorts>* inputs, int first) {
   if constexpr (kUnits > 1) {
     const auto low = l1_sums<kUnits / 2, kInputs>(layer, inputs, first);
     const auto high = l1_sums<kUnits / 2, kInputs>(layer, inputs, first + kUnits / 2);
-    return hn::ConcatEven(Longs(), high, low) + hn::ConcatOdd(Longs(), high, low);
+    return packed_sums<kUnits>(low, high);
   } else {
     auto some = hn::Zero(Longs());
     auto others = hn::Zero(Longs());
@@ -137,6 +158,7 @@ Score forward_at_width(const Network& network, Accumulator& accumulator, const P
   const OutputBucket& bucket = network.bucket_of(position);
   auto output = hn::Zero(Longs());
   alignas(64) std::int16_t l1_units[kL1Units];
+#pragma GCC unroll 2
   for (int first = 0; first < kL1Units; first += kLongs) {
     const auto sums = l1_sums<kLongs, kHalf>(bucket.l1, products, first);
     const auto units = activate(bucket.l1, sums, first, output);

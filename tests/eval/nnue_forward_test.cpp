@@ -3,9 +3,11 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <set>
 
 #include "engine/engine.hpp"
+#include "engine/eval/evaluator.hpp"
 #include "engine/eval/nnue_file.hpp"
 #include "engine/training/starts.hpp"
 
@@ -83,6 +85,24 @@ TEST(NnueForward, EveryPathEqualsTheReferenceOnTheBuiltInNetworks) {
     const auto network = default_network(family);
     ASSERT_NE(network, nullptr);
     expect_paths_agree(*network, RuleSet::named(family).value(), random);
+  }
+}
+
+TEST(Evaluation, FromTheCacheIsThatOfThePositionAndTheNetworkInUse) {
+  Random random(7);
+  // More than the cache holds.
+  std::vector<Position> positions(6000);
+  for (Position& position : positions) position = random_start(RuleSet::all().back(), random);
+  Evaluator evaluator;
+  for (int networks = 0; networks < 2; ++networks) {
+    const Network network = random_network(kNetworkWidths[0], 0.05, random);
+    evaluator.use(&network);
+    for (const Position& position : positions) {
+      const Score expected = reference_forward_pass(network, position);
+      ASSERT_EQ(evaluator.evaluate(position), expected);
+      ASSERT_EQ(evaluator.evaluate(position), expected);
+    }
+    std::ranges::reverse(positions);
   }
 }
 
