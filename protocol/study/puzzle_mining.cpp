@@ -24,6 +24,9 @@ struct Sieve {
   int slack;
 };
 constexpr std::array<Sieve, 3> kSieves{{{100, 12}, {12, 5}, {1, 0}}};
+// An ending hides slow wins, so its first move is checked once more, with more nodes.
+constexpr int kMostEndingPieces = 12;
+constexpr int kEndingNodesFactor = 4;
 
 constexpr std::size_t kMostQuietSolutionPlies = 5;
 constexpr std::size_t kMostQuietContinuationPlies = 8;
@@ -38,6 +41,15 @@ struct OnlyMove {
   bool wins;
   bool is_proved = false;
 };
+
+std::optional<OnlyMove> only_move_of(const std::vector<Line>& lines, int slack) {
+  if (lines.size() < 2 || lines[0].score - lines[1].score < kLeastPuzzleGap - 2 * slack) return {};
+  const double best = 100 * lines[0].chances.expectation() + slack;
+  const double second = 100 * lines[1].chances.expectation() - slack;
+  if (best >= kLeastWinning && second <= kMostNotWinning) return OnlyMove{lines[0].moves, true};
+  if (best >= kLeastSaving && second <= kMostLosing) return OnlyMove{lines[0].moves, false};
+  return {};
+}
 
 int lead_of(const Position& position, Colour side) {
   return count(position.pieces(side)) - count(position.pieces(opponent(side)));
@@ -55,6 +67,7 @@ class PuzzleFinder {
     if (game.legal_moves().size() < 2 || !searched_only_move(game, kSieves[0])) return {};
     std::optional<OnlyMove> only = searched_only_move(game, kSieves[1]);
     if (!only || is_trivial(game, only->line) || !(only = checked_only_move(game))) return {};
+    if (!holds_in_ending(game, *only)) return {};
     const Depth depth = depth_to_find(engine_, game, only->line[0], kVeryDeepFind);
     Puzzle puzzle{rules_, position, solution_from(game, *only), {}, only->wins, only->is_proved};
     puzzle.continuation = continuation_of(puzzle);
@@ -85,15 +98,13 @@ class PuzzleFinder {
   }
 
   std::optional<OnlyMove> searched_only_move(const Game& game, Sieve sieve) {
-    const std::vector<Line> lines = best_lines(game, 2, nodes_ / sieve.one_in);
-    if (lines.size() < 2 || lines[0].score - lines[1].score < kLeastPuzzleGap - 2 * sieve.slack) {
-      return {};
-    }
-    const double best = 100 * lines[0].chances.expectation() + sieve.slack;
-    const double second = 100 * lines[1].chances.expectation() - sieve.slack;
-    if (best >= kLeastWinning && second <= kMostNotWinning) return OnlyMove{lines[0].moves, true};
-    if (best >= kLeastSaving && second <= kMostLosing) return OnlyMove{lines[0].moves, false};
-    return {};
+    return only_move_of(best_lines(game, 2, nodes_ / sieve.one_in), sieve.slack);
+  }
+
+  bool holds_in_ending(const Game& game, const OnlyMove& only) {
+    if (only.is_proved || count(game.position().occupied()) > kMostEndingPieces) return true;
+    const auto deeper = only_move_of(best_lines(game, 2, kEndingNodesFactor * nodes_), 0);
+    return deeper && deeper->wins == only.wins && deeper->line[0] == only.line[0];
   }
 
   // Where every move's outcome can be proved, that settles it.

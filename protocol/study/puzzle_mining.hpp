@@ -26,7 +26,7 @@ PuzzleGame self_played_game(Engine& engine, RuleSet rules, std::size_t number);
 
 class PuzzleMiner {
  public:
-  // `nodes` are for the last check of each.
+  // `nodes` are for the full check of each.
   PuzzleMiner(std::int64_t nodes, const std::atomic<bool>* cancel)
       : nodes_(nodes), cancel_(cancel) {}
 

@@ -33,6 +33,11 @@ def test_with_tables_a_puzzle_is_proved(cli):
     assert (puzzle["solution"][0], puzzle["proved"]) == ("a3f8", True)
 
 
+def test_an_ending_in_which_a_second_move_wins_slowly_is_no_puzzle(cli):
+    name = cli.write('[Variant "czech-federation"] [FEN "W:Wc1,g1,d2,Kh4,a5:BKe1,a3,g7"] *')
+    assert cli.objects("puzzles", name) == []
+
+
 def test_self_play_gives_the_same_on_any_number_of_threads(cli):
     one, two = (cli.objects("puzzles", "--self-play", "--count", 2, "--nodes", 20_000, "--hash", 1,
                             "--threads", threads) for threads in (1, 2))

@@ -196,7 +196,7 @@ Command puzzles_command() {
           {"variant", "nodes", "threads", "hash", "option", "json"},
           with_crew_flags({pdn_variant_flag(),
                            {"nodes", "N",
-                            fmt::format("for the last check of each (default: {})",
+                            fmt::format("for the full check of each (default: {})",
                                         grouped_digits(kDefaultPuzzleNodes))},
                            encoding_flag(),
                            game_ranges_flag(),
