@@ -201,6 +201,10 @@ void EngineOptions::set_rules(RuleSet rules) {
   open_tablebases();
 }
 
+void EngineOptions::get_ready() {
+  if (plays_from_book()) engine_.book(rules_);
+}
+
 Game EngineOptions::new_game(const Position& start) const {
   Game game(rules_, start);
   game.set_draw_settings(draw_settings_);

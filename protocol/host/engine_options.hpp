@@ -55,6 +55,8 @@ class EngineOptions {
   void set_rules(RuleSet rules);
   // Opens the tablebases again, if files have come to their folders or left them.
   void refresh_tablebases();
+  // Unpacks the book if it is to be used, so that no clock runs meanwhile.
+  void get_ready();
 
   RuleSet rules() const { return rules_; }
   DrawSettings draw_settings() const { return draw_settings_; }

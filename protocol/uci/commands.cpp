@@ -36,7 +36,10 @@ std::string Session::dispatch(const Request& request) {
   const std::string& name = request.name;
   if (name == "query") return answer_query(game_, request.arguments);
   if (name == "go") return go(*request.task);
-  if (name == "isready") return warning_lines() + "readyok";
+  if (name == "isready") {
+    options_.get_ready();
+    return warning_lines() + "readyok";
+  }
   if (name == "uci") return handshake(Dialect::kUci);
   if (name == "ugi") return handshake(Dialect::kUgi);
   if (name == "d") return board_lines(game());

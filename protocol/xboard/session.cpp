@@ -157,6 +157,7 @@ void Session::set_board(std::string_view text) {
 }
 
 void Session::start_from(const Position& position) {
+  options_.get_ready();
   game_.emplace(options_.new_game(position));
   player_.forget_last_search();
   has_unknown_past_ = false;
