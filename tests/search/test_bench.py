@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-BENCH_NODES = 3_310_633
+BENCH_NODES = 3_556_312
 
 
 def test_bench_searches_the_pinned_number_of_nodes(orloj):
