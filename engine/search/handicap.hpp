@@ -19,14 +19,14 @@ struct Handicap {
 // Beyond the first ply the noise must stay well under a man. Otherwise the search gives men
 // away on purpose, since a forced capture leaves the opponent no lucky score to choose.
 inline constexpr std::array<Handicap, kFullStrength> kHandicaps{{
-    {1, 200, 600},
-    {1, 200, 250},
-    {1, 200, 95},
-    {1, 200, 20},
-    {2, 400, 30},
-    {3, 800, 28},
-    {5, 1200, 25},
-    {9, 3500, 15},
+    {1, 200, 600, 100},
+    {1, 200, 250, 100},
+    {1, 200, 95, 100},
+    {1, 200, 20, 100},
+    {3, 600, 25, 60},
+    {4, 1000, 20, 40},
+    {6, 1500, 18, 20},
+    {10, 5000, 10, 10},
     {14, 12000, 6},
     {kMaxDepth, std::numeric_limits<std::int64_t>::max(), 0},
 }};

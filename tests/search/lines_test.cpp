@@ -157,5 +157,23 @@ TEST(SearchLevels, LowOnesVaryTheirGames) {
   EXPECT_GE(first_moves.size(), 3U);
 }
 
+TEST(SearchLevels, AMiddleOneOverlooksACombinationInSomeGames) {
+  const Game shot = game_from("czech", "W:Wc1,g1,d2,h2,c3,e3,a5:Be5,f6,h6,a7,e7,b8,h8");
+  const auto finds_in = [&](int games, int level) {
+    Engine engine(1);
+    engine.settings().level = level;
+    int found = 0;
+    for (int game = 0; game < games; ++game) {
+      engine.clear();
+      found += engine.search(shot, to_nodes(20000)).lines.at(0).score > 150 ? 1 : 0;
+    }
+    return found;
+  };
+  const int found = finds_in(200, 7);
+  EXPECT_GT(found, 100);
+  EXPECT_LT(found, 200);
+  EXPECT_EQ(finds_in(10, 9), 10);
+}
+
 }  // namespace
 }  // namespace orloj
