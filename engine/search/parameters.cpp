@@ -48,6 +48,9 @@ constexpr NamedParameter kNamedParameters[] = {
     {"LevelMargin", &Parameters::level_margin, 0, 100},
     {"FadePercent", &Parameters::fade_percent, 0, 100},
     {"PressAdvance", &Parameters::press_advance, 0, 1000},
+    {"PressManContact", &Parameters::press_man_contact, 0, 1000},
+    {"PressKingContact", &Parameters::press_king_contact, 0, 1000},
+    {"PressKeep", &Parameters::press_keep, 0, 1000},
     {"PressWait", &Parameters::press_wait, 0, 1000},
     {"PressContempt", &Parameters::press_contempt, 0, 1000},
     {"PressHaste", &Parameters::press_haste, 0, 1000},
@@ -80,6 +83,8 @@ Parameters parameters_for(const Description& rules) {
     parameters.sacrifice_margin = 0;
     parameters.expected_moves = 35;
     parameters.level_margin = 3;
+    parameters.press_man_contact = 50;
+    parameters.press_king_contact = 140;
   }
   return parameters;
 }

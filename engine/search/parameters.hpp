@@ -79,12 +79,15 @@ struct Parameters {
   // The share of the evaluation that is gone at the no-progress limit.
   int fade_percent = 50;
 
-  // Pressing (style.hpp). The first two are in 16ths of a score.
-  int press_advance = 48;  // for each rank that its men have come
-  int press_wait = 32;     // less for each ply without progress
+  // Pressing (style.hpp). The first five are in 16ths of a score.
+  int press_advance = 18;      // for each rank that its men have come
+  int press_man_contact = 0;   // for each man within two squares of an enemy piece
+  int press_king_contact = 0;  // for each king within three, and again within two
+  int press_keep = 112;        // for each of its pieces: what an exchange must gain
+  int press_wait = 8;          // less for each ply without progress
   int press_contempt = 150;
-  int press_haste = 4;         // for a root move that makes progress
-  int press_haste_slope = 24;  // and 16ths more for each ply without
+  int press_haste = 1;         // for a root move that makes progress
+  int press_haste_slope = 12;  // and 16ths more for each ply without
 
   // Converting: the same bonus in any style, as a percentage of the lead beyond `convert_lead`.
   int convert_lead = 30;

@@ -31,19 +31,22 @@ StyleBias::StyleBias(const SearchRequest& request)
   const Position& root = request.game.position();
   if (request.presses()) {
     advance_ = parameters.press_advance;
+    man_contact_ = parameters.press_man_contact;
+    king_contact_ = parameters.press_king_contact;
+    keep_ = parameters.press_keep;
     wait_ = parameters.press_wait;
     contempt_ = parameters.press_contempt;
+    is_even_ = false;
   }
   if (root.kings != 0 && count(root.occupied()) <= kMostEndingPieces) {
-    piece_ = kUnit * parameters.ending_piece;
+    lead_ = kUnit * parameters.ending_piece;
     // A piece must count for more than a draw, or it would be given up just to put the draw off.
     if (request.presses()) {
-      piece_ *= 4;
       contempt_ = std::min(contempt_, 2 * parameters.ending_piece);
-      advance_ = wait_ = 0;
+      lead_ *= 4;
     }
   }
-  is_active_ = (advance_ | piece_ | wait_ | contempt_) != 0;
+  is_active_ = !is_even_ || lead_ != 0;
 }
 
 Score StyleBias::progress_bonus(Score score) const {
@@ -80,10 +83,8 @@ Score StyleBias::removed_from(Score score, const std::vector<Move>& line) const 
 
 Key StyleBias::signature() const {
   if (!is_active_) return 0;
-  // A bias that counts both sides alike is the same for both.
-  const bool is_even = (advance_ | wait_ | contempt_) == 0;
-  Key key = is_even ? 2 : static_cast<Key>(side_);
-  for (const int weight : {advance_, piece_, wait_, contempt_}) {
+  Key key = is_even_ ? 2 : static_cast<Key>(side_);
+  for (const int weight : {advance_, man_contact_, king_contact_, keep_, lead_, wait_, contempt_}) {
     key = key * 0x9E3779B97F4A7C15 + static_cast<Key>(weight);
   }
   return key;

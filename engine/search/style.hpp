@@ -19,14 +19,15 @@ class StyleBias {
   Score of(const Position& position) const {
     if (!is_active_) return 0;
     const int waited = std::min(position.quiet_plies, kLongestWait);
-    return signed_for(position, advance_of(position) + lead_of(position) - wait_ * waited);
+    return signed_for(position, advance_of(position) + contact_of(position) + pieces_of(position) -
+                                    wait_ * waited);
   }
 
   // Added to the score of a draw. It counts the pieces, or else giving them up would cost nothing
   // on the way to one. It leaves out the advance, which the evaluation holds against a side: so the
   // further that side has come, the worse it must stand to take a draw.
   Score of_draw(const Position& position) const {
-    return is_active_ ? signed_for(position, lead_of(position) - kUnit * contempt_) : 0;
+    return is_active_ ? signed_for(position, pieces_of(position) - kUnit * contempt_) : 0;
   }
 
   // Added at the root to each move that makes progress, given the last reported score. A bias alone
@@ -56,16 +57,32 @@ class StyleBias {
     return advance_ * ranks;
   }
 
-  int lead_of(const Position& position) const {
-    return piece_ * (count(position.pieces(side_)) - count(position.pieces(opponent(side_))));
+  // An opponent can go wrong only where the pieces meet.
+  int contact_of(const Position& position) const {
+    if ((man_contact_ | king_contact_) == 0) return 0;
+    const Bitboard own = position.pieces(side_);
+    const Bitboard kings = own & position.kings;
+    const Bitboard near = dilated(dilated(position.pieces(opponent(side_))));
+    return man_contact_ * count(own & ~kings & near) +
+           king_contact_ * (count(kings & near) + count(kings & dilated(near)));
+  }
+
+  int pieces_of(const Position& position) const {
+    const int own = count(position.pieces(side_));
+    return keep_ * own + lead_ * (own - count(position.pieces(opponent(side_))));
   }
 
   const SearchRequest& request_;
   Colour side_;
-  int advance_ = 0;  // for each rank that its men have come
-  int piece_ = 0;    // for each piece more than the opponent has
-  int wait_ = 0;     // for each ply without progress
+  // Parameters says what each weight is for.
+  int advance_ = 0;
+  int man_contact_ = 0;
+  int king_contact_ = 0;
+  int keep_ = 0;
+  int lead_ = 0;
+  int wait_ = 0;
   Score contempt_ = 0;
+  bool is_even_ = true;  // whether it counts both sides alike
   bool is_active_ = false;
 };
 

@@ -1,4 +1,6 @@
 // Pressing, converting a lead, keeping pieces in a drawn ending, and the way forward in analysis.
+#include "engine/search/style.hpp"
+
 #include <gtest/gtest.h>
 
 #include "tests/search/searching.hpp"
@@ -78,6 +80,26 @@ TEST(Style, PressingTakesADrawOnlyWhenItStandsWorse) {
   };
   EXPECT_FALSE(repeats("W:Wb1,d1,f1,g1:Bb8,d8,f8,g8", "b1a1 b8a8 a1b1 a8b8 "));
   EXPECT_TRUE(repeats("W:Wb1,c1,d1,e1,f1,g1,h1:Bb8,d8", "b1a1 b8a8 a1b1 a8b8 "));
+}
+
+TEST(Style, PressingWantsItsPiecesOnTheBoardAndNearTheEnemy) {
+  const Game game(kGothic);
+  const Limits limits;
+  const Parameters parameters = parameters_for(kGothic.description());
+  Settings settings;
+  settings.style = Style::kPress;
+  const SearchRequest request{game, limits, settings, parameters, nullptr, nullptr, 0};
+  const StyleBias bias(request);
+  const auto of = [&](std::string_view fen) {
+    return bias.of(game_from("gothic", fen).position());
+  };
+  EXPECT_GT(of("W:Wa1,b1:Bg8,h8"), of("W:Wa1:Bh8"));
+  EXPECT_GT(of("W:Wc4:Be6"), of("W:Wb4:Be6"));
+  EXPECT_GT(of("W:WKc4:Be6"), of("W:WKb4:Be6"));
+  EXPECT_GT(of("W:WKb4:Be6"), of("W:WKa4:Be6"));
+  // The board's edges do not meet.
+  EXPECT_EQ(of("W:WKa4:Bh4"), of("W:WKc4:Bh4"));
+  EXPECT_EQ(of("W:WKh4:Ba4"), of("W:WKf4:Ba4"));
 }
 
 TEST(Style, DoesNotShowInTheScore) {
