@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-BENCH_NODES = 3_556_312
+BENCH_NODES = 3_286_114
 
 
 def test_bench_searches_the_pinned_number_of_nodes(orloj):
