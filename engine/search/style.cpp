@@ -36,7 +36,6 @@ StyleBias::StyleBias(const SearchRequest& request)
     keep_ = parameters.press_keep;
     wait_ = parameters.press_wait;
     contempt_ = parameters.press_contempt;
-    is_even_ = false;
   }
   if (root.kings != 0 && count(root.occupied()) <= kMostEndingPieces) {
     lead_ = kUnit * parameters.ending_piece;
@@ -46,7 +45,7 @@ StyleBias::StyleBias(const SearchRequest& request)
       lead_ *= 4;
     }
   }
-  is_active_ = !is_even_ || lead_ != 0;
+  is_active_ = request.presses() || lead_ != 0;
 }
 
 Score StyleBias::progress_bonus(Score score) const {
@@ -83,7 +82,8 @@ Score StyleBias::removed_from(Score score, const std::vector<Move>& line) const 
 
 Key StyleBias::signature() const {
   if (!is_active_) return 0;
-  Key key = is_even_ ? 2 : static_cast<Key>(side_);
+  // Only pressing tells the sides apart.
+  Key key = request_.presses() ? static_cast<Key>(side_) : 2;
   for (const int weight : {advance_, man_contact_, king_contact_, keep_, lead_, wait_, contempt_}) {
     key = key * 0x9E3779B97F4A7C15 + static_cast<Key>(weight);
   }

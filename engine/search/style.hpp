@@ -82,7 +82,6 @@ class StyleBias {
   int lead_ = 0;
   int wait_ = 0;
   Score contempt_ = 0;
-  bool is_even_ = true;  // whether it counts both sides alike
   bool is_active_ = false;
 };
 
