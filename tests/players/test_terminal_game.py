@@ -14,7 +14,8 @@ from cli_runner import OPENING
 
 
 def play(cli, typed, *flags):
-    return cli.run("play", "--depth", 2, *flags, typed=typed.replace(";", "\n")).stdout
+    # The book chooses at random, and typed moves must stay legal.
+    return cli.run("play", "--no-book", "--depth", 2, *flags, typed=typed.replace(";", "\n")).stdout
 
 
 def test_a_refused_move_says_why_and_changes_nothing(cli):
@@ -95,10 +96,10 @@ def test_a_terminal_gets_colour_unless_asked_not_to(cli, no_colour):
     assert (b"\x1b[" in shown) == (not no_colour)
 
 
-def test_the_engine_does_not_repeat_against_a_player_who_only_waits(orloj):
-    moves = "h2-h3\n" + "g2-h2\nh2-g2\n" * 12
-    command = [orloj, "play", "--variant", "gothic", "--nodes", "5000"]
-    output = subprocess.run(command, input=moves, capture_output=True, text=True).stdout
+def test_the_engine_does_not_repeat_against_a_player_who_only_waits(cli):
+    # In the corner the steps stay legal for longest, wherever the engine comes forward.
+    typed = "a2-a3\n" + "a1-a2\n" + "b1-a1\na1-b1\n" * 12
+    output = cli.run("play", "--variant", "gothic", "--nodes", 5000, "--no-book", typed=typed).stdout
     assert output.count("Orloj plays") >= 15 and "repetition" not in output
 
 
