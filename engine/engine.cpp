@@ -16,12 +16,26 @@
 namespace orloj {
 namespace {
 
+using LazyNetwork = std::optional<std::shared_ptr<const Network>>;
+
+// Throws unless the network in the file is for `family`.
+std::shared_ptr<const Network> network_in(const std::filesystem::path& file, RuleSet rules,
+                                          std::string_view family) {
+  auto network = std::make_shared<const Network>(read_network(file));
+  if (network->family != family) {
+    throw std::runtime_error("cannot use " + file.string() + " for " + std::string(rules.name()) +
+                             ": it is a network for " + network->family);
+  }
+  return network;
+}
+
 // What the engine holds for one family of rule sets.
 struct Family {
   std::string_view name;
   Parameters parameters;
-  // Both are unset until first needed, so that start-up decodes neither. The network may be null.
-  std::optional<std::shared_ptr<const Network>> network = {};
+  // These are unset until first needed, so that start-up decodes none. A network may be null.
+  LazyNetwork network = {};
+  LazyNetwork press_network = {};
   std::shared_ptr<const Book> book = {};
 };
 
@@ -44,8 +58,19 @@ struct Engine::State {
     return family.network->get();
   }
 
-  void use_network(RuleSet rules, std::optional<std::shared_ptr<const Network>> network) {
+  const Network* press_network_of(RuleSet rules) {
+    Family& family = family_of(rules);
+    if (!family.press_network) family.press_network = default_network(press_family(family.name));
+    return family.press_network->get();
+  }
+
+  void use_network(RuleSet rules, LazyNetwork network) {
     family_of(rules).network = std::move(network);
+    threads.clear();
+  }
+
+  void use_press_network(RuleSet rules, LazyNetwork network) {
+    family_of(rules).press_network = std::move(network);
     threads.clear();
   }
 
@@ -114,16 +139,21 @@ void Engine::clear() {
 }
 
 void Engine::load_network(RuleSet rules, const std::filesystem::path& file) {
-  auto network = std::make_shared<const Network>(read_network(file));
-  if (network->family != rules.description().family) {
-    throw std::runtime_error("cannot use " + file.string() + " for " + std::string(rules.name()) +
-                             ": it is a network for " + network->family);
-  }
-  state_->use_network(rules, std::move(network));
+  state_->use_network(rules, network_in(file, rules, rules.description().family));
 }
 
 void Engine::use_default_network(RuleSet rules) { state_->use_network(rules, std::nullopt); }
 void Engine::use_no_network(RuleSet rules) { state_->use_network(rules, nullptr); }
+
+void Engine::load_press_network(RuleSet rules, const std::filesystem::path& file) {
+  state_->use_press_network(rules,
+                            network_in(file, rules, press_family(rules.description().family)));
+}
+
+void Engine::use_default_press_network(RuleSet rules) {
+  state_->use_press_network(rules, std::nullopt);
+}
+void Engine::use_no_press_network(RuleSet rules) { state_->use_press_network(rules, nullptr); }
 
 void Engine::load_book(RuleSet rules, const std::filesystem::path& file) {
   auto book = std::make_shared<const Book>(read_book(file));
@@ -143,6 +173,9 @@ void Engine::use_tablebases(std::shared_ptr<const Tablebases> tablebases) {
 }
 
 const Network* Engine::network(RuleSet rules) const { return state_->network_of(rules); }
+const Network* Engine::press_network(RuleSet rules) const {
+  return state_->press_network_of(rules);
+}
 const Book* Engine::book(RuleSet rules) const { return state_->book_of(rules); }
 const std::shared_ptr<const Tablebases>& Engine::tablebases() const { return state_->tablebases; }
 
@@ -187,13 +220,15 @@ SearchReport Engine::search(const Game& game, const Limits& limits, SearchContro
   const bool uses_tablebases = tablebases != nullptr && tablebases->rules() == game.rules() &&
                                tablebases->max_pieces() > 0 && settings().level == kFullStrength;
   const Network* network = state_->network_of(game.rules());
-  const SearchRequest request{game,
-                              limits,
-                              settings(),
-                              state_->family_of(game.rules()).parameters,
-                              network,
-                              uses_tablebases ? tablebases : nullptr,
-                              state_->handicap_seed()};
+  const SearchRequest request{
+      game,
+      limits,
+      settings(),
+      state_->family_of(game.rules()).parameters,
+      network,
+      uses_tablebases ? tablebases : nullptr,
+      state_->handicap_seed(),
+      settings().presses(limits) ? state_->press_network_of(game.rules()) : nullptr};
   SearchReport report = state_->threads.search(request, control, reporter);
   control.wait_until_released(limits.infinite);
   return report;

@@ -53,6 +53,11 @@ class Engine {
   // Evaluates by material and advancement alone, as the first generation of training does.
   void use_no_network(RuleSet rules);
 
+  // The same for the network that guides it when it presses. A family may have none built in.
+  void load_press_network(RuleSet rules, const std::filesystem::path& file);
+  void use_default_press_network(RuleSet rules);
+  void use_no_press_network(RuleSet rules);
+
   // The same for its opening book, which Settings::own_book switches on.
   void load_book(RuleSet rules, const std::filesystem::path& file);
   void use_default_book(RuleSet rules);
@@ -62,6 +67,7 @@ class Engine {
 
   // What searches use: null for none. A network or a book lasts until its family gets another.
   const Network* network(RuleSet rules) const;
+  const Network* press_network(RuleSet rules) const;
   const Book* book(RuleSet rules) const;
   const std::shared_ptr<const Tablebases>& tablebases() const;
 

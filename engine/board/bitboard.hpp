@@ -39,12 +39,6 @@ constexpr Bitboard shifted(Bitboard set, Direction direction) {
   return set << (places & 63) | set >> (-places & 63);
 }
 
-// The set, and every square that touches it.
-constexpr Bitboard dilated(Bitboard set) {
-  set |= (set << 1 & ~file_squares(0)) | (set >> 1 & ~file_squares(7));
-  return set | set << 8 | set >> 8;
-}
-
 // Rank 1 becomes rank 8.
 constexpr Bitboard flipped(Bitboard set) { return __builtin_bswap64(set); }
 

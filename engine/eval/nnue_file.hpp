@@ -19,6 +19,9 @@ inline std::string network_family(const std::filesystem::path& file) {
   return read_network(file).family;
 }
 
+// What stands for the family in a network that guides its pressing, and does not evaluate.
+inline std::string press_family(std::string_view family) { return std::string(family) + "-press"; }
+
 // Null for a family that has none.
 std::shared_ptr<const Network> default_network(std::string_view family);
 

@@ -48,10 +48,12 @@ constexpr NamedParameter kNamedParameters[] = {
     {"LevelMargin", &Parameters::level_margin, 0, 100},
     {"FadePercent", &Parameters::fade_percent, 0, 100},
     {"PressAdvance", &Parameters::press_advance, 0, 1000},
-    {"PressManContact", &Parameters::press_man_contact, 0, 1000},
-    {"PressKingContact", &Parameters::press_king_contact, 0, 1000},
     {"PressKeep", &Parameters::press_keep, 0, 1000},
     {"PressWait", &Parameters::press_wait, 0, 1000},
+    {"PressProspects", &Parameters::press_prospects, 0, 200},
+    {"PressRisk", &Parameters::press_risk, 0, 1000},
+    {"PressCaution", &Parameters::press_caution, 0, 200},
+    {"PressLimit", &Parameters::press_limit, 0, 1000},
     {"PressContempt", &Parameters::press_contempt, 0, 1000},
     {"PressHaste", &Parameters::press_haste, 0, 1000},
     {"PressHasteSlope", &Parameters::press_haste_slope, 0, 1000},
@@ -83,8 +85,15 @@ Parameters parameters_for(const Description& rules) {
     parameters.sacrifice_margin = 0;
     parameters.expected_moves = 35;
     parameters.level_margin = 3;
-    parameters.press_man_contact = 50;
-    parameters.press_king_contact = 140;
+    parameters.press_advance = 12;
+    parameters.press_keep = 56;
+    parameters.press_risk = 40;
+    parameters.press_caution = 70;
+    parameters.press_limit = 60;
+    parameters.press_contempt = 70;
+    parameters.press_haste = 4;
+    parameters.convert_haste = 18;
+    parameters.convert_haste_slope = 28;
   }
   return parameters;
 }

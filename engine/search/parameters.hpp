@@ -79,12 +79,14 @@ struct Parameters {
   // The share of the evaluation that is gone at the no-progress limit.
   int fade_percent = 50;
 
-  // Pressing (style.hpp). The first five are in 16ths of a score.
-  int press_advance = 18;      // for each rank that its men have come
-  int press_man_contact = 0;   // for each man within two squares of an enemy piece
-  int press_king_contact = 0;  // for each king within three, and again within two
-  int press_keep = 112;        // for each of its pieces: what an exchange must gain
-  int press_wait = 8;          // less for each ply without progress
+  // Pressing (style.hpp). The first three are in 16ths of a score.
+  int press_advance = 18;    // for each rank that its men have come
+  int press_keep = 112;      // for each of its pieces: what an exchange must gain
+  int press_wait = 8;        // less for each ply without progress
+  int press_prospects = 50;  // the percentage of the pressing network's forecast that counts
+  int press_risk = 150;      // how much worse it will stand for the sake of progress
+  int press_caution = 0;     // the percentage more that it counts to stand worse than that
+  int press_limit = 1000;    // standing so much worse, it stops pressing and defends
   int press_contempt = 150;
   int press_haste = 1;         // for a root move that makes progress
   int press_haste_slope = 12;  // and 16ths more for each ply without

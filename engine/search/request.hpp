@@ -17,9 +17,10 @@ struct SearchRequest {
   const Limits& limits;
   const Settings& settings;
   const Parameters& parameters;
-  const Network* network;        // null to evaluate by material
-  const Tablebases* tablebases;  // null for none
-  std::uint64_t seed;            // of a handicap's errors
+  const Network* network;                  // null to evaluate by material
+  const Tablebases* tablebases;            // null for none
+  std::uint64_t seed;                      // of a handicap's errors
+  const Network* press_network = nullptr;  // see StyleBias::of_prospects; null for none
 
   bool presses() const { return settings.presses(limits); }
 

@@ -25,6 +25,7 @@ SearchThread::SearchThread(SharedState& shared, ThreadData& data)
       draw_plies_(shared.request().game.draw_plies_ahead()),
       few_pieces_limit_(shared.request().game.draw_limits_ahead().few_pieces),
       evaluator_(data.evaluator),
+      prospects_(data.prospects),
       salt_(shared.salt()),
       bias_(shared.bias()),
       white_contempt_(shared.request().white_contempt()),
@@ -36,6 +37,7 @@ SearchThread::SearchThread(SharedState& shared, ThreadData& data)
                              tablebase_pieces_),
       abdada_depth_(shared.request().settings.threads > 1 ? parameters_.abdada_depth : kNever) {
   evaluator_.use(shared.request().network);
+  prospects_.use(bias_.press_network());
   stack_[0].key = key_of(shared.request().game.position());
   stack_[0].few_pieces = shared.request().game.few_pieces();
 }

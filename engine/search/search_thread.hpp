@@ -29,6 +29,7 @@ struct StackEntry {
 struct ThreadData {
   History history{};
   Evaluator evaluator;
+  Evaluator prospects;  // by the pressing network
   std::array<StackEntry, kMaxPly + 2> stack;
 };
 
@@ -53,13 +54,15 @@ class SearchThread {
   // The evaluation, as the search sees it.
   Score static_eval(const Position& position) {
     Score score = evaluator_.evaluate(position);
+    const Score bias = bias_.of(position) + bias_.of_prospects(position, prospects_) +
+                       bias_.of_risk(position, score);
     if (std::abs(score) <= parameters_.level_margin) score = 0;
     if (eval_noise_ != 0) [[unlikely]] {
       score += eval_noise_of(position);
     }
     // It fades toward a draw as the no-progress limit nears, which makes progress worth seeking.
     const int faded = std::min(position.quiet_plies, draw_plies_) * fade_;
-    return score - (score - contempt_score(position)) * faded / kWhole + bias_.of(position);
+    return score - (score - contempt_score(position)) * faded / kWhole + bias;
   }
 
  protected:
@@ -192,6 +195,7 @@ class SearchThread {
   Score eval_noise_of(const Position& position) const;
 
   Evaluator& evaluator_;
+  Evaluator& prospects_;
   const Key salt_;
   const StyleBias bias_;
   const Score white_contempt_;

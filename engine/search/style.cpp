@@ -23,29 +23,41 @@ Position leaf_after(const Game& game, Position position) {
   return position;
 }
 
+// The root's evaluation, once the captures that are due have been made.
+Score standing_of(const SearchRequest& request) {
+  const Position& root = request.game.position();
+  const Position leaf = leaf_after(request.game, root);
+  Evaluator evaluator;
+  evaluator.use(request.network);
+  return leaf.turn == root.turn ? evaluator.evaluate(leaf) : -evaluator.evaluate(leaf);
+}
+
 }  // namespace
 
 StyleBias::StyleBias(const SearchRequest& request)
-    : request_(request), side_(request.game.position().turn) {
+    : request_(request),
+      side_(request.game.position().turn),
+      presses_(request.presses() && standing_of(request) > -request.parameters.press_limit) {
   const Parameters& parameters = request.parameters;
   const Position& root = request.game.position();
-  if (request.presses()) {
+  if (presses_) {
     advance_ = parameters.press_advance;
-    man_contact_ = parameters.press_man_contact;
-    king_contact_ = parameters.press_king_contact;
     keep_ = parameters.press_keep;
     wait_ = parameters.press_wait;
+    caution_ = parameters.press_caution;
+    risk_ = parameters.press_risk;
     contempt_ = parameters.press_contempt;
+    if (request.press_network != nullptr) prospects_ = parameters.press_prospects;
   }
   if (root.kings != 0 && count(root.occupied()) <= kMostEndingPieces) {
     lead_ = kUnit * parameters.ending_piece;
     // A piece must count for more than a draw, or it would be given up just to put the draw off.
-    if (request.presses()) {
+    if (presses_) {
       contempt_ = std::min(contempt_, 2 * parameters.ending_piece);
       lead_ *= 4;
     }
   }
-  is_active_ = request.presses() || lead_ != 0;
+  is_active_ = presses_ || lead_ != 0;
 }
 
 Score StyleBias::progress_bonus(Score score) const {
@@ -54,7 +66,7 @@ Score StyleBias::progress_bonus(Score score) const {
   const int waited = std::min(root.quiet_plies, kLongestWait);
   if (request_.settings.multi_pv > 1) return 0;
   Score bonus = 0;
-  if (request_.presses() && score + advance_of(root) / kUnit > -contempt_) {
+  if (presses_ && score > -risk_) {
     bonus = parameters.press_haste + parameters.press_haste_slope * waited / kUnit;
     bonus = std::min(bonus, contempt_);
   }
@@ -77,14 +89,20 @@ Score StyleBias::removed_from(Score score, const std::vector<Move>& line) const 
   for (const Position& drawn : {end, leaf}) {
     if (score == draw + sign(drawn) * of_draw(drawn)) return draw;
   }
-  return std::clamp(score - sign(leaf) * of(leaf), -kMaxEval, kMaxEval);
+  Evaluator evaluator;
+  Evaluator prospects;
+  evaluator.use(request_.network);
+  prospects.use(press_network());
+  const Score bias =
+      of(leaf) + of_prospects(leaf, prospects) + of_risk(leaf, evaluator.evaluate(leaf));
+  return std::clamp(score - sign(leaf) * bias, -kMaxEval, kMaxEval);
 }
 
 Key StyleBias::signature() const {
   if (!is_active_) return 0;
   // Only pressing tells the sides apart.
-  Key key = request_.presses() ? static_cast<Key>(side_) : 2;
-  for (const int weight : {advance_, man_contact_, king_contact_, keep_, lead_, wait_, contempt_}) {
+  Key key = presses_ ? static_cast<Key>(side_) : 2;
+  for (const int weight : {advance_, keep_, lead_, wait_, prospects_, caution_, risk_, contempt_}) {
     key = key * 0x9E3779B97F4A7C15 + static_cast<Key>(weight);
   }
   return key;

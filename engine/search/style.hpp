@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/board/key.hpp"
+#include "engine/eval/evaluator.hpp"
 #include "engine/search/request.hpp"
 
 namespace orloj {
@@ -19,8 +20,29 @@ class StyleBias {
   Score of(const Position& position) const {
     if (!is_active_) return 0;
     const int waited = std::min(position.quiet_plies, kLongestWait);
-    return signed_for(position, advance_of(position) + contact_of(position) + pieces_of(position) -
-                                    wait_ * waited);
+    return signed_for(position, advance_of(position) + pieces_of(position) - wait_ * waited);
+  }
+
+  // Added too. The pressing network tells how much a side that presses will have gained from a
+  // weak opponent some forty plies on. It is asked from that side's view, whoever is to move.
+  Score of_prospects(const Position& position, Evaluator& prospects) const {
+    if (prospects_ == 0) return 0;
+    const Score gain =
+        prospects.evaluate(position.turn == side_ ? position : position.after_pass());
+    return signed_for(position, kUnit * gain * prospects_ / 100);
+  }
+
+  // And so is this: past a certain risk, each loss of `evaluation` counts for more, since the
+  // opponent may be strong after all.
+  Score of_risk(const Position& position, Score evaluation) const {
+    if (caution_ == 0) return 0;
+    const Score excess = (position.turn == side_ ? -evaluation : evaluation) - risk_;
+    return signed_for(position, -kUnit * std::clamp(excess, 0, kMostExcessRisk) * caution_ / 100);
+  }
+
+  // The network for the prospects, or null if they do not count.
+  const Network* press_network() const {
+    return prospects_ == 0 ? nullptr : request_.press_network;
   }
 
   // Added to the score of a draw. It counts the pieces, or else giving them up would cost nothing
@@ -43,6 +65,7 @@ class StyleBias {
  private:
   static constexpr int kUnit = 16;  // the weights are in 16ths of a score
   static constexpr int kLongestWait = 40;
+  static constexpr Score kMostExcessRisk = 200;
 
   Score signed_for(const Position& position, int sixteenths) const {
     return (position.turn == side_ ? sixteenths : -sixteenths) / kUnit;
@@ -57,16 +80,6 @@ class StyleBias {
     return advance_ * ranks;
   }
 
-  // An opponent can go wrong only where the pieces meet.
-  int contact_of(const Position& position) const {
-    if ((man_contact_ | king_contact_) == 0) return 0;
-    const Bitboard own = position.pieces(side_);
-    const Bitboard kings = own & position.kings;
-    const Bitboard near = dilated(dilated(position.pieces(opponent(side_))));
-    return man_contact_ * count(own & ~kings & near) +
-           king_contact_ * (count(kings & near) + count(kings & dilated(near)));
-  }
-
   int pieces_of(const Position& position) const {
     const int own = count(position.pieces(side_));
     return keep_ * own + lead_ * (own - count(position.pieces(opponent(side_))));
@@ -74,13 +87,15 @@ class StyleBias {
 
   const SearchRequest& request_;
   Colour side_;
+  bool presses_;
   // Parameters says what each weight is for.
   int advance_ = 0;
-  int man_contact_ = 0;
-  int king_contact_ = 0;
   int keep_ = 0;
   int lead_ = 0;
   int wait_ = 0;
+  int prospects_ = 0;
+  int caution_ = 0;
+  Score risk_ = 0;
   Score contempt_ = 0;
   bool is_active_ = false;
 };

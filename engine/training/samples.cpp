@@ -74,6 +74,36 @@ bool unpacks_to(std::string_view packed, std::size_t size) {
 
 }  // namespace
 
+Result result_for(Colour side, int sign) {
+  if (sign == 0) return Result::kDraw;
+  return (sign > 0) == (side == Colour::kWhite) ? Result::kWhiteWins : Result::kBlackWins;
+}
+
+Sample sample_of(const Position& position, Score score, Result result) {
+  const Position seen =
+      position.turn == Colour::kWhite ? position : position.with_colours_swapped();
+  const int sign = result == Result::kDraw ? 0 : result == result_for(position.turn, 1) ? 1 : -1;
+  return {seen.own,
+          seen.enemy,
+          seen.kings,
+          static_cast<std::int16_t>(score),
+          static_cast<std::int8_t>(sign),
+          static_cast<std::uint8_t>(position.quiet_plies),
+          0};
+}
+
+void SampleBatch::add_game(const std::vector<ScoredPosition>& scored, Result result) {
+  for (std::size_t index = 0; index < scored.size(); ++index) {
+    Sample& sample =
+        samples.emplace_back(sample_of(scored[index].position, scored[index].score, result));
+    if (index + 1 < scored.size()) {
+      sample.plies_to_next = static_cast<std::uint8_t>(scored[index + 1].ply - scored[index].ply);
+    }
+  }
+  ++games;
+  draws += static_cast<std::uint32_t>(result == Result::kDraw);
+}
+
 void write_samples(const std::filesystem::path& file, RuleSet rules, const SampleBatch& batch) {
   SampleHeader header = header_for(rules);
   header.samples = static_cast<std::uint32_t>(batch.samples.size());

@@ -5,7 +5,8 @@
 #include <filesystem>
 #include <vector>
 
-#include "engine/variants/rule_set.hpp"
+#include "engine/eval/score.hpp"
+#include "engine/game/game.hpp"
 
 namespace orloj {
 
@@ -20,10 +21,23 @@ struct Sample {
   std::uint8_t plies_to_next;  // to the next sample, if that is of the same game; else 0
 };
 
+// The result that is `sign` for `side`.
+Result result_for(Colour side, int sign);
+
+Sample sample_of(const Position& position, Score score, Result result);
+
+struct ScoredPosition {
+  Position position;
+  Score score;
+  std::size_t ply;
+};
+
 struct SampleBatch {
   std::vector<Sample> samples;
   std::uint32_t games = 0;
   std::uint32_t draws = 0;
+
+  void add_game(const std::vector<ScoredPosition>& scored, Result result);
 };
 
 // The file appears whole or not at all. Throws std::system_error.

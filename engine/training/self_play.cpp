@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/tablebase/tablebases.hpp"
+#include "engine/training/sparring.hpp"
 #include "engine/training/starts.hpp"
 
 namespace orloj {
@@ -36,56 +37,20 @@ constexpr Score kBehind = -25;
 // How long a game goes on in positions that the tablebases call drawn.
 constexpr int kPliesOfTablebaseDraw = 5;
 
-Result result_for(Colour side, int sign) {
-  if (sign == 0) return Result::kDraw;
-  return (sign > 0) == (side == Colour::kWhite) ? Result::kWhiteWins : Result::kBlackWins;
-}
-
-Sample sample_of(const Position& position, Score score, Result result) {
-  const Position seen =
-      position.turn == Colour::kWhite ? position : position.with_colours_swapped();
-  const int sign = result == Result::kDraw ? 0 : result == result_for(position.turn, 1) ? 1 : -1;
-  return {seen.own,
-          seen.enemy,
-          seen.kings,
-          static_cast<std::int16_t>(score),
-          static_cast<std::int8_t>(sign),
-          static_cast<std::uint8_t>(position.quiet_plies),
-          0};
-}
-
-struct ScoredPosition {
-  Position position;
-  Score score;
-  std::size_t ply;
-};
-
 // Positions with a capture due give no sample: the network is never asked about them.
 class SelfPlayer {
  public:
-  SelfPlayer(Engine& engine, const SelfPlayPlan& plan) : engine_(engine), plan_(plan) {
-    // Mixed, so that neighbouring seeds do not begin alike.
-    std::seed_seq seeds{plan.seed, plan.seed >> 32};
-    random_.seed(seeds);
+  SelfPlayer(Engine& engine, const SelfPlayPlan& plan)
+      : engine_(engine), plan_(plan), random_(seeded_random(plan.seed)), limits_(plan.limits()) {
     limits_.analysis = true;
-    limits_.enough_nodes = plan.nodes;
-    limits_.nodes = static_cast<std::int64_t>(8 * plan.nodes);
   }
 
   void add_game(SampleBatch& batch) {
     Game game = level_end_ ? upset_game(*std::exchange(level_end_, std::nullopt)) : new_game();
     scored_.clear();
     const Result result = play_out(game, random_() % kOneFinishedIn == 0);
-    for (std::size_t index = 0; index < scored_.size(); ++index) {
-      const ScoredPosition& scored = scored_[index];
-      Sample& sample = batch.samples.emplace_back(sample_of(scored.position, scored.score, result));
-      if (index + 1 < scored_.size()) {
-        sample.plies_to_next = static_cast<std::uint8_t>(scored_[index + 1].ply - scored.ply);
-      }
-    }
+    batch.add_game(scored_, result);
     add_tablebase_samples(game.position(), batch.samples);
-    ++batch.games;
-    batch.draws += static_cast<std::uint32_t>(result == Result::kDraw);
   }
 
  private:
@@ -204,19 +169,32 @@ class SelfPlayer {
   std::optional<Position> level_end_;
 };
 
+template <typename Player>
+std::optional<SampleBatch> batch_of(Player player, std::size_t samples,
+                                    const std::atomic<bool>& stop) {
+  SampleBatch batch;
+  while (batch.samples.size() < samples) {
+    if (stop) return std::nullopt;
+    player.add_game(batch);
+  }
+  return batch;
+}
+
 }  // namespace
+
+Limits SelfPlayPlan::limits() const {
+  Limits limits;
+  limits.enough_nodes = nodes;
+  limits.nodes = static_cast<std::int64_t>(8 * nodes);
+  return limits;
+}
 
 std::optional<SampleBatch> play_batch(Engine& engine, const SelfPlayPlan& plan,
                                       const std::atomic<bool>& stop) {
   // Not between games: what one game leaves in the TT and the histories helps the next.
   engine.clear();
-  SelfPlayer player(engine, plan);
-  SampleBatch batch;
-  while (batch.samples.size() < plan.samples) {
-    if (stop) return std::nullopt;
-    player.add_game(batch);
-  }
-  return batch;
+  return plan.spars ? batch_of(SparringPlayer(engine, plan), plan.samples, stop)
+                    : batch_of(SelfPlayer(engine, plan), plan.samples, stop);
 }
 
 }  // namespace orloj

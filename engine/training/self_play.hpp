@@ -18,6 +18,9 @@ struct SelfPlayPlan {
   std::uint64_t seed;   // with the same engine, one seed always gives the same samples
   // Null for none. A game that reaches them takes their result, and gives exact samples.
   const Tablebases* tablebases = nullptr;
+  bool spars = false;  // presses against weak partners, in place of playing itself
+
+  Limits limits() const;
 };
 
 // Nothing if `stop` becomes true first.

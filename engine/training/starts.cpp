@@ -8,8 +8,6 @@ constexpr int kThinnedPercent = 25;
 constexpr int kOddsPercent = 20;
 constexpr int kMostEndingPieces = 6;  // for each side
 
-// The standard's distributions differ from one library to the next; this does not.
-int below(int limit, Random& random) { return static_cast<int>(random() % limit); }
 bool happens(int percent, Random& random) { return below(100, random) < percent; }
 
 Bitboard one_of(Bitboard squares, Random& random) {
@@ -50,6 +48,11 @@ Position random_opening(RuleSet rules, Random& random) {
 }
 
 }  // namespace
+
+Random seeded_random(std::uint64_t seed) {
+  std::seed_seq seeds{seed, seed >> 32};
+  return Random(seeds);
+}
 
 Position after_random_moves(RuleSet rules, Position position, int plies, Random& random) {
   for (; plies > 0 && rules.has_move(position); --plies) {

@@ -128,6 +128,8 @@ EngineOptions::EngineOptions(Engine& engine)
   add_check("UCI_ShowWDL", shows_wdl_);
   options_.push_back({"EvalFile", OptionKind::kFile, std::string(kDefaultValue),
                       [this](std::string_view value) { set_network(value); }});
+  options_.push_back({"PressFile", OptionKind::kFile, std::string(kDefaultValue),
+                      [this](std::string_view value) { set_press_network(value); }});
   add_check("OwnBook", settings.own_book);
   options_.push_back({"BookFile", OptionKind::kFile, std::string(kDefaultValue),
                       [this](std::string_view value) { set_book(value); }});
@@ -203,6 +205,7 @@ void EngineOptions::set_rules(RuleSet rules) {
 
 void EngineOptions::get_ready() {
   if (plays_from_book()) engine_.book(rules_);
+  if (engine_.settings().presses({})) engine_.press_network(rules_);
 }
 
 Game EngineOptions::new_game(const Position& start) const {
@@ -234,6 +237,25 @@ void EngineOptions::set_network(std::string_view value) {
   }
   throw std::runtime_error(fmt::format("{} is a network for {}, which is not played here",
                                        in_quotes(file), in_quotes(family)));
+}
+
+void EngineOptions::set_press_network(std::string_view value) {
+  if (is_empty_value(value) || value == kDefaultValue || value == kNoNetwork) {
+    for (const RuleSet rules : RuleSet::all()) {
+      value == kNoNetwork ? engine_.use_no_press_network(rules)
+                          : engine_.use_default_press_network(rules);
+    }
+    return;
+  }
+  const std::string file = path_in(value);
+  const std::string family = network_family(file);
+  for (const RuleSet rules : RuleSet::all()) {
+    if (press_family(rules.description().family) != family) continue;
+    if (has_named_rules_ && rules.description().family != rules_.description().family) break;
+    return engine_.load_press_network(rules, file);
+  }
+  throw std::runtime_error(fmt::format("{} is a network for {}, and not one for pressing in {}",
+                                       in_quotes(file), in_quotes(family), rules_.name()));
 }
 
 void EngineOptions::set_book(std::string_view value) {

@@ -89,6 +89,7 @@ class EngineOptions {
                 std::int64_t most, const std::function<void(int)>& apply);
 
   void set_network(std::string_view value);
+  void set_press_network(std::string_view value);
   void set_book(std::string_view value);
   void set_tablebase_folders(std::string_view value);
   void set_tablebase_cache(std::size_t megabytes);

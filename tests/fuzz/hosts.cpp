@@ -18,7 +18,9 @@ bool is_fit_to_fuzz(const HostLine& line) {
   const auto names = [&](std::initializer_list<std::string_view> words) {
     return std::any_of(words.begin(), words.end(), [&](auto word) { return mentions(text, word); });
   };
-  if (names({"evalfile", "tablebasepath", "debuglogfile", "debugon", "hint"})) return false;
+  if (names({"evalfile", "pressfile", "bookfile", "tablebasepath", "debuglogfile", "debugon",
+             "hint"}))
+    return false;
   return !names({"hash", "memory", "threads", "cores"}) ||
          std::count_if(text.begin(), text.end(), is_digit) < 2;
 }

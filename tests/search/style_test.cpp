@@ -82,7 +82,7 @@ TEST(Style, PressingTakesADrawOnlyWhenItStandsWorse) {
   EXPECT_TRUE(repeats("W:Wb1,c1,d1,e1,f1,g1,h1:Bb8,d8", "b1a1 b8a8 a1b1 a8b8 "));
 }
 
-TEST(Style, PressingWantsItsPiecesOnTheBoardAndNearTheEnemy) {
+TEST(Style, PressingWantsItsPiecesOnTheBoardAndFarForward) {
   const Game game(kGothic);
   const Limits limits;
   const Parameters parameters = parameters_for(kGothic.description());
@@ -94,12 +94,39 @@ TEST(Style, PressingWantsItsPiecesOnTheBoardAndNearTheEnemy) {
     return bias.of(game_from("gothic", fen).position());
   };
   EXPECT_GT(of("W:Wa1,b1:Bg8,h8"), of("W:Wa1:Bh8"));
-  EXPECT_GT(of("W:Wc4:Be6"), of("W:Wb4:Be6"));
-  EXPECT_GT(of("W:WKc4:Be6"), of("W:WKb4:Be6"));
-  EXPECT_GT(of("W:WKb4:Be6"), of("W:WKa4:Be6"));
-  // The board's edges do not meet.
-  EXPECT_EQ(of("W:WKa4:Bh4"), of("W:WKc4:Bh4"));
-  EXPECT_EQ(of("W:WKh4:Ba4"), of("W:WKf4:Ba4"));
+  EXPECT_GT(of("W:Wc4:Bh8"), of("W:Wc2:Bh8"));
+}
+
+TEST(Style, ProspectsBelongToTheSideThatPressesWhoeverIsToMove) {
+  const Game game(kGothic);
+  const Limits limits;
+  const Parameters parameters = parameters_for(kGothic.description());
+  const Engine engine(1);
+  const auto prospects_of = [&](Style style, const Position& position) {
+    const Settings settings{.style = style};
+    const SearchRequest request{game,    limits,  settings, parameters,
+                                nullptr, nullptr, 0,        engine.press_network(kGothic)};
+    const StyleBias bias(request);
+    Evaluator prospects;
+    prospects.use(bias.press_network());
+    return bias.of_prospects(position, prospects);
+  };
+  const Position ahead =
+      game_from("gothic", "W:Wb4,c4,d4,e4,f4,g4,c3,d3,e3:Bb8,c8,d8,e8,f8,g8,d7,e7").position();
+  EXPECT_GT(prospects_of(Style::kPress, ahead), 10);
+  EXPECT_EQ(prospects_of(Style::kPress, ahead.after_pass()), -prospects_of(Style::kPress, ahead));
+  EXPECT_EQ(prospects_of(Style::kSolid, ahead), 0);
+}
+
+TEST(Style, PressingGivesWayToDefenceInABadPosition) {
+  const auto nodes = [](Style style, std::string_view fen) {
+    Engine engine(1);
+    engine.settings().style = style;
+    return engine.search(game_from("gothic", fen), to_depth(6)).nodes;
+  };
+  const std::string pieces = ":Wb1,c1,d1,e1,f1:Ba8,b8,c8,d8,e8,f8,g8,h8";
+  EXPECT_EQ(nodes(Style::kPress, "W" + pieces), nodes(Style::kSolid, "W" + pieces));
+  EXPECT_NE(nodes(Style::kPress, "B" + pieces), nodes(Style::kSolid, "B" + pieces));
 }
 
 TEST(Style, DoesNotShowInTheScore) {

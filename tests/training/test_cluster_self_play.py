@@ -6,7 +6,8 @@ from orloj.errors import Refusal
 from orloj.paths import CHECKOUT
 from orloj.training.recipe import Recipe
 from orloj.training.run_folder import Generation
-from orloj.training.self_play import Setup, play
+from orloj.training.run_setup import Setup
+from orloj.training.self_play import play
 
 
 def played(out, orloj, scheduler, tables=None):

@@ -11,6 +11,7 @@ from orloj.paths import CHECKOUT
 from orloj.training.preparation import rule_set, start_of
 from orloj.training.recipe import Recipe
 from orloj.training.run_folder import Fit, Generation
+from orloj.training.run_setup import Setup
 
 NETWORKS = CHECKOUT / "engine/eval/networks"
 
@@ -60,19 +61,20 @@ def test_another_program_is_not_taken_for_the_engine(engine, cause):
 
 
 def test_a_run_keeps_the_network_that_it_began_with(orloj, tmp_path, capsys):
-    copy = start_of(orloj, "czech", "czech", tmp_path, "default")
+    czech = Setup(orloj, "czech", "czech", 1, None)
+    copy = start_of(czech, tmp_path, "default")
     first = Generation(tmp_path, 1, "czech")
     first.record(Recipe())
     with pytest.raises(Refusal, match="trains czech, not gothic"):
-        start_of(orloj, "gothic", "gothic", tmp_path, "default")
+        start_of(Setup(orloj, "gothic", "gothic", 1, None), tmp_path, "default")
     first.record(Fit(5000, 0.5, 0.1, 0.1))
     for start, is_remarked in ((str(NETWORKS / "czech.net"), False), ("none", True)):
-        assert start_of(orloj, "czech", "czech", tmp_path, start) == copy
+        assert start_of(czech, tmp_path, start) == copy
         assert ("only for a new run" in capsys.readouterr().out) == is_remarked
     assert copy.read_bytes() == (NETWORKS / "czech.net").read_bytes()
     copy.unlink()
     with pytest.raises(Refusal, match="start.net is missing"):
-        start_of(orloj, "czech", "czech", tmp_path, "default")
+        start_of(czech, tmp_path, "default")
 
 
 def test_a_record_that_lacks_a_field_is_named(tmp_path):

@@ -38,6 +38,15 @@ def test_samples_are_sound_and_their_scores_foretell_results(orloj, tmp_path, va
     assert records["result"][records["score"] < -200].mean() < -0.4
 
 
+def test_sparring_records_the_pressing_side_alone_and_it_wins_most_games(orloj, tmp_path):
+    flags = "--variant", "gothic", "--nodes", "3000", "--samples", "1500", "--sparring"
+    subprocess.run([orloj, "selfplay", "--out", tmp_path, *flags], check=True)
+    samples = read_folders([tmp_path])
+    plies = samples.records["plies_to_next"]
+    assert (plies % 2 == 0).all() and (plies == 0).sum() == samples.games
+    assert (samples.records["result"][plies == 0] == 1).mean() > 0.5
+
+
 def test_one_seed_gives_the_same_files_on_any_threads_and_after_damage(orloj, tmp_path):
     one, two = tmp_path / "one", tmp_path / "two"
     selfplay(orloj, one, "--samples", "21000", "--threads", "1")

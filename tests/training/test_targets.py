@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from orloj.training.samples import RECORD
-from orloj.training.targets import expected_points, men_of
+from orloj.training.targets import expected_points, men_of, prospects
 
 
 def records_of(**columns):
@@ -35,3 +35,11 @@ def test_a_return_follows_its_own_game_from_the_side_to_move():
     assert expected_points(records, 1, 0.5, 1) == pytest.approx([0.75, 0.25, 0.25, 0.5])
     records["score"][1] = -32000
     assert expected_points(records, 1, 1, 0)[0] == pytest.approx(1, abs=1e-3)
+
+
+def test_prospects_are_what_the_rest_of_the_game_adds_to_the_score():
+    # A level game that is won at once, one that is drawn with a lead, and one that stays as it is.
+    records = records_of(
+        score=[0, 0, 200, 0, 0], result=[1, 1, 0, 0, 0], plies_to_next=[2, 0, 0, 2, 0]
+    )
+    assert prospects(records) == pytest.approx([4.75, 5, -5 * np.tanh(0.4), 0, 0])

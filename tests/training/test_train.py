@@ -92,6 +92,18 @@ def test_a_generation_survives_a_kill_and_is_not_run_twice(orloj, tmp_path):
     assert refused.returncode == 1 and "trains czech, not gothic" in refused.stderr
 
 
+def test_a_pressing_run_makes_a_network_for_press_file_and_keeps_its_folder(orloj, tmp_path):
+    done = train(orloj, tmp_path, "--press", "--samples", "6000", "--epochs", "1")
+    assert done.returncode == 0, done.stderr
+    assert "not promoted" in done.stdout
+    analyse = [orloj, "analyse", "--depth", "3", "--style", "press", "--option"]
+    network = tmp_path / "generation-001/network.net"
+    assert subprocess.run([*analyse, f"PressFile={network}"], capture_output=True).returncode == 0
+    assert subprocess.run([*analyse, f"EvalFile={network}"], capture_output=True).returncode != 0
+    refused = train(orloj, tmp_path)
+    assert refused.returncode == 1 and "trains pressing in czech, not czech" in refused.stderr
+
+
 @pytest.mark.parametrize("variant, file", [
     ("czech", "engine/eval/networks/czech.net"),
     ("gothic", "tests/released/fixtures/version-1.net"),

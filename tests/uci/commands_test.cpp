@@ -20,7 +20,7 @@ TEST(Handshake, OffersEveryOptionAndTakesItsDefault) {
   for (const std::string name :
        {"UCI_Variant", "Threads", "Hash", "Clear Hash", "MultiPV", "Ponder", "Move Overhead",
         "DrawPlies", "DrawRules", "Contempt", "Level", "UCI_ShowWDL", "EvalFile", "TablebasePath",
-        "TablebaseCache", "Debug Log File"}) {
+        "TablebaseCache", "PressFile", "Debug Log File"}) {
     const Lines offered = starting_with(greeting, "option name " + name + " type ");
     ASSERT_EQ(offered.size(), 1U) << name;
     script += "setoption name " + name + " value " + word_after(offered[0], "default") + "\n";

@@ -23,6 +23,23 @@ TEST(UciStyle, AutoPressesWhenTheHostSaysHuman) {
   EXPECT_TRUE(mentions(answers_to("setoption name Style value wild"), "auto, press or solid"));
 }
 
+TEST(UciStyle, PressFileChangesPressingAloneAndTakesNoOtherNetwork) {
+  const std::string networks = ORLOJ_TESTS_FOLDER "/../engine/eval/networks/";
+  const std::string press = "setoption name Style value press\n";
+  const std::string file = "setoption name PressFile value ";
+  const std::string none = file + "<none>\n";
+  EXPECT_EQ(search_after(none), search_after(""));
+  EXPECT_NE(search_after(press + none), search_after(press));
+  EXPECT_EQ(search_after(press + none + file + "<default>"), search_after(press));
+  EXPECT_EQ(search_after(press + none + file + networks + "gothic-press.net"), search_after(press));
+  EXPECT_TRUE(mentions(answers_to(file + networks + "gothic.net"), "not one for pressing"));
+  EXPECT_TRUE(mentions(
+      answers_to("setoption name UCI_Variant value czech\n" + file + networks + "gothic-press.net"),
+      "not one for pressing in czech"));
+  EXPECT_TRUE(mentions(answers_to("setoption name EvalFile value " + networks + "gothic-press.net"),
+                       "is a network for"));
+}
+
 TEST(SearchMoves, AHugeListIsReadOnlyWhileThereIsTime) {
   const std::string position =
       "setoption name UCI_Variant value gothic\n"

@@ -109,8 +109,12 @@ class SelfPlayRun {
       }
       std::optional<SampleBatch> batch;
       with_engine([&](Engine& engine, const Tablebases* tablebases) {
-        const SelfPlayPlan plan{rules_, nodes_, static_cast<std::size_t>(wanted),
-                                seed_ << 32 | (first_file_ + index), tablebases};
+        const SelfPlayPlan plan{rules_,
+                                nodes_,
+                                static_cast<std::size_t>(wanted),
+                                seed_ << 32 | (first_file_ + index),
+                                tablebases,
+                                arguments_.has("sparring")};
         batch = play_batch(engine, plan, *interrupt_->flag());
       });
       if (!batch) return;
@@ -162,6 +166,7 @@ Command selfplay_command() {
            {"samples", "N", "how many to store, at least (default: 1000000)"},
            {"nodes", "N", "for each move; the depth that reaches them is finished (default: 500)"},
            {"seed", "N", "another seed plays other games (default: 1)"},
+           {"sparring", "", "press against weak and cautious partners, for a pressing network"},
            {"first-file", "N", "the number of the first file, to share out a run (default: 0)"},
            {"threads", "N", "how many games to play at once (default: all cores)"}}),
       .examples = {"orloj selfplay --variant gothic --samples 200000 --out runs/samples"},

@@ -114,7 +114,7 @@ def _is_script(argument: str) -> bool:
 
 
 def _is_network(option: str, value: str) -> bool:
-    return option.lower() == "evalfile" and os.path.isfile(value)
+    return option.lower() in ("evalfile", "pressfile") and os.path.isfile(value)
 
 
 def _is_visible(character: str) -> bool:

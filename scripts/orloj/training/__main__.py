@@ -14,6 +14,7 @@ from ..folder_lock import locked
 from ..paths import built_engine
 from .preparation import rule_set, start_of, try_option
 from .recipe import WIDTHS, Recipe
+from .run_setup import Setup
 
 
 def within(kind: type, least: float, most: float) -> Callable[[str], Any]:
@@ -44,6 +45,9 @@ def make_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument(
         "--variant", default=os.environ.get("ORLOJ_VARIANT") or "czech", help="the rule set"
+    )
+    parser.add_argument(
+        "--press", action="store_true", help="train the network that guides pressing, by sparring"
     )
     parser.add_argument(
         "--out",
@@ -107,22 +111,23 @@ def train(arguments: argparse.Namespace) -> None:
     variant, family = rule_set(engine, arguments.variant)
     if arguments.tables:
         try_option(engine, variant, "--tables", f"TablebasePath={arguments.tables}")
-    out = Path(arguments.out.replace("runs/train-VARIANT", f"runs/train-{variant}"))
+    setup = Setup(
+        engine, variant, family, arguments.threads, arguments.tables, arguments.scheduler,
+        arguments.press,
+    )
+    usual = f"runs/train-{variant}" + "-press" * arguments.press
+    out = Path(arguments.out.replace("runs/train-VARIANT", usual))
     recipe = Recipe(
         **{field.name: getattr(arguments, field.name) for field in dataclasses.fields(Recipe)}
     )
     with locked(out):
-        start = start_of(engine, variant, family, out, arguments.start)
+        start = start_of(setup, out, arguments.start)
         # PyTorch takes seconds to load, and its linear algebra reads this as it does.
         os.environ["OPENBLAS_NUM_THREADS"] = str(arguments.threads)
         try:
             from .loop import run
-            from .self_play import Setup
         except ModuleNotFoundError as error:
             raise Refusal(f"{sys.executable} lacks the package {error.name}") from error
-        setup = Setup(
-            engine, variant, family, arguments.threads, arguments.tables, arguments.scheduler
-        )
         run(setup, out, start, recipe, arguments.generations, arguments.patience)
 
 

@@ -12,15 +12,16 @@ from ..cluster import MAX_RETRIES, Cluster
 from ..errors import Refusal
 from ..files import checksum, write_whole
 from .cluster_task import play_file
+from .recipe import Recipe
 from .run_folder import Generation
+from .run_setup import Setup
 from .samples import Damaged, read_samples
-
-SAMPLES_IN_FILE = 20_000  # As `orloj selfplay` has it.
+from .self_play import SAMPLES_IN_FILE, game_flags
 
 
 def play_on_cluster(
-    scheduler: str, engine: str, flags: list[str], best: Path | None, generation: Generation,
-    samples: int, count: Callable[[int], None],
+    scheduler: str, setup: Setup, generation: Generation, recipe: Recipe, best: Path | None,
+    count: Callable[[int], None],
 ) -> None:
     """Calls `count` with the samples of each file that is done."""
 
@@ -28,18 +29,19 @@ def play_on_cluster(
         return generation.samples / f"{generation.number}-{file:06}.samples"
 
     def wanted_in(file: int) -> int:
-        return min(SAMPLES_IN_FILE, samples - file * SAMPLES_IN_FILE)
+        return min(SAMPLES_IN_FILE, recipe.samples - file * SAMPLES_IN_FILE)
 
     generation.samples.mkdir(exist_ok=True)
     missing: deque[int] = deque()
-    for file in range(-(-samples // SAMPLES_IN_FILE)):
+    for file in range(-(-recipe.samples // SAMPLES_IN_FILE)):
         if _samples_in(path_of(file)) < wanted_in(file):
             missing.append(file)
         else:
             count(wanted_in(file))
 
-    program = str(Path(engine).absolute()), checksum(engine)
-    network = best.read_bytes() if best else b""
+    program = str(Path(setup.engine).absolute()), checksum(setup.engine)
+    flags = game_flags(setup, recipe.nodes)
+    network = setup.network_option, best.read_bytes() if best else b""
     running: dict[Future, int] = {}
     retries: Counter[int] = Counter()
     with closing(Cluster(scheduler, tqdm.write, play_file)) as cluster:
@@ -47,7 +49,7 @@ def play_on_cluster(
             while len(running) < cluster.capacity() and missing:
                 file = missing.popleft()
                 own = f"--seed {generation.number} --first-file {file} --samples {wanted_in(file)}"
-                running[cluster.submit(*program, flags + own.split(), network)] = file
+                running[cluster.submit(*program, flags + own.split(), *network)] = file
             if (future := cluster.next_finished()) is None:
                 continue
             file, reply = running.pop(future), cluster.result(future)

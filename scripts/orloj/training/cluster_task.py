@@ -11,7 +11,9 @@ from pathlib import Path
 from distributed import get_worker
 
 
-def play_file(engine: str, checksum: str, flags: list[str], network: bytes) -> bytes | str:
+def play_file(
+    engine: str, checksum: str, flags: list[str], option: str, network: bytes
+) -> bytes | str:
     """The file's bytes, or else what went wrong. An empty network stands for none."""
     worker = get_worker()
     try:
@@ -20,7 +22,7 @@ def play_file(engine: str, checksum: str, flags: list[str], network: bytes) -> b
         with tempfile.TemporaryDirectory(dir=worker.local_directory) as folder:
             file = Path(folder, "best.net")
             file.write_bytes(network)
-            own = ["--out", folder, "--option", f"EvalFile={file if network else '<none>'}"]
+            own = ["--out", folder, "--option", f"{option}={file if network else '<none>'}"]
             done = subprocess.run(
                 [engine, "selfplay", "--threads", "1", *flags, *own],
                 stdin=subprocess.DEVNULL, capture_output=True, errors="replace",

@@ -1,16 +1,18 @@
 """Fits a model to samples by gradient descent."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import torch
+from tqdm import trange
 
 from .features import Inputs
 from .model import Model
+from .recipe import Recipe
 from .samples import Records
-from .targets import WIN_MEN, expected_points, men_of
+from .targets import WIN_MEN, Floats
 
 BATCH = 2048
 # Points say nothing about how far ahead a winning side is. A second, flatter curve of the score
@@ -25,20 +27,10 @@ SEEN_WIN_MEN = 3.0
 RUN = 1000
 ONE_RUN_HELD_IN = 50
 
-EXAMPLE = np.dtype(
-    [("own", "<u8"), ("enemy", "<u8"), ("kings", "<u8"), ("men", "<f4"), ("points", "<f4")]
-)
+POSITION_FIELDS = "own", "enemy", "kings"
 
-
-@dataclass(frozen=True)
-class Hyperparameters:
-    epochs: float
-    rate: float
-    blend: float  # These two and `scale`: see expected_points.
-    decay: float
-    scale: float
-    mirror: bool
-    seed: int
+# The mean loss of a batch, given the model's guesses and then each target, in men or points.
+Loss = Callable[..., torch.Tensor]
 
 
 @dataclass(frozen=True)
@@ -47,26 +39,30 @@ class Losses:
     validation: float
 
 
-def examples_of(records: Records, hyper: Hyperparameters) -> Records:
-    """The positions with their targets. The records must be in the order of their games."""
-    examples = np.empty(len(records), EXAMPLE)
-    for field in "own", "enemy", "kings":
+def examples_of(records: Records, targets: Sequence[Floats]) -> Records:
+    fields = [(field, "<u8") for field in POSITION_FIELDS]
+    examples = np.empty(len(records), [*fields, ("targets", "<f4", (len(targets),))])
+    for field in POSITION_FIELDS:
         examples[field] = records[field]
-    examples["men"] = men_of(records)
-    examples["points"] = expected_points(records, hyper.scale, hyper.blend, hyper.decay)
+    examples["targets"] = np.stack(targets, axis=1)
     return examples
 
 
-def loss_of(model: Model, examples: Records, scale: float, mirrored: bool) -> torch.Tensor:
-    device = model.first_weights.device
-    inputs = model.board.inputs(examples, mirrored)
-    guess = model(Inputs(inputs.bits.to(device), inputs.pieces, inputs.material.to(device)))
-    men, points = (torch.from_numpy(examples[name].copy()).to(device) for name in ("men", "points"))
+def evaluation_loss(
+    scale: float, guess: torch.Tensor, men: torch.Tensor, points: torch.Tensor
+) -> torch.Tensor:
     flat_error = (guess / FLAT_STRETCH).sigmoid() - (men / FLAT_STRETCH).sigmoid()
     is_seen_win = (men.abs() > WIN_MEN) & (guess * men.sign() > SEEN_WIN_MEN)
     flat_weight = FLAT_WEIGHT + (FLAT_WEIGHT_OF_WIN - FLAT_WEIGHT) * is_seen_win
     error = (guess / scale).sigmoid() - points
     return torch.mean(error.square() + flat_weight * flat_error.square())
+
+
+def loss_of(model: Model, examples: Records, loss: Loss, mirrored: bool) -> torch.Tensor:
+    device = model.first_weights.device
+    inputs = model.board.inputs(examples, mirrored)
+    guess = model(Inputs(inputs.bits.to(device), inputs.pieces, inputs.material.to(device)))
+    return loss(guess, *torch.from_numpy(examples["targets"].T.copy()).to(device))
 
 
 def split(examples: Records) -> tuple[Records, Records]:
@@ -85,30 +81,25 @@ def batches(examples: Records, seed: int) -> Iterator[Records]:
             yield rows.take(indices, axis=0).view(examples.dtype)[:, 0]
 
 
-def mean_loss(model: Model, examples: Records, scale: float) -> float:
+def mean_loss(model: Model, examples: Records, loss: Loss) -> float:
     with torch.no_grad():
         parts = np.array_split(examples, len(examples) // BATCH + 1)
-        return float(np.mean([float(loss_of(model, part, scale, False)) for part in parts]))
+        return float(np.mean([float(loss_of(model, part, loss, False)) for part in parts]))
 
 
-def fit(
-    model: Model, records: Records, hyper: Hyperparameters, progress: Callable[[int, int], None]
-) -> Losses:
-    """Calls `progress` with the steps done and their total. The model ends on the CPU."""
-    training, held = split(examples_of(records, hyper))
-    steps = math.ceil(hyper.epochs * len(training) / BATCH)
+def fit(model: Model, examples: Records, loss: Loss, recipe: Recipe, seed: int) -> Losses:
+    """The model ends on the CPU."""
+    training, held = split(examples)
+    steps = math.ceil(recipe.epochs * len(training) / BATCH)
     model.to("cuda" if torch.cuda.is_available() else "cpu")
-    optimiser = torch.optim.AdamW(model.parameters(), hyper.rate, (0.9, 0.99), 1e-9, 0.01)
-    for step, batch in zip(range(steps), batches(training, hyper.seed)):
+    optimiser = torch.optim.AdamW(model.parameters(), recipe.rate, (0.9, 0.99), 1e-9, 0.01)
+    bar = trange(steps, desc="Training", unit=" steps", leave=False, disable=None)
+    for step, batch in zip(bar, batches(training, seed)):
         # The rate climbs over the first fiftieth of the steps, then falls evenly to nothing.
-        optimiser.param_groups[0]["lr"] = hyper.rate * min(50 * (step + 1), steps - step) / steps
+        optimiser.param_groups[0]["lr"] = recipe.rate * min(50 * (step + 1), steps - step) / steps
         optimiser.zero_grad(set_to_none=True)
-        torch.autograd.backward(loss_of(model, batch, hyper.scale, hyper.mirror and step % 2 == 1))
+        torch.autograd.backward(loss_of(model, batch, loss, bool(recipe.mirror) and step % 2 == 1))
         optimiser.step()
         model.keep_in_range()
-        progress(step + 1, steps)
     model.to("cpu")
-    return Losses(
-        mean_loss(model, training[::ONE_RUN_HELD_IN], hyper.scale),
-        mean_loss(model, held, hyper.scale),
-    )
+    return Losses(mean_loss(model, training[::ONE_RUN_HELD_IN], loss), mean_loss(model, held, loss))

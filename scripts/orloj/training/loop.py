@@ -5,9 +5,11 @@ from pathlib import Path
 from ..files import write_whole
 from . import steps
 from .chart import draw_chart
+from .race import race
 from .recipe import Recipe
 from .run_folder import Fit, Generation, Verdict
-from .self_play import Setup, play
+from .run_setup import Setup
+from .self_play import play
 
 
 def finish(
@@ -29,7 +31,7 @@ def finish(
         fit = steps.train(setup, generations, recipe, best)
         generation.record(fit)
     print(f"Generation {generation.number}: match against the best so far", flush=True)
-    verdict = steps.match(setup, generation, recipe, best)
+    verdict = (race if setup.presses else steps.match)(setup, generation, recipe, best)
     generation.record(verdict)
     return fit, verdict
 
@@ -53,7 +55,7 @@ def run(
     generations: list[Generation] = []
     results: list[tuple[Fit, Verdict]] = []
     while True:
-        generation = Generation(out, len(generations) + 1, setup.variant)
+        generation = Generation(out, len(generations) + 1, setup.subject)
         is_new = generation.verdict() is None
         if is_new and generation.number > most:
             break
@@ -66,13 +68,14 @@ def run(
         print(f"Generation {generation.number}: {summary(fit, verdict)}", flush=True)
         best, failures = (generation.network, 0) if verdict.promoted else (best, failures + 1)
         if is_new:
-            draw_chart(out / "progress.png", setup.variant, results)
+            draw_chart(out / "progress.png", setup.subject, results)
         if verdict.promoted and is_new:
             write_whole(out / "best.net", generation.network.read_bytes())
     # Again, because a kill may have come between a verdict and these two files.
-    draw_chart(out / "progress.png", setup.variant, results)
+    draw_chart(out / "progress.png", setup.subject, results)
     if best and best != start:
         write_whole(out / "best.net", best.read_bytes())
-        print(f"The best network is {out / 'best.net'}: try it with the option EvalFile.")
+        option = setup.network_option
+        print(f"The best network is {out / 'best.net'}: try it with the option {option}.")
     else:
         print("No generation beat the network that the run began with.")

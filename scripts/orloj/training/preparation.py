@@ -8,6 +8,7 @@ from ..errors import Refusal
 from ..files import write_whole
 from ..paths import CHECKOUT
 from .run_folder import Generation
+from .run_setup import Setup
 
 
 def ask(engine: str, command: str, *flags: str) -> str:
@@ -41,16 +42,22 @@ def try_option(engine: str, variant: str, flag: str, option: str) -> None:
         raise Refusal(f"{flag}: {refusal}") from refusal
 
 
-def start_of(engine: str, variant: str, family: str, out: Path, start: str) -> Path | None:
+def built_in_network(family: str) -> Path | None:
+    file = CHECKOUT / "engine/eval/networks" / f"{family}.net"
+    return file if file.exists() else None
+
+
+def start_of(setup: Setup, out: Path, start: str) -> Path | None:
     """A run keeps a copy of the network that it began with. An empty one stands for none."""
     copy = out / "start.net"
-    first = Generation(out, 1, variant)
+    first = Generation(out, 1, setup.subject)
     first.recipe()  # Refuses another rule set's folder before anything in it is replaced.
-    default = CHECKOUT / "engine/eval/networks" / f"{family}.net"
+    default = built_in_network(setup.network_family)
     source = {"default": default, "none": None}.get(start, Path(start))
     if first.fit() is None:
         if source:
-            try_option(engine, variant, "--start", f"EvalFile={source.absolute()}")
+            option = f"{setup.network_option}={source.absolute()}"
+            try_option(setup.engine, setup.variant, "--start", option)
         write_whole(copy, source.read_bytes() if source else b"")
     elif not copy.exists():
         raise Refusal(f"{copy} is missing: copy the network that the run began with there")

@@ -7,11 +7,14 @@ from typing import TypeVar
 
 from ..errors import Refusal
 from ..files import replacing
+from ..tournament.tally import Score
 from .recipe import Recipe
 
 VERSION = 2
 # What a recipe of version 1 meant by leaving these out.
 RECIPE_OF_VERSION_1 = {"decay": 1.0}
+# Stands for the unbounded Elo of a match that one side swept, which JSON cannot hold.
+MOST_ELO = 1000.0
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,15 @@ class Verdict:
     high: float
     promoted: bool
     llr: float | None = None  # Of the sequential test, which version 1 did not have.
+
+    @staticmethod
+    def of(score: Score, accepted: str | None, llr: float | None) -> "Verdict":
+        estimate = score.estimate
+        elo, low, high = (
+            max(-MOST_ELO, min(value, MOST_ELO))
+            for value in (estimate.elo, estimate.low, estimate.high)
+        )
+        return Verdict(str(score), elo, low, high, accepted == "H1", llr)
 
 
 Step = TypeVar("Step", Recipe, Fit, Verdict)

@@ -2,7 +2,8 @@
 
 import json
 import subprocess
-from dataclasses import dataclass
+from collections.abc import Generator
+from contextlib import closing
 from pathlib import Path
 
 from tqdm import tqdm
@@ -10,26 +11,42 @@ from tqdm import tqdm
 from ..errors import Refusal, needing_dask
 from .recipe import Recipe
 from .run_folder import Generation
+from .run_setup import Setup
 
-
-@dataclass(frozen=True)
-class Setup:
-    engine: str
-    variant: str
-    family: str
-    threads: int
-    tables: str | None
-    scheduler: str | None = None
+SAMPLES_IN_FILE = 20_000  # As `orloj selfplay` has it.
 
 
 def eval_file(network: Path | None) -> str:
     return str(network.resolve()) if network else "<none>"
 
 
-def play(setup: Setup, generation: Generation, recipe: Recipe, best: Path | None) -> None:
+def game_flags(setup: Setup, nodes: int) -> list[str]:
     tables = Path(setup.tables).resolve() if setup.tables else "<empty>"
-    flags = ["--variant", setup.variant, "--nodes", str(recipe.nodes)]
-    flags += ["--option", f"TablebasePath={tables}"]
+    flags = ["--variant", setup.variant, "--nodes", str(nodes)]
+    return flags + ["--option", f"TablebasePath={tables}"] + ["--sparring"] * setup.presses
+
+
+def play_here(
+    setup: Setup, network: Path | None, folder: Path, samples: int, nodes: int, seed: int,
+    first_file: int = 0,
+) -> Generator[tuple[Path, int], None, None]:
+    """Each file as it is done, with the number of its samples."""
+    command = [setup.engine, "selfplay", "--json", *game_flags(setup, nodes)]
+    command += ["--out", str(folder), "--samples", str(samples), "--first-file", str(first_file)]
+    command += ["--seed", str(seed), "--threads", str(setup.threads)]
+    command += ["--option", f"{setup.network_option}={eval_file(network)}"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        try:
+            for done in map(json.loads, process.stdout or ()):
+                yield folder / done["file"], done["samples"]
+        except BaseException:
+            process.kill()
+            raise
+    if process.returncode != 0:
+        raise Refusal("self-play failed")
+
+
+def play(setup: Setup, generation: Generation, recipe: Recipe, best: Path | None) -> None:
     with tqdm(
         desc="Self-play", total=recipe.samples, unit=" samples", unit_scale=True, leave=False,
         disable=None,
@@ -41,19 +58,10 @@ def play(setup: Setup, generation: Generation, recipe: Recipe, best: Path | None
         if setup.scheduler:
             with needing_dask():
                 from .cluster import play_on_cluster
-            return play_on_cluster(
-                setup.scheduler, setup.engine, flags, best, generation, recipe.samples, count
-            )
-        flags += ["--out", str(generation.samples), "--samples", str(recipe.samples)]
-        flags += ["--seed", str(generation.number), "--threads", str(setup.threads)]
-        command = [setup.engine, "selfplay", "--json", *flags]
-        command += ["--option", f"EvalFile={eval_file(best)}"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-            try:
-                for line in process.stdout or ():
-                    count(json.loads(line)["samples"])
-            except BaseException:
-                process.kill()
-                raise
-    if process.returncode != 0:
-        raise Refusal("self-play failed")
+            return play_on_cluster(setup.scheduler, setup, generation, recipe, best, count)
+        files = play_here(
+            setup, best, generation.samples, recipe.samples, recipe.nodes, generation.number
+        )
+        with closing(files):
+            for _, samples in files:
+                count(samples)

@@ -1,10 +1,11 @@
 """The steps of a generation after self-play: train, and match."""
 
 import shutil
+from functools import partial
 from pathlib import Path
 
+import numpy as np
 import torch
-from tqdm import tqdm
 
 from ..errors import Refusal
 from ..files import write_whole
@@ -15,17 +16,18 @@ from ..tournament.settings import EARLY_ADJUDICATION, Limit, Player, Settings, s
 from ..tournament.statistics.sprt import Sprt
 from .calibration import result_scale, win_curves, value_of_man
 from .features import Board, piece_counts
-from .fitting import Hyperparameters, fit
-from .model import Model, even_buckets
+from .fitting import Losses, evaluation_loss, examples_of, fit
+from .model import MAX_PIECES, Model, even_buckets
 from .network_file import encode_network, read_model
+from .preparation import built_in_network
 from .recipe import WIDTHS, Recipe
 from .run_folder import Fit, Generation, Verdict
+from .run_setup import Setup
 from .samples import Records, read_folders
-from .self_play import Setup, eval_file
+from .self_play import eval_file
+from .targets import Floats, expected_points, men_of, prospects
 
 FEWEST_SAMPLES = 5000
-# Stands for the unbounded Elo of a match that one side swept, which JSON cannot hold.
-MOST_ELO = 1000.0
 
 
 def first_model(records: Records, recipe: Recipe, best: Path | None) -> Model:
@@ -39,6 +41,23 @@ def first_model(records: Records, recipe: Recipe, best: Path | None) -> Model:
     return Model(board, width, even_buckets(recipe.stages, most_pieces))
 
 
+def fit_evaluation(model: Model, records: Records, recipe: Recipe, seed: int) -> tuple[Losses, Floats]:
+    """Also gives the win curves."""
+    scale = result_scale(records)
+    targets = men_of(records), expected_points(records, scale, recipe.blend, recipe.decay)
+    losses = fit(model, examples_of(records, targets), partial(evaluation_loss, scale), recipe, seed)
+    factor = 1 / value_of_man(model, records)
+    model.rescale(factor)
+    return losses, win_curves(records, factor)
+
+
+def fit_prospects(model: Model, records: Records, recipe: Recipe, seed: int) -> tuple[Losses, Floats]:
+    """Nothing reads a pressing network's win curves."""
+    examples = examples_of(records, [prospects(records)])
+    losses = fit(model, examples, torch.nn.functional.mse_loss, recipe, seed)
+    return losses, np.ones((MAX_PIECES + 1, 2))
+
+
 def train(setup: Setup, generations: list[Generation], recipe: Recipe, best: Path | None) -> Fit:
     """Writes the network of the last of `generations`."""
     folders = [each.samples for each in generations if any(each.samples.glob("*.samples"))]
@@ -49,23 +68,14 @@ def train(setup: Setup, generations: list[Generation], recipe: Recipe, best: Pat
     torch.manual_seed(seed)
     torch.set_num_threads(setup.threads)
     torch.set_flush_denormal(True)  # Arithmetic on the moments of idle weights is slow otherwise.
-    model = first_model(records, recipe, best)
-    hyper = Hyperparameters(
-        recipe.epochs, recipe.rate, recipe.blend, recipe.decay, result_scale(records),
-        bool(recipe.mirror), seed,
-    )
-    with tqdm(desc="Training", unit=" steps", leave=False, disable=None) as bar:
-
-        def show(done: int, steps: int) -> None:
-            bar.total = steps
-            bar.update(done - bar.n)
-
-        losses = fit(model, records, hyper, show)
-    factor = 1 / value_of_man(model, records)
-    model.rescale(factor)
-    write_whole(
-        generations[-1].network, encode_network(model, setup.family, win_curves(records, factor))
-    )
+    if setup.presses and best is None:
+        # What the evaluation has learnt to see serves pressing too, though its scores do not.
+        model = first_model(records, recipe, built_in_network(setup.family))
+        model.rescale(0.1)
+    else:
+        model = first_model(records, recipe, best)
+    losses, curves = (fit_prospects if setup.presses else fit_evaluation)(model, records, recipe, seed)
+    write_whole(generations[-1].network, encode_network(model, setup.network_family, curves))
     torch.set_flush_denormal(False)
     return Fit(len(records), samples.draws / samples.games, losses.training, losses.validation)
 
@@ -105,9 +115,4 @@ def match(setup: Setup, generation: Generation, recipe: Recipe, best: Path | Non
         referee=setup.engine,
     )
     played = resumed_match(settings, generation.match, setup.threads)
-    estimate = played.score.estimate
-    elo, low, high = (
-        max(-MOST_ELO, min(value, MOST_ELO))
-        for value in (estimate.elo, estimate.low, estimate.high)
-    )
-    return Verdict(str(played.score), elo, low, high, played.verdict == "H1", played.llr)
+    return Verdict.of(played.score, played.verdict, played.llr)
