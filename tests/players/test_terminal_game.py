@@ -99,7 +99,8 @@ def test_a_terminal_gets_colour_unless_asked_not_to(cli, no_colour):
 def test_the_engine_does_not_repeat_against_a_player_who_only_waits(cli):
     # In the corner the steps stay legal for longest, wherever the engine comes forward.
     typed = "a2-a3\n" + "a1-a2\n" + "b1-a1\na1-b1\n" * 12
-    output = cli.run("play", "--variant", "gothic", "--nodes", 5000, "--no-book", typed=typed).stdout
+    flags = "--variant", "gothic", "--nodes", 5000, "--no-book"
+    output = cli.run("play", *flags, typed=typed).stdout
     assert output.count("Orloj plays") >= 15 and "repetition" not in output
 
 

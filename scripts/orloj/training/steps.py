@@ -41,17 +41,22 @@ def first_model(records: Records, recipe: Recipe, best: Path | None) -> Model:
     return Model(board, width, even_buckets(recipe.stages, most_pieces))
 
 
-def fit_evaluation(model: Model, records: Records, recipe: Recipe, seed: int) -> tuple[Losses, Floats]:
+def fit_evaluation(
+    model: Model, records: Records, recipe: Recipe, seed: int
+) -> tuple[Losses, Floats]:
     """Also gives the win curves."""
     scale = result_scale(records)
     targets = men_of(records), expected_points(records, scale, recipe.blend, recipe.decay)
-    losses = fit(model, examples_of(records, targets), partial(evaluation_loss, scale), recipe, seed)
+    examples = examples_of(records, targets)
+    losses = fit(model, examples, partial(evaluation_loss, scale), recipe, seed)
     factor = 1 / value_of_man(model, records)
     model.rescale(factor)
     return losses, win_curves(records, factor)
 
 
-def fit_prospects(model: Model, records: Records, recipe: Recipe, seed: int) -> tuple[Losses, Floats]:
+def fit_prospects(
+    model: Model, records: Records, recipe: Recipe, seed: int
+) -> tuple[Losses, Floats]:
     """Nothing reads a pressing network's win curves."""
     examples = examples_of(records, [prospects(records)])
     losses = fit(model, examples, torch.nn.functional.mse_loss, recipe, seed)
@@ -74,7 +79,8 @@ def train(setup: Setup, generations: list[Generation], recipe: Recipe, best: Pat
         model.rescale(0.1)
     else:
         model = first_model(records, recipe, best)
-    losses, curves = (fit_prospects if setup.presses else fit_evaluation)(model, records, recipe, seed)
+    fitting = fit_prospects if setup.presses else fit_evaluation
+    losses, curves = fitting(model, records, recipe, seed)
     write_whole(generations[-1].network, encode_network(model, setup.network_family, curves))
     torch.set_flush_denormal(False)
     return Fit(len(records), samples.draws / samples.games, losses.training, losses.validation)

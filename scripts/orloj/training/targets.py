@@ -1,4 +1,4 @@
-"""What the network should say of each sample: its score in men, its expected points, its prospects."""
+"""What the network should say of each sample: its score in men, expected points and prospects."""
 
 from typing import Any
 
