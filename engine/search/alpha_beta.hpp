@@ -78,6 +78,7 @@ class AlphaBeta final : public SearchThread {
     // An earlier visit was reduced in the same way, and stored its entry at this depth.
     if (node.depth < full_depth && is_tt_cutoff(node)) return node.tt_entry.score;
     search_quiet_moves(node);
+    update_corrections(node);
     return store_in_tt(node);
   }
 

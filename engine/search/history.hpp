@@ -33,6 +33,11 @@ constexpr MoveIndex move_index(Square from, Square to) {
 
 inline constexpr int kMaxHistory = 16384;
 
+// History gravity: the nearer a score is to its limit, the less it moves that way.
+inline void add_with_gravity(std::int16_t& score, int bonus) {
+  score = static_cast<std::int16_t>(score + bonus - score * std::abs(bonus) / kMaxHistory);
+}
+
 using HistoryTable = std::array<std::int16_t, kMoveIndices>;
 
 // The first quiet moves that a node tried in vain.
@@ -69,13 +74,9 @@ class QuietHistory {
   }
 
  private:
-  // History gravity: the nearer a score is to its limit, the less it moves that way.
   void apply_bonus(MoveIndex index, int bonus) {
-    const auto moved = [&](int score) {
-      return static_cast<std::int16_t>(score + bonus - score * std::abs(bonus) / kMaxHistory);
-    };
-    main_[index] = moved(main_[index]);
-    continuation_[index] = moved(continuation_[index]);
+    add_with_gravity(main_[index], bonus);
+    add_with_gravity(continuation_[index], bonus);
   }
 
   HistoryTable& main_;

@@ -39,6 +39,8 @@ constexpr NamedParameter kNamedParameters[] = {
     {"SacrificeMargin", &Parameters::sacrifice_margin, 0, 1000},
     {"HorizonProbePieces", &Parameters::horizon_probe_pieces, 0, 8},
     {"ProbeDepth", &Parameters::probe_depth, 0, 20},
+    {"CorrectionMen", &Parameters::correction_men, 0, 200},
+    {"CorrectionMaterial", &Parameters::correction_material, 0, 200},
     {"HistoryBonus", &Parameters::history_bonus, 0, 1000},
     {"AbdadaDepth", &Parameters::abdada_depth, 1, kNever, "SharingDepth"},
     {"ExpectedMoves", &Parameters::expected_moves, 2, 1000},
@@ -68,18 +70,28 @@ constexpr NamedParameter kNamedParameters[] = {
 Parameters parameters_for(const Description& rules) {
   Parameters parameters;
   if (rules.orthogonal_moves) {
-    parameters.rfp_margin = 40;
-    parameters.probcut_depth = 4;
+    parameters.aspiration_window = 13;
+    parameters.rfp_margin = 42;
+    parameters.razor_margin = 97;
+    parameters.probcut_depth = 5;
+    parameters.probcut_margin = 21;
+    parameters.probcut_percent = 39;
     parameters.null_move_depth = 3;
+    parameters.futility_margin = 26;
     parameters.lmp_depth = 5;
-    parameters.lmp_slope = 8;
+    parameters.lmp_slope = 9;
     parameters.lmp_base = 6;
-    parameters.lmr_base = 80;
-    parameters.lmr_slope = 28;
-    parameters.lmr_waiting = 48;
-    parameters.lmr_eval = 0;
-    parameters.lmr_history = 0;
-    parameters.lmr_sacrifice = 32;
+    parameters.lmr_base = 98;
+    parameters.lmr_pv = 61;
+    parameters.lmr_cut = 33;
+    parameters.lmr_waiting = 54;
+    parameters.lmr_eval = 19;
+    parameters.lmr_history = 14;
+    parameters.lmr_sacrifice = 28;
+    parameters.lmr_crowning = 4;
+    parameters.correction_men = 11;
+    parameters.correction_material = 15;
+    parameters.history_bonus = 204;
     parameters.singular_depth = kNever;
     parameters.threat_extension = 1;
     parameters.sacrifice_margin = 0;

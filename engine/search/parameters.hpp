@@ -65,6 +65,10 @@ struct Parameters {
   int horizon_probe_pieces = 3;
   int probe_depth = 4;
 
+  // The percentages of the correction history that are added to the evaluation.
+  int correction_men = 0;
+  int correction_material = 0;
+
   int history_bonus = 160;  // for each ply
   int abdada_depth = 5;     // from which threads share out a node's quiet moves
 

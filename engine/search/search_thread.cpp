@@ -26,6 +26,9 @@ SearchThread::SearchThread(SharedState& shared, ThreadData& data)
       few_pieces_limit_(shared.request().game.draw_limits_ahead().few_pieces),
       evaluator_(data.evaluator),
       prospects_(data.prospects),
+      corrections_(data.corrections),
+      corrects_eval_(shared.request().settings.level == kFullStrength &&
+                     (parameters_.correction_men | parameters_.correction_material) != 0),
       salt_(shared.salt()),
       bias_(shared.bias()),
       white_contempt_(shared.request().white_contempt()),

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/eval/evaluator.hpp"
+#include "engine/search/correction_history.hpp"
 #include "engine/search/move_picker.hpp"
 #include "engine/search/node.hpp"
 #include "engine/search/shared_state.hpp"
@@ -28,6 +29,7 @@ struct StackEntry {
 // What a thread keeps from one search to the next.
 struct ThreadData {
   History history{};
+  CorrectionHistory corrections{};
   Evaluator evaluator;
   Evaluator prospects;  // by the pressing network
   std::array<StackEntry, kMaxPly + 2> stack;
@@ -56,6 +58,7 @@ class SearchThread {
     Score score = evaluator_.evaluate(position);
     const Score bias = bias_.of(position) + bias_.of_prospects(position, prospects_) +
                        bias_.of_risk(position, score);
+    if (corrects_eval_) score += corrections_.of(position, parameters_);
     if (std::abs(score) <= parameters_.level_margin) score = 0;
     if (eval_noise_ != 0) [[unlikely]] {
       score += eval_noise_of(position);
@@ -109,6 +112,14 @@ class SearchThread {
 
   Score draw_score(const Position& position) const {
     return contempt_score(position) + bias_.of_draw(position);
+  }
+
+  // A bound says nothing of an evaluation that lies beyond it.
+  void update_corrections(const Node& node) {
+    if (!corrects_eval_ || stopped_ || is_decided(node.best)) return;
+    const Score error = node.best - node.static_eval;
+    if (node.bound() == (error > 0 ? Bound::kUpper : Bound::kLower)) return;
+    corrections_.update(node.position, error, node.depth);
   }
 
   // Whether a handicap fails to see this move, because it offers a capture.
@@ -196,6 +207,8 @@ class SearchThread {
 
   Evaluator& evaluator_;
   Evaluator& prospects_;
+  CorrectionHistory& corrections_;
+  const bool corrects_eval_;  // never under a handicap, whose errors are meant to stay
   const Key salt_;
   const StyleBias bias_;
   const Score white_contempt_;
