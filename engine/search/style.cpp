@@ -10,6 +10,7 @@ namespace {
 constexpr int kMostEndingPieces = 10;
 // A lead beyond this is no reason for more haste.
 constexpr Score kFullLead = 250;
+constexpr Score kDaringOfHandicap = 150;
 
 // Where a line's leaf was evaluated, near enough: the quiescence search keeps no PV.
 Position leaf_after(const Game& game, Position position) {
@@ -21,6 +22,13 @@ Position leaf_after(const Game& game, Position position) {
     position = position.after(*std::max_element(captures.begin(), captures.end(), takes_fewer));
   }
   return position;
+}
+
+// A handicap often drifts into a worse position, and would stop pressing in most of its games. So
+// it dares what only a strong opponent would punish.
+Score daring(const SearchRequest& request, Score at_full_strength) {
+  if (request.settings.level == kFullStrength) return at_full_strength;
+  return std::max(at_full_strength, kDaringOfHandicap);
 }
 
 // The root's evaluation, once the captures that are due have been made.
@@ -37,7 +45,8 @@ Score standing_of(const SearchRequest& request) {
 StyleBias::StyleBias(const SearchRequest& request)
     : request_(request),
       side_(request.game.position().turn),
-      presses_(request.presses() && standing_of(request) > -request.parameters.press_limit) {
+      presses_(request.presses() &&
+               standing_of(request) > -daring(request, request.parameters.press_limit)) {
   const Parameters& parameters = request.parameters;
   const Position& root = request.game.position();
   if (presses_) {
@@ -45,8 +54,8 @@ StyleBias::StyleBias(const SearchRequest& request)
     keep_ = parameters.press_keep;
     wait_ = parameters.press_wait;
     caution_ = parameters.press_caution;
-    risk_ = parameters.press_risk;
-    contempt_ = parameters.press_contempt;
+    risk_ = daring(request, parameters.press_risk);
+    contempt_ = daring(request, parameters.press_contempt);
     if (request.press_network != nullptr) prospects_ = parameters.press_prospects;
   }
   if (root.kings != 0 && count(root.occupied()) <= kMostEndingPieces) {

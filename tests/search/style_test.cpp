@@ -129,6 +129,19 @@ TEST(Style, PressingGivesWayToDefenceInABadPosition) {
   EXPECT_NE(nodes(Style::kPress, "B" + pieces), nodes(Style::kSolid, "B" + pieces));
 }
 
+TEST(Style, AHandicapPressesOnWhereFullStrengthDefends) {
+  const Game game = game_from("gothic", "W:Wa1,b1,c1,d1,e1,f1,g1:Ba8,b8,c8,d8,e8,f8,g8,h8");
+  const Limits limits;
+  const Parameters parameters = parameters_for(kGothic.description());
+  const auto draw_at = [&](int level) {
+    const Settings settings{.level = level, .style = Style::kPress};
+    const SearchRequest request{game, limits, settings, parameters, nullptr, nullptr, 0};
+    return StyleBias(request).of_draw(game.position());
+  };
+  EXPECT_EQ(draw_at(kFullStrength), 0);
+  EXPECT_LT(draw_at(8), -100);
+}
+
 TEST(Style, DoesNotShowInTheScore) {
   // Both sides have come far, which is what a pressing side's bias counts.
   const Game game = game_from("gothic", "W:Wa3,b3,c3,d3,e3,f3,g3,h3:Ba6,b6,c6,d6,e6,f6,g6,h6");

@@ -21,7 +21,7 @@ namespace orloj {
 namespace {
 
 // Some seconds of play, which is the most that a kill can lose on each thread.
-// scripts/orloj/training/cluster.py knows it too.
+// scripts/orloj/training/samples.py knows it too.
 constexpr std::int64_t kSamplesInFile = 20'000;
 constexpr std::int64_t kMostSamples = 10'000'000'000;
 constexpr std::int64_t kMostSelfPlayNodes = 1'000'000'000;

@@ -15,8 +15,7 @@ from .cluster_task import play_file
 from .recipe import Recipe
 from .run_folder import Generation
 from .run_setup import Setup
-from .samples import Damaged, read_samples
-from .self_play import SAMPLES_IN_FILE, game_flags
+from .samples import SAMPLES_IN_FILE, Damaged, read_samples
 
 
 def play_on_cluster(
@@ -40,7 +39,7 @@ def play_on_cluster(
             count(wanted_in(file))
 
     program = str(Path(setup.engine).absolute()), checksum(setup.engine)
-    flags = game_flags(setup, recipe.nodes)
+    flags = setup.game_flags(recipe.nodes)
     network = setup.network_option, best.read_bytes() if best else b""
     running: dict[Future, int] = {}
     retries: Counter[int] = Counter()

@@ -12,8 +12,8 @@ from ..tournament.tally import Score
 from .recipe import Recipe
 from .run_folder import Generation, Verdict
 from .run_setup import Setup
-from .samples import Records, read_samples
-from .self_play import SAMPLES_IN_FILE, play_here
+from .samples import SAMPLES_IN_FILE, Records, read_samples
+from .self_play import play_here
 
 SAMPLES_IN_GAME = 100  # Roughly.
 LONGEST_GAME = 100_000

@@ -1,6 +1,7 @@
 """What holds for a whole training run."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -25,3 +26,9 @@ class Setup:
     @property
     def network_option(self) -> str:
         return "PressFile" if self.presses else "EvalFile"
+
+    def game_flags(self, nodes: int) -> list[str]:
+        """For `orloj selfplay`, on any machine."""
+        tables = Path(self.tables).resolve() if self.tables else "<empty>"
+        flags = ["--variant", self.variant, "--nodes", str(nodes)]
+        return flags + ["--option", f"TablebasePath={tables}"] + ["--sparring"] * self.presses

@@ -14,6 +14,7 @@ from ..errors import Refusal
 
 MAGIC = b"ORLOJSMP"
 VERSION = 2
+SAMPLES_IN_FILE = 20_000  # As `orloj selfplay` has it.
 HEADER = struct.Struct("<8sI32sIII")
 RECORD = np.dtype(
     [

@@ -13,17 +13,9 @@ from .recipe import Recipe
 from .run_folder import Generation
 from .run_setup import Setup
 
-SAMPLES_IN_FILE = 20_000  # As `orloj selfplay` has it.
-
 
 def eval_file(network: Path | None) -> str:
     return str(network.resolve()) if network else "<none>"
-
-
-def game_flags(setup: Setup, nodes: int) -> list[str]:
-    tables = Path(setup.tables).resolve() if setup.tables else "<empty>"
-    flags = ["--variant", setup.variant, "--nodes", str(nodes)]
-    return flags + ["--option", f"TablebasePath={tables}"] + ["--sparring"] * setup.presses
 
 
 def play_here(
@@ -31,7 +23,7 @@ def play_here(
     first_file: int = 0,
 ) -> Generator[tuple[Path, int], None, None]:
     """Each file as it is done, with the number of its samples."""
-    command = [setup.engine, "selfplay", "--json", *game_flags(setup, nodes)]
+    command = [setup.engine, "selfplay", "--json", *setup.game_flags(nodes)]
     command += ["--out", str(folder), "--samples", str(samples), "--first-file", str(first_file)]
     command += ["--seed", str(seed), "--threads", str(setup.threads)]
     command += ["--option", f"{setup.network_option}={eval_file(network)}"]
