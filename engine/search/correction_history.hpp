@@ -25,8 +25,7 @@ class CorrectionHistory {
   // `error` is what a search found, less the corrected evaluation.
   void update(const Position& position, Score error, Depth depth) {
     Side& side = sides_[static_cast<int>(position.turn)];
-    const int bonus =
-        std::clamp(error * depth * kOneScore / 64, -kMaxHistory / 16, kMaxHistory / 16);
+    const int bonus = std::clamp(error * depth, -kMaxHistory / 16, kMaxHistory / 16);
     add_with_gravity(side.own_men[index_of(position.own_men())], bonus);
     add_with_gravity(side.enemy_men[index_of(position.enemy_men())], bonus);
     add_with_gravity(side.material[material_index(position)], bonus);
