@@ -16,7 +16,26 @@
 namespace orloj {
 namespace {
 
-using LazyNetwork = std::optional<std::shared_ptr<const Network>>;
+// The built-in network of a family, unless another is chosen. It is decoded only when first needed,
+// which keeps start-up short.
+class LazyNetwork {
+ public:
+  using Choice = std::optional<std::shared_ptr<const Network>>;
+
+  explicit LazyNetwork(std::string_view family) : family_(family) {}
+
+  std::string_view family() const { return family_; }
+  // Null for none, and nullopt for the built-in one.
+  void choose(Choice network) { network_ = std::move(network); }
+  const Network* get() {
+    if (!network_) network_ = default_network(family_);
+    return network_->get();
+  }
+
+ private:
+  std::string family_;
+  Choice network_;
+};
 
 // Throws unless the network in the file is for `family`.
 std::shared_ptr<const Network> network_in(const std::filesystem::path& file, RuleSet rules,
@@ -33,10 +52,9 @@ std::shared_ptr<const Network> network_in(const std::filesystem::path& file, Rul
 struct Family {
   std::string_view name;
   Parameters parameters;
-  // These are unset until first needed, so that start-up decodes none. A network may be null.
-  LazyNetwork network = {};
-  LazyNetwork press_network = {};
-  std::shared_ptr<const Book> book = {};
+  LazyNetwork network{name};
+  LazyNetwork press_network{press_family(name)};
+  std::shared_ptr<const Book> book = {};  // unset until first needed
 };
 
 }  // namespace
@@ -52,25 +70,10 @@ struct Engine::State {
     return families.emplace_back(Family{description.family, parameters_for(description)});
   }
 
-  const Network* network_of(RuleSet rules) {
-    Family& family = family_of(rules);
-    if (!family.network) family.network = default_network(family.name);
-    return family.network->get();
-  }
+  const Network* network_of(RuleSet rules) { return family_of(rules).network.get(); }
 
-  const Network* press_network_of(RuleSet rules) {
-    Family& family = family_of(rules);
-    if (!family.press_network) family.press_network = default_network(press_family(family.name));
-    return family.press_network->get();
-  }
-
-  void use_network(RuleSet rules, LazyNetwork network) {
-    family_of(rules).network = std::move(network);
-    threads.clear();
-  }
-
-  void use_press_network(RuleSet rules, LazyNetwork network) {
-    family_of(rules).press_network = std::move(network);
+  void choose(LazyNetwork& network, LazyNetwork::Choice choice) {
+    network.choose(std::move(choice));
     threads.clear();
   }
 
@@ -139,21 +142,30 @@ void Engine::clear() {
 }
 
 void Engine::load_network(RuleSet rules, const std::filesystem::path& file) {
-  state_->use_network(rules, network_in(file, rules, rules.description().family));
+  LazyNetwork& network = state_->family_of(rules).network;
+  state_->choose(network, network_in(file, rules, network.family()));
 }
 
-void Engine::use_default_network(RuleSet rules) { state_->use_network(rules, std::nullopt); }
-void Engine::use_no_network(RuleSet rules) { state_->use_network(rules, nullptr); }
+void Engine::use_default_network(RuleSet rules) {
+  state_->choose(state_->family_of(rules).network, std::nullopt);
+}
+
+void Engine::use_no_network(RuleSet rules) {
+  state_->choose(state_->family_of(rules).network, nullptr);
+}
 
 void Engine::load_press_network(RuleSet rules, const std::filesystem::path& file) {
-  state_->use_press_network(rules,
-                            network_in(file, rules, press_family(rules.description().family)));
+  LazyNetwork& network = state_->family_of(rules).press_network;
+  state_->choose(network, network_in(file, rules, network.family()));
 }
 
 void Engine::use_default_press_network(RuleSet rules) {
-  state_->use_press_network(rules, std::nullopt);
+  state_->choose(state_->family_of(rules).press_network, std::nullopt);
 }
-void Engine::use_no_press_network(RuleSet rules) { state_->use_press_network(rules, nullptr); }
+
+void Engine::use_no_press_network(RuleSet rules) {
+  state_->choose(state_->family_of(rules).press_network, nullptr);
+}
 
 void Engine::load_book(RuleSet rules, const std::filesystem::path& file) {
   auto book = std::make_shared<const Book>(read_book(file));
@@ -174,7 +186,7 @@ void Engine::use_tablebases(std::shared_ptr<const Tablebases> tablebases) {
 
 const Network* Engine::network(RuleSet rules) const { return state_->network_of(rules); }
 const Network* Engine::press_network(RuleSet rules) const {
-  return state_->press_network_of(rules);
+  return state_->family_of(rules).press_network.get();
 }
 const Book* Engine::book(RuleSet rules) const { return state_->book_of(rules); }
 const std::shared_ptr<const Tablebases>& Engine::tablebases() const { return state_->tablebases; }
@@ -220,15 +232,14 @@ SearchReport Engine::search(const Game& game, const Limits& limits, SearchContro
   const bool uses_tablebases = tablebases != nullptr && tablebases->rules() == game.rules() &&
                                tablebases->max_pieces() > 0 && settings().level == kFullStrength;
   const Network* network = state_->network_of(game.rules());
-  const SearchRequest request{
-      game,
-      limits,
-      settings(),
-      state_->family_of(game.rules()).parameters,
-      network,
-      uses_tablebases ? tablebases : nullptr,
-      state_->handicap_seed(),
-      settings().presses(limits) ? state_->press_network_of(game.rules()) : nullptr};
+  const SearchRequest request{game,
+                              limits,
+                              settings(),
+                              state_->family_of(game.rules()).parameters,
+                              network,
+                              uses_tablebases ? tablebases : nullptr,
+                              state_->handicap_seed(),
+                              settings().presses(limits) ? press_network(game.rules()) : nullptr};
   SearchReport report = state_->threads.search(request, control, reporter);
   control.wait_until_released(limits.infinite);
   return report;

@@ -56,8 +56,7 @@ class SearchThread {
   // The evaluation, as the search sees it.
   Score static_eval(const Position& position) {
     Score score = evaluator_.evaluate(position);
-    const Score bias = bias_.of(position) + bias_.of_prospects(position, prospects_) +
-                       bias_.of_risk(position, score);
+    const Score bias = bias_.of(position, score, prospects_);
     if (corrects_eval_) score += corrections_.of(position, parameters_);
     if (std::abs(score) <= parameters_.level_margin) score = 0;
     if (eval_noise_ != 0) [[unlikely]] {

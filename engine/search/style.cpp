@@ -102,8 +102,7 @@ Score StyleBias::removed_from(Score score, const std::vector<Move>& line) const 
   Evaluator prospects;
   evaluator.use(request_.network);
   prospects.use(press_network());
-  const Score bias =
-      of(leaf) + of_prospects(leaf, prospects) + of_risk(leaf, evaluator.evaluate(leaf));
+  const Score bias = of(leaf, evaluator.evaluate(leaf), prospects);
   return std::clamp(score - sign(leaf) * bias, -kMaxEval, kMaxEval);
 }
 

@@ -16,14 +16,19 @@ class StyleBias {
  public:
   explicit StyleBias(const SearchRequest& request);
 
-  // Added to the evaluation, for the side to move.
-  Score of(const Position& position) const {
+  // Added to `evaluation`, for the side to move. `prospects` uses press_network().
+  Score of(const Position& position, Score evaluation, Evaluator& prospects) const {
     if (!is_active_) return 0;
+    return of_pieces(position) + of_prospects(position, prospects) + of_risk(position, evaluation);
+  }
+
+  // For their number, for how far they have come, and against waiting.
+  Score of_pieces(const Position& position) const {
     const int waited = std::min(position.quiet_plies, kLongestWait);
     return signed_for(position, advance_of(position) + pieces_of(position) - wait_ * waited);
   }
 
-  // Added too. The pressing network tells how much a side that presses will have gained from a
+  // The pressing network tells how much a side that presses will have gained from a
   // weak opponent some forty plies on. It is asked from that side's view, whoever is to move.
   Score of_prospects(const Position& position, Evaluator& prospects) const {
     if (prospects_ == 0) return 0;
@@ -32,7 +37,7 @@ class StyleBias {
     return signed_for(position, kUnit * gain * prospects_ / 100);
   }
 
-  // And so is this: past a certain risk, each loss of `evaluation` counts for more, since the
+  // Past a certain risk, each loss of `evaluation` counts for more, since the
   // opponent may be strong after all.
   Score of_risk(const Position& position, Score evaluation) const {
     if (caution_ == 0) return 0;

@@ -91,7 +91,7 @@ TEST(Style, PressingWantsItsPiecesOnTheBoardAndFarForward) {
   const SearchRequest request{game, limits, settings, parameters, nullptr, nullptr, 0};
   const StyleBias bias(request);
   const auto of = [&](std::string_view fen) {
-    return bias.of(game_from("gothic", fen).position());
+    return bias.of_pieces(game_from("gothic", fen).position());
   };
   EXPECT_GT(of("W:Wa1,b1:Bg8,h8"), of("W:Wa1:Bh8"));
   EXPECT_GT(of("W:Wc4:Bh8"), of("W:Wc2:Bh8"));
