@@ -239,7 +239,7 @@ SearchReport Engine::search(const Game& game, const Limits& limits, SearchContro
                               network,
                               uses_tablebases ? tablebases : nullptr,
                               state_->handicap_seed(),
-                              settings().presses(limits) ? press_network(game.rules()) : nullptr};
+                              press_network(game.rules())};
   SearchReport report = state_->threads.search(request, control, reporter);
   control.wait_until_released(limits.infinite);
   return report;

@@ -62,6 +62,7 @@ constexpr NamedParameter kNamedParameters[] = {
     {"ConvertLead", &Parameters::convert_lead, 0, 1000},
     {"ConvertHaste", &Parameters::convert_haste, 0, 100},
     {"ConvertHasteSlope", &Parameters::convert_haste_slope, 0, 1000},
+    {"ConvertProspects", &Parameters::convert_prospects, 0, 200},
     {"EndingPiece", &Parameters::ending_piece, 0, 100},
 };
 

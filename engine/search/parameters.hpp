@@ -99,6 +99,7 @@ struct Parameters {
   int convert_lead = 30;
   int convert_haste = 5;
   int convert_haste_slope = 12;
+  int convert_prospects = 35;  // as press_prospects, while it is a piece or two ahead
 
   int ending_piece = 15;  // for each piece more than the opponent has, in an ending with kings
 };

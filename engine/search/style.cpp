@@ -10,6 +10,7 @@ namespace {
 constexpr int kMostEndingPieces = 10;
 // A lead beyond this is no reason for more haste.
 constexpr Score kFullLead = 250;
+constexpr int kMostPiecesOfSmallLead = 2;
 constexpr Score kDaringOfHandicap = 150;
 
 // Where a line's leaf was evaluated, near enough: the quiescence search keeps no PV.
@@ -40,6 +41,20 @@ Score standing_of(const SearchRequest& request) {
   return leaf.turn == root.turn ? evaluator.evaluate(leaf) : -evaluator.evaluate(leaf);
 }
 
+// A side that is ahead must break through a defender who waits, which is just what the pressing
+// network has learnt. With a large lead the forecast would only distract it from finishing.
+int prospects_percent(const SearchRequest& request, bool presses) {
+  const Parameters& parameters = request.parameters;
+  if (request.press_network == nullptr) return 0;
+  if (presses) return parameters.press_prospects;
+  const Position& root = request.game.position();
+  const int lead = count(root.own) - count(root.enemy);
+  const bool converts = !request.limits.is_analysis() && lead > 0 &&
+                        lead <= kMostPiecesOfSmallLead &&
+                        standing_of(request) > parameters.convert_lead;
+  return converts ? parameters.convert_prospects : 0;
+}
+
 }  // namespace
 
 StyleBias::StyleBias(const SearchRequest& request)
@@ -56,8 +71,8 @@ StyleBias::StyleBias(const SearchRequest& request)
     caution_ = parameters.press_caution;
     risk_ = daring(request, parameters.press_risk);
     contempt_ = daring(request, parameters.press_contempt);
-    if (request.press_network != nullptr) prospects_ = parameters.press_prospects;
   }
+  prospects_ = prospects_percent(request, presses_);
   if (root.kings != 0 && count(root.occupied()) <= kMostEndingPieces) {
     lead_ = kUnit * parameters.ending_piece;
     // A piece must count for more than a draw, or it would be given up just to put the draw off.
@@ -66,7 +81,7 @@ StyleBias::StyleBias(const SearchRequest& request)
       lead_ *= 4;
     }
   }
-  is_active_ = presses_ || lead_ != 0;
+  is_active_ = presses_ || prospects_ != 0 || lead_ != 0;
 }
 
 Score StyleBias::progress_bonus(Score score) const {
@@ -108,8 +123,8 @@ Score StyleBias::removed_from(Score score, const std::vector<Move>& line) const 
 
 Key StyleBias::signature() const {
   if (!is_active_) return 0;
-  // Only pressing tells the sides apart.
-  Key key = presses_ ? static_cast<Key>(side_) : 2;
+  // The count of pieces in an ending is the same from either side.
+  Key key = presses_ || prospects_ != 0 ? static_cast<Key>(side_) : 2;
   for (const int weight : {advance_, keep_, lead_, wait_, prospects_, caution_, risk_, contempt_}) {
     key = key * 0x9E3779B97F4A7C15 + static_cast<Key>(weight);
   }

@@ -205,7 +205,7 @@ void EngineOptions::set_rules(RuleSet rules) {
 
 void EngineOptions::get_ready() {
   if (plays_from_book()) engine_.book(rules_);
-  if (engine_.settings().presses({})) engine_.press_network(rules_);
+  engine_.press_network(rules_);
 }
 
 Game EngineOptions::new_game(const Position& start) const {

@@ -118,6 +118,25 @@ TEST(Style, ProspectsBelongToTheSideThatPressesWhoeverIsToMove) {
   EXPECT_EQ(prospects_of(Style::kSolid, ahead), 0);
 }
 
+TEST(Style, ProspectsGuideTheConversionOfASmallLeadInPlay) {
+  const Parameters parameters = parameters_for(kGothic.description());
+  const Engine engine(1);
+  const auto guides = [&](const std::string& white, const Limits& limits = {}) {
+    const Game game = game_from("gothic", "W:W" + white + ":Bb8,c8,d8,e8,f8");
+    const Settings settings{.style = Style::kSolid};
+    const SearchRequest request{game,    limits,  settings, parameters,
+                                nullptr, nullptr, 0,        engine.press_network(kGothic)};
+    return StyleBias(request).press_network() != nullptr;
+  };
+  EXPECT_FALSE(guides("b1,c1,d1,e1,f1"));
+  EXPECT_TRUE(guides("b1,c1,d1,e1,f1,g1"));
+  EXPECT_TRUE(guides("b1,c1,d1,e1,f1,g1,h1"));
+  EXPECT_FALSE(guides("a1,b1,c1,d1,e1,f1,g1,h1"));
+  Limits analysis;
+  analysis.analysis = true;
+  EXPECT_FALSE(guides("b1,c1,d1,e1,f1,g1", analysis));
+}
+
 TEST(Style, PressingGivesWayToDefenceInABadPosition) {
   const auto nodes = [](Style style, std::string_view fen) {
     Engine engine(1);
