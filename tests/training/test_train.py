@@ -102,6 +102,8 @@ def test_a_pressing_run_makes_a_network_for_press_file_and_keeps_its_folder(orlo
     assert subprocess.run([*analyse, f"EvalFile={network}"], capture_output=True).returncode != 0
     refused = train(orloj, tmp_path)
     assert refused.returncode == 1 and "trains pressing in czech, not czech" in refused.stderr
+    refused = train(orloj, tmp_path, "--press", "--match-movetime", "20")
+    assert refused.returncode == 1 and "does not go with --press" in refused.stderr
 
 
 @pytest.mark.parametrize("variant, file", [

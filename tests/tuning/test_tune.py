@@ -58,11 +58,17 @@ def test_a_run_raises_the_level_and_resumes_after_a_torn_line(orloj, tmp_path):
     assert refused.returncode == 1 and "--seed was 1, and is now 2" in refused.stderr
 
 
+def test_a_parameter_starts_from_the_value_that_each_gives(orloj, tmp_path):
+    flags = "option.Level=2", "--param", "level+-1", "--games", "2", "--rate", "0.0001"
+    assert tune(orloj, tmp_path, *flags).stdout.endswith("option.Level=2\n")
+
+
 @pytest.mark.parametrize("param, cause", [
     ("Nothing", "no numeric option 'Nothing' (it has: DrawPlies, Threads"),
     ("Ponder", "no numeric option 'Ponder'"),
     ("Level=11", "Level must start from 1 to 10"),
     ("Level+-0", "the step of Level must be above 0"),
+    ("Level+-" + "9" * 400, "and at most 9"),
     ("Level=x", "--param takes NAME"),
 ])
 def test_a_wrong_parameter_is_refused_before_anything_is_written(orloj, tmp_path, param, cause):

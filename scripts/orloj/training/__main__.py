@@ -107,6 +107,8 @@ def make_parser() -> argparse.ArgumentParser:
 
 
 def train(arguments: argparse.Namespace) -> None:
+    if arguments.press and arguments.match_movetime:
+        raise Refusal("--match-movetime does not go with --press: sparring is limited by nodes")
     engine = built_engine()
     variant, family = rule_set(engine, arguments.variant)
     if arguments.tables:

@@ -51,7 +51,8 @@ def make_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def parameter_of(text: str, options: dict[str, Option]) -> Parameter:
+def parameter_of(text: str, options: dict[str, Option], given: dict[str, str]) -> Parameter:
+    """`given` are the values that --each sets."""
     parts = _PARAM.fullmatch(text)
     if not parts:
         raise Refusal(f"--param takes NAME, NAME=START or NAME=START+-STEP, not '{text}'")
@@ -59,13 +60,15 @@ def parameter_of(text: str, options: dict[str, Option]) -> Parameter:
     if option is None or option.range is None:
         offered = ", ".join(each.name for each in options.values() if each.range)
         raise Refusal(f"the engine has no numeric option '{parts[1]}' (it has: {offered})")
-    start = parts[2] or option.default
+    values = {name.lower(): value for name, value in given.items()}
+    start = parts[2] or values.get(option.name.lower(), option.default)
     if expected := option.check_value(start):
         raise Refusal(f"{option.name} must start {expected}, not at {start}")
     step = float(parts[3] or max(1, abs(int(start)) * _STEP_SHARE))
-    if step == 0:
-        raise Refusal(f"the step of {option.name} must be above 0")
-    return Parameter(option.name, int(start), step, *option.range)
+    least, most = option.range
+    if step == 0 or (parts[3] and step > most - least):
+        raise Refusal(f"the step of {option.name} must be above 0, and at most {most - least}")
+    return Parameter(option.name, int(start), step, least, most)
 
 
 def _options_of(player: Player, variant: str) -> dict[str, Option]:
@@ -82,7 +85,7 @@ def _run(arguments: argparse.Namespace, player: Player) -> None:
     variant = arguments.variant
     engines = players.checked_players([player, player], variant, Settings.timeout)
     options = _options_of(engines[0], variant)
-    parameters = [parameter_of(text, options) for text in arguments.param]
+    parameters = [parameter_of(text, options, player.options) for text in arguments.param]
     if len({parameter.name for parameter in parameters}) < len(parameters):
         raise Refusal("--param names an option twice")
     settings = Settings(
