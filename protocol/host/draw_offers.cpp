@@ -11,7 +11,7 @@ constexpr Score kWorseForADraw = -40;
 constexpr Score kLevelForADraw = 15;
 constexpr int kFewPiecesForADraw = 8;
 constexpr int kLongWaitForADraw = 20;
-// Without pressing, a level game will do once the opening is over.
+// Without pressing, a level game will do once the opening is over, or after a long wait.
 constexpr std::size_t kPliesBeforeALevelDraw = 30;
 
 }  // namespace
@@ -32,9 +32,10 @@ bool accepts_draw(Engine& engine, const Game& game, Colour own_side,
   if (report.lines.empty()) return position.turn == own_side;
   const Line& best = report.lines[0];
   const Score score = position.turn == own_side ? best.score : -best.score;
+  const bool has_tried =
+      position.quiet_plies >= kLongWaitForADraw || game.moves().size() >= kPliesBeforeALevelDraw;
   const bool is_played_out = best.from_tables || count(position.occupied()) <= kFewPiecesForADraw ||
-                             position.quiet_plies >= kLongWaitForADraw ||
-                             (!presses && game.moves().size() >= kPliesBeforeALevelDraw);
+                             (!presses && has_tried);
   return score <= (is_played_out ? kLevelForADraw : kWorseForADraw);
 }
 

@@ -113,6 +113,12 @@ def test_the_engine_takes_a_draw_only_when_it_has_nothing_to_play_for(cli, fen, 
     assert answer in play(cli, "draw", "--fen", fen)
 
 
+@pytest.mark.parametrize("style, answer", [("press", "Orloj declines"), ("solid", "by agreement")])
+def test_a_long_wait_among_many_men_is_no_reason_for_a_draw_when_it_presses(cli, style, answer):
+    fen = "W:Wa1,b1,c1,d1,e1,f1,g1,h1:Ba8,b8,c8,d8,e8,f8,g8,h8:H20"
+    assert answer in play(cli, "draw", "--variant", "gothic", "--fen", fen, "--style", style)
+
+
 def test_the_engine_offers_a_dead_draw_and_an_offer_lapses_with_a_move(cli):
     text = play(cli, "a1b2;draw;save", "--fen", "W:WKa1:BKh6:H30")
     assert text.index("Orloj offers a draw") < text.index("Draw by agreement")
