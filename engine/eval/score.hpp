@@ -40,6 +40,9 @@ constexpr bool is_uncertain_win(Score score) {
   return score == kUncertainWin || score == -kUncertainWin;
 }
 
+// As against what the rules or the tablebases say, which nothing may be added to.
+constexpr bool is_evaluation(Score score) { return !is_decided(score) && !is_uncertain_win(score); }
+
 // For a mate score: plies, or the winner's moves, to the end. Negative for a loss, 0 if it is here.
 constexpr int mate_plies(Score score) {
   return score > 0 ? kWinAtOnce - score : -kWinAtOnce - score;

@@ -140,7 +140,7 @@ class AlphaBeta final : public SearchThread {
     search_quiet_moves(trial);
     if (trial.best < trial.beta) return std::nullopt;
     if (node.tt_entry.depth <= trial.depth) store_in_tt(trial);
-    return is_decided(trial.best) ? trial.best : trial.best - margin;
+    return is_evaluation(trial.best) ? trial.best - margin : trial.best;
   }
 
   void search_quiet_moves(Node& node) {

@@ -2,6 +2,8 @@
 // with the same men on one side, or with the same material.
 #pragma once
 
+#include <utility>
+
 #include "engine/board/key.hpp"
 #include "engine/eval/score.hpp"
 #include "engine/search/history.hpp"
@@ -12,6 +14,11 @@ namespace orloj {
 
 class CorrectionHistory {
  public:
+  // Forgets what was learnt under another salt, that is under settings which change the scores.
+  void begin_search(Key salt) {
+    if (std::exchange(salt_, salt) != salt) sides_ = {};
+  }
+
   // To be added to the evaluation.
   Score of(const Position& position, const Parameters& parameters) const {
     const Side& side = sides_[static_cast<int>(position.turn)];
@@ -49,6 +56,7 @@ class CorrectionHistory {
   }
 
   std::array<Side, 2> sides_;
+  Key salt_;
 };
 
 }  // namespace orloj

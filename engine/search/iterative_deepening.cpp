@@ -9,6 +9,11 @@ namespace {
 // Shallower scores swing too much for a narrow window to pay.
 constexpr Depth kFirstAspirationDepth = 4;
 
+Line capped(Line line, Score most) {
+  line.score = std::min(line.score, most);
+  return line;
+}
+
 }  // namespace
 
 IterativeDeepening::IterativeDeepening(SharedState& shared, ThreadData& data,
@@ -33,7 +38,8 @@ bool IterativeDeepening::search_to(Depth depth) {
     aspiration_search(moves.subspan(first), expected_scores_[first], depth);
   }
   const bool is_finished = !thread_->stopped();
-  if (is_finished || lines_.size() == 1) {
+  const bool has_new_lines = is_finished || lines_.size() == 1;
+  if (has_new_lines) {
     const Move last_move = lines_[0].moves[0];
     const Score last_score = lines_[0].score;
     std::ranges::stable_sort(moves.first(lines_.size()), std::greater(), &RootMove::score);
@@ -42,7 +48,8 @@ bool IterativeDeepening::search_to(Depth depth) {
     stability_.score_fall = stability_.score_fall / 2 + last_score - lines_[0].score;
   }
   if (is_finished) depth_ = depth;
-  if (shared_.request().limits.finds_progress) search_progress(depth);
+  if (shared_.request().limits.finds_progress && (has_new_lines || depth_ == 0))
+    search_progress(depth);
   thread_->poll();
   return is_finished;
 }
@@ -103,7 +110,7 @@ void IterativeDeepening::search_progress(Depth depth) {
   if (best == moves.begin() || best == moves.end()) return progress_.reset();
   const auto rank = static_cast<std::size_t>(best - moves.begin());
   if (rank < lines_.size()) {
-    if (!thread_->stopped()) progress_ = lines_[rank];
+    if (!thread_->stopped()) progress_ = capped(lines_[rank], lines_[0].score);
     return;
   }
   const auto others = moves.subspan(lines_.size());
@@ -113,7 +120,7 @@ void IterativeDeepening::search_progress(Depth depth) {
     aspiration_search({others.begin(), waiting}, others[0].score, depth);
   }
   if (!thread_->stopped() || !progress_) progress_ = line_of(others[0]);
-  progress_->score = std::min(progress_->score, lines_.back().score);
+  progress_ = capped(*progress_, std::min(lines_.front().score, lines_.back().score));
 }
 
 void IterativeDeepening::keep_lines() {
@@ -121,8 +128,9 @@ void IterativeDeepening::keep_lines() {
   for (std::size_t index = 0; index < lines_.size(); ++index) {
     expected_scores_[index] = root_moves_[index].score;
     Line& line = lines_[index] = line_of(root_moves_[index]);
-    // The bias has chosen the order, and the scores must not contradict it.
-    if (index > 0) line.score = std::min(line.score, lines_[index - 1].score);
+    // A slight bias may have chosen the order, which the scores must not contradict. Pressing
+    // prefers worse moves on purpose, and there they may.
+    if (index > 0 && !shared_.bias().presses()) line = capped(line, lines_[index - 1].score);
   }
 }
 

@@ -27,7 +27,7 @@ SearchThread::SearchThread(SharedState& shared, ThreadData& data)
       evaluator_(data.evaluator),
       prospects_(data.prospects),
       corrections_(data.corrections),
-      corrects_eval_(shared.request().settings.level == kFullStrength &&
+      corrects_eval_(shared.request().settings.level == kFullStrength && !shared.bias().presses() &&
                      (parameters_.correction_men | parameters_.correction_material) != 0),
       salt_(shared.salt()),
       bias_(shared.bias()),
@@ -40,6 +40,7 @@ SearchThread::SearchThread(SharedState& shared, ThreadData& data)
                              tablebase_pieces_),
       abdada_depth_(shared.request().settings.threads > 1 ? parameters_.abdada_depth : kNever) {
   evaluator_.use(shared.request().network);
+  corrections_.begin_search(salt_);
   prospects_.use(bias_.press_network());
   stack_[0].key = key_of(shared.request().game.position());
   stack_[0].few_pieces = shared.request().game.few_pieces();

@@ -115,7 +115,7 @@ class SearchThread {
 
   // A bound says nothing of an evaluation that lies beyond it.
   void update_corrections(const Node& node) {
-    if (!corrects_eval_ || stopped_ || is_decided(node.best)) return;
+    if (!corrects_eval_ || stopped_ || !is_evaluation(node.best)) return;
     const Score error = node.best - node.static_eval;
     if (node.bound() == (error > 0 ? Bound::kUpper : Bound::kLower)) return;
     corrections_.update(node.position, error, node.depth);
@@ -207,7 +207,9 @@ class SearchThread {
   Evaluator& evaluator_;
   Evaluator& prospects_;
   CorrectionHistory& corrections_;
-  const bool corrects_eval_;  // never under a handicap, whose errors are meant to stay
+  // Never under a handicap, whose errors are meant to stay, or when pressing: it would learn the
+  // contempt, and show it in the score.
+  const bool corrects_eval_;
   const Key salt_;
   const StyleBias bias_;
   const Score white_contempt_;

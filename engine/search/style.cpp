@@ -103,7 +103,7 @@ Score StyleBias::progress_bonus(Score score) const {
 }
 
 Score StyleBias::removed_from(Score score, const std::vector<Move>& line) const {
-  if (!is_active_ || is_decided(score)) return score;
+  if (!is_active_ || !is_evaluation(score)) return score;
   Position end = request_.game.position();
   for (const Move& move : line) end = end.after(move);
   const Position leaf = leaf_after(request_.game, end);

@@ -16,6 +16,9 @@ class StyleBias {
  public:
   explicit StyleBias(const SearchRequest& request);
 
+  // False also where the style is to press, but the position calls for defence.
+  bool presses() const { return presses_; }
+
   // Added to `evaluation`, for the side to move. `prospects` uses press_network().
   Score of(const Position& position, Score evaluation, Evaluator& prospects) const {
     if (!is_active_) return 0;

@@ -172,6 +172,31 @@ TEST(Style, DoesNotShowInTheScore) {
   EXPECT_NEAR(line.score, -engine.evaluate(kGothic, next), 1);
 }
 
+TEST(Style, ContemptShowsNeitherInTheScoreNorInALaterSearch) {
+  const Game game = game_from("gothic", "W:WKc1:BKh8");
+  Engine engine(1);
+  engine.settings().style = Style::kPress;
+  EXPECT_EQ(engine.search(game, to_nodes(300'000)).lines.at(0).score, 0);
+  engine.settings().style = Style::kSolid;
+  engine.settings().contempt = kMaxContempt;
+  engine.search(game, to_nodes(300'000));
+  engine.settings().contempt = 0;
+  EXPECT_EQ(engine.search(game, to_depth(4)).lines.at(0).score, 0);
+}
+
+TEST(Style, PressingShowsEachLineWithItsOwnScore) {
+  const Game game = game_from("gothic", "W:Wa3,b3,c3,d3,e3,f3,g3,h3:Ba7,b7,c7,d7,e7,f7,g7,h7");
+  Engine engine(1);
+  engine.settings().style = Style::kPress;
+  engine.settings().multi_pv = 50;
+  const SearchReport report = engine.search(game, to_depth(1));
+  EXPECT_FALSE(std::ranges::is_sorted(report.lines, std::greater(), &Line::score));
+  for (const Line& line : report.lines) {
+    const Score evaluation = -engine.evaluate(kGothic, game.position().after(line.moves[0]));
+    EXPECT_NEAR(line.score, evaluation, 3);
+  }
+}
+
 TEST(Style, ALeadIsConvertedBriskly) {
   Game game = game_from("gothic", "W:Wa1,b1,c1,d1,e1,f1,g1,h1,c2,d2,e2,f2:Bb8,c8,d8,e8,f8,g8,d7");
   Engine engine(1);
@@ -213,6 +238,23 @@ TEST(Progress, IsTheBestAdvanceBesideAWaitingBestMove) {
     EXPECT_TRUE(makes_progress(game, report.progress->moves[0]));
     EXPECT_LT(report.progress->score, report.lines[0].score);
   }
+}
+
+TEST(Progress, SurvivesADepthThatIsCutShort) {
+  const Game game = game_from("gothic", "W:Wa1,c1,a2,c2,d2,h3,h4:Ba3,a4,b4,a5,h6,a8,f8,h8");
+  Engine engine(1);
+  engine.settings().multi_pv = 3;
+  int waiting = 0;
+  for (int nodes = 1000; nodes < 20'000; nodes += 100) {
+    Limits limits = to_nodes(nodes);
+    limits.analysis = limits.finds_progress = true;
+    engine.clear();
+    const SearchReport report = engine.search(game, limits);
+    const bool waits = !makes_progress(game, report.lines[0].moves[0]);
+    EXPECT_EQ(report.progress.has_value(), waits) << nodes;
+    waiting += static_cast<int>(waits);
+  }
+  EXPECT_GT(waiting, 0);
 }
 
 TEST(Progress, IsAbsentWhereTheBestMoveAdvancesOrNoneCan) {

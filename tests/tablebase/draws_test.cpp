@@ -120,6 +120,20 @@ TEST(CursedWins, TheSearchScoresNoneAsAWin) {
   }
 }
 
+TEST(CursedWins, OneThatIsUncertainKeepsItsScoreInEveryStyle) {
+  const RuleSet gothic = parse_rule_set("gothic");
+  const Game game = game_under(20, gothic, parse_fen(gothic, "W:WKh2,Ke7:Bd6,g2"));
+  Limits limits;
+  limits.depth = 2;
+  for (const Style style : {Style::kSolid, Style::kPress}) {
+    Engine engine(1);
+    engine.settings().style = style;
+    engine.use_tablebases(
+        std::make_shared<const Tablebases>(small_tablebases(gothic).folder, gothic));
+    EXPECT_EQ(engine.search(game, limits).lines.at(0).score, kUncertainWin);
+  }
+}
+
 TEST(CursedWins, WithATablebaseMissingAnOutcomeIsRightOrUnknown) {
   std::mt19937_64 random(6);
   NaiveSolver naive(kFederation, {kShortLimit});
