@@ -104,7 +104,7 @@ class AlphaBeta final : public SearchThread {
 
   // Forward pruning of a whole node: a score outside the window, had without a full search.
   std::optional<Score> prune_node(Node& node) {
-    if (reverse_futility_prunes(node, parameters_)) return (node.static_eval + node.beta) / 2;
+    if (reverse_futility_prunes<V>(node, parameters_)) return (node.static_eval + node.beta) / 2;
     if (is_razored(node, parameters_)) --node.depth;
     if (node.depth == 0) return node.static_eval;
     if (node.static_eval >= node.beta && null_move_prunes(node)) return node.beta;
@@ -157,7 +157,7 @@ class AlphaBeta final : public SearchThread {
       if (node.move_count > 0 && overlooks<V>(position, move)) continue;
       const BusyMark mark = mark_busy(node, code);
       if (mark.was_busy() && picker.defer()) continue;
-      const Depth depth = node.depth - 1 + static_cast<int>(is_singular(node, code));
+      const Depth depth = node.depth - 1 + static_cast<int>(is_extended(node, move, code));
       const MoveIndex index = move_index(move.from, move.to);
       const Depth reduction = late_move_reduction(node, parameters_, [&] {
         return lmr_adjustment<V>(node, move, history.score(index), parameters_);
@@ -174,13 +174,22 @@ class AlphaBeta final : public SearchThread {
     }
   }
 
+  // Only a TT move is extended: a singular one, or a sacrifice. Each sacrifice costs a piece, so
+  // those extensions come to an end.
+  bool is_extended(const Node& node, const Move& move, MoveCode code) {
+    if (code != node.tt_entry.move) return false;
+    return (node.depth <= parameters_.sacrifice_depth &&
+            V::can_capture(node.position.after(move))) ||
+           is_singular(node, code);
+  }
+
   // Singular extension: whether the TT move is so much better than all others that the line hangs
   // on it.
   bool is_singular(const Node& node, MoveCode code) {
     const TtEntry& tt_entry = node.tt_entry;
-    if (node.depth < parameters_.singular_depth || code != tt_entry.move ||
-        node.depth >= kMaxDepth || tt_entry.depth < node.depth - 3 ||
-        !tt_entry.is_at_least(-kMaxEval) || is_decided(tt_entry.score)) {
+    if (node.depth < parameters_.singular_depth || node.depth >= kMaxDepth ||
+        tt_entry.depth < node.depth - 3 || !tt_entry.is_at_least(-kMaxEval) ||
+        is_decided(tt_entry.score)) {
       return false;
     }
     Node others =

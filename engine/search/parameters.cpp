@@ -35,6 +35,7 @@ constexpr NamedParameter kNamedParameters[] = {
     {"IirDepth", &Parameters::iir_depth, 2, kNever, "UnknownNodeDepth"},
     {"SingularDepth", &Parameters::singular_depth, 2, kNever},
     {"SingularMargin", &Parameters::singular_margin, 0, 1000},
+    {"SacrificeDepth", &Parameters::sacrifice_depth, 0, kNever},
     {"ThreatExtension", &Parameters::threat_extension, 0, 1, "AnswersThreats"},
     {"SacrificeMargin", &Parameters::sacrifice_margin, 0, 1000},
     {"HorizonProbePieces", &Parameters::horizon_probe_pieces, 0, 8},
@@ -78,11 +79,14 @@ Parameters parameters_for(const Description& rules) {
     parameters.probcut_margin = 21;
     parameters.probcut_percent = 39;
     parameters.null_move_depth = 3;
+    parameters.futility_depth = 3;
     parameters.futility_margin = 26;
+    parameters.futility_slope = 30;
     parameters.lmp_depth = 5;
     parameters.lmp_slope = 9;
     parameters.lmp_base = 6;
     parameters.lmr_base = 98;
+    parameters.lmr_slope = 34;
     parameters.lmr_pv = 61;
     parameters.lmr_cut = 33;
     parameters.lmr_waiting = 54;
@@ -94,6 +98,7 @@ Parameters parameters_for(const Description& rules) {
     parameters.correction_material = 15;
     parameters.history_bonus = 204;
     parameters.singular_depth = kNever;
+    parameters.sacrifice_depth = 0;
     parameters.threat_extension = 1;
     parameters.sacrifice_margin = 0;
     parameters.expected_moves = 35;

@@ -14,13 +14,13 @@ inline constexpr int kNever = 255;
 
 // The defaults are those of Czech Draughts.
 struct Parameters {
-  int aspiration_window = 16;
+  int aspiration_window = 10;
 
   // Reverse futility pruning (RFP) and razoring, up to these depths.
   int rfp_depth = 4;
-  int rfp_margin = 25;  // for each ply
+  int rfp_margin = 28;  // for each ply
   int razor_depth = 2;
-  int razor_margin = 100;  // for each ply
+  int razor_margin = 96;  // for each ply
 
   // ProbCut and null-move pruning, from these depths.
   int probcut_depth = kNever;
@@ -32,33 +32,36 @@ struct Parameters {
   int null_move_pieces = 5;  // the fewest with which a side may pass
 
   // Futility pruning and late move pruning (LMP), up to these depths.
-  int futility_depth = 3;
-  int futility_margin = 30;
-  int futility_slope = 30;
-  int lmp_depth = 3;
-  int lmp_base = 4;
-  int lmp_slope = 4;  // quarters of a move for each ply, squared
+  int futility_depth = 4;
+  int futility_margin = 36;
+  int futility_slope = 23;
+  int lmp_depth = 2;
+  int lmp_base = 5;
+  int lmp_slope = 6;  // quarters of a move for each ply, squared
 
   // Late move reductions (LMR) and internal iterative reduction (IIR), from these depths.
   int lmr_depth = 2;
-  int lmr_base = 50;
-  int lmr_slope = 34;     // times log(depth) times log(moves searched)
-  int lmr_pv = 64;        // less at a PV node
-  int lmr_cut = 32;       // more at a cut node
-  int lmr_waiting = 0;    // more for a move that makes no progress
-  int lmr_eval = 48;      // more when the static eval is a man below alpha
-  int lmr_history = 48;   // less at a history score of kMaxHistory
-  int lmr_sacrifice = 0;  // less for a move that forces a capture
-  int lmr_crowning = 0;   // less for one that crowns
+  int lmr_base = 47;
+  int lmr_slope = 38;      // times log(depth) times log(moves searched)
+  int lmr_pv = 81;         // less at a PV node
+  int lmr_cut = 43;        // more at a cut node
+  int lmr_waiting = 0;     // more for a move that makes no progress
+  int lmr_eval = 70;       // more when the static eval is a man below alpha
+  int lmr_history = 52;    // less at a history score of kMaxHistory
+  int lmr_sacrifice = 13;  // less for a move that forces a capture
+  int lmr_crowning = 28;   // less for one that crowns
   int iir_depth = 4;
 
   // Singular extension, from this depth.
   int singular_depth = 6;
-  int singular_margin = 20;
+  int singular_margin = 11;
+
+  // Sacrifice extension, up to this depth: a TT move that forces a capture costs none.
+  int sacrifice_depth = 4;
 
   // The first ply of the quiescence search.
   int threat_extension = 0;    // 1 searches evasions where a capture is threatened
-  int sacrifice_margin = 150;  // below alpha, within which sacrifices are searched; 0 for never
+  int sacrifice_margin = 117;  // below alpha, within which sacrifices are searched; 0 for never
 
   // Tablebases of up to so many pieces are probed everywhere, at the horizon too. Larger ones are
   // read from this depth, and short of it only their cache is asked.
@@ -69,7 +72,7 @@ struct Parameters {
   int correction_men = 0;
   int correction_material = 0;
 
-  int history_bonus = 160;  // for each ply
+  int history_bonus = 135;  // for each ply
   int abdada_depth = 5;     // from which threads share out a node's quiet moves
 
   int expected_moves = 22;     // still to be played, when the clock does not say

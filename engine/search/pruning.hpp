@@ -22,10 +22,12 @@ inline const auto kLogarithms = [] {
 }();
 
 // Reverse futility pruning (RFP): the static eval is so far above beta that a few plies will hardly
-// bring it down.
-inline bool reverse_futility_prunes(const Node& node, const Parameters& parameters) {
+// bring it down. A threatened capture may, and the evaluation is poor at seeing one.
+template <Variant V>
+bool reverse_futility_prunes(const Node& node, const Parameters& parameters) {
   return node.depth <= parameters.rfp_depth &&
-         node.static_eval - parameters.rfp_margin * node.depth >= node.beta;
+         node.static_eval - parameters.rfp_margin * node.depth >= node.beta &&
+         !V::can_capture(node.position.after_pass());
 }
 
 // Razoring: it is so far below alpha that a search one ply shorter will do.

@@ -27,8 +27,8 @@ Score minimax(const Engine& engine, RuleSet rules, const Position& position, Dep
 void switch_off_selectivity(Engine& engine, RuleSet rules) {
   for (const char* most :
        {"RfpDepth", "RazorDepth", "FutilityDepth", "LmpDepth", "ThreatExtension", "SacrificeMargin",
-        "EndingPiece", "ConvertHaste", "ConvertHasteSlope", "ConvertProspects", "LevelMargin",
-        "CorrectionMen", "CorrectionMaterial"}) {
+        "SacrificeDepth", "EndingPiece", "ConvertHaste", "ConvertHasteSlope", "ConvertProspects",
+        "LevelMargin", "CorrectionMen", "CorrectionMaterial"}) {
     engine.tune(rules, most, 0);
   }
   for (const char* least :

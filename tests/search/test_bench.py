@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-BENCH_NODES = 3_110_671
+BENCH_NODES = 3_693_463
 
 
 def test_bench_searches_the_pinned_number_of_nodes(orloj):
