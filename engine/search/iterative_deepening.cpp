@@ -136,7 +136,8 @@ void IterativeDeepening::keep_lines() {
 
 Line IterativeDeepening::line_of(const RootMove& move) const {
   return {.moves = move.pv,
-          .score = shared_.bias().removed_from(move.score - move.bonus, move.pv),
+          .score =
+              shared_.bias().removed_from(move.score - move.bonus, move.pv, thread_->corrections()),
           .chances = {}};
 }
 

@@ -27,7 +27,8 @@ SearchThread::SearchThread(SharedState& shared, ThreadData& data)
       evaluator_(data.evaluator),
       prospects_(data.prospects),
       corrections_(data.corrections),
-      corrects_eval_(shared.request().settings.level == kFullStrength && !shared.bias().presses() &&
+      corrects_eval_(shared.request().settings.level == kFullStrength &&
+                     !shared.bias().presses_in_ending() &&
                      (parameters_.correction_men | parameters_.correction_material) != 0),
       salt_(shared.salt()),
       bias_(shared.bias()),

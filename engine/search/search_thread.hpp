@@ -50,6 +50,7 @@ class SearchThread {
 
   bool stopped() const { return stopped_; }
   int selective_depth() const { return selective_depth_; }
+  const CorrectionHistory& corrections() const { return corrections_; }
   // Adds this thread's counts to the shared ones, and checks the limits.
   void poll();
 
@@ -207,8 +208,8 @@ class SearchThread {
   Evaluator& evaluator_;
   Evaluator& prospects_;
   CorrectionHistory& corrections_;
-  // Never under a handicap, whose errors are meant to stay, or when pressing: it would learn the
-  // contempt, and show it in the score.
+  // Never under a handicap, whose errors are meant to stay, or when pressing an ending: most lines
+  // there end in a draw, so it would learn only the contempt.
   const bool corrects_eval_;
   const Key salt_;
   const StyleBias bias_;

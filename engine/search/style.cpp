@@ -102,7 +102,8 @@ Score StyleBias::progress_bonus(Score score) const {
   return bonus;
 }
 
-Score StyleBias::removed_from(Score score, const std::vector<Move>& line) const {
+Score StyleBias::removed_from(Score score, const std::vector<Move>& line,
+                              const CorrectionHistory& corrections) const {
   if (!is_active_ || !is_evaluation(score)) return score;
   Position end = request_.game.position();
   for (const Move& move : line) end = end.after(move);
@@ -117,7 +118,8 @@ Score StyleBias::removed_from(Score score, const std::vector<Move>& line) const 
   Evaluator prospects;
   evaluator.use(request_.network);
   prospects.use(press_network());
-  const Score bias = of(leaf, evaluator.evaluate(leaf), prospects);
+  const Score bias = of(leaf, evaluator.evaluate(leaf), prospects) +
+                     (presses_ ? corrections.of(leaf, request_.parameters) : 0);
   return std::clamp(score - sign(leaf) * bias, -kMaxEval, kMaxEval);
 }
 

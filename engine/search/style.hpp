@@ -7,6 +7,7 @@
 
 #include "engine/board/key.hpp"
 #include "engine/eval/evaluator.hpp"
+#include "engine/search/correction_history.hpp"
 #include "engine/search/request.hpp"
 
 namespace orloj {
@@ -18,6 +19,7 @@ class StyleBias {
 
   // False also where the style is to press, but the position calls for defence.
   bool presses() const { return presses_; }
+  bool presses_in_ending() const { return presses_ && lead_ != 0; }
 
   // Added to `evaluation`, for the side to move. `prospects` uses press_network().
   Score of(const Position& position, Score evaluation, Evaluator& prospects) const {
@@ -64,8 +66,10 @@ class StyleBias {
   // cannot make a side hurry: it is as well served by progress on the last ply of the line.
   Score progress_bonus(Score score) const;
 
-  // The score of a line from the root, as it would be without the bias.
-  Score removed_from(Score score, const std::vector<Move>& line) const;
+  // The score of a line from the root, as it would be without the bias. When it presses, the
+  // corrections go too, since they learn its contempt.
+  Score removed_from(Score score, const std::vector<Move>& line,
+                     const CorrectionHistory& corrections) const;
 
   // Differs whenever the bias does.
   Key signature() const;
