@@ -27,7 +27,7 @@ inline constexpr std::array<Handicap, kFullStrength> kHandicaps{{
     {4, 1000, 20, 40},
     {6, 1500, 18, 20},
     {10, 5000, 10, 10},
-    {14, 12000, 6},
+    {12, 10000, 7, 2},
     {kMaxDepth, std::numeric_limits<std::int64_t>::max(), 0},
 }};
 

@@ -172,7 +172,7 @@ TEST(SearchLevels, AMiddleOneOverlooksACombinationInSomeGames) {
   const int found = finds_in(200, 7);
   EXPECT_GT(found, 100);
   EXPECT_LT(found, 200);
-  EXPECT_EQ(finds_in(10, 9), 10);
+  EXPECT_EQ(finds_in(10, kFullStrength), 10);
 }
 
 }  // namespace
