@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(Orloj VERSION 1.0.0 DESCRIPTION "An engine for Czech Draughts and Gothic Checkers"
+project(Orloj VERSION 1.1.0 DESCRIPTION "An engine for Czech Draughts and Gothic Checkers"
         LANGUAGES CXX)
 
 option(ORLOJ_TESTS "Build the tests" ON)

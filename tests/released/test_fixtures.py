@@ -99,10 +99,14 @@ def test_a_generation_of_version_2_has_its_sequential_test():
 def test_a_tuning_run_goes_on(orloj, tmp_path):
     run = shutil.copytree(FIXTURES / "tuning", tmp_path / "tuning")
     shutil.copy(FIXTURES / "tournament/engine", run)
+    # A run goes on only with the engine that began it, which is also known by its name.
+    renamed = tmp_path / "renamed"
+    renamed.write_text(f"""#!/bin/sh\n'{orloj}' | sed -u '/^id name/s/[0-9.]*$/1.0.0/'\n""")
+    renamed.chmod(0o755)
     flags = "--param Level=3+-1 --games 4 --nodes 100 --each cmd=./engine --out ."
     done = subprocess.run(
         [SCRIPTS / "tune", *flags.split()],
-        cwd=run, env={**os.environ, "ORLOJ": orloj}, check=True, capture_output=True, text=True,
+        cwd=run, env={**os.environ, "ORLOJ": renamed}, check=True, capture_output=True, text=True,
     )
     assert "after 2 games" in done.stdout
     stored = (FIXTURES / "tuning/pairs.jsonl").read_text().splitlines()
