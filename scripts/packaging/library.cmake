@@ -9,7 +9,8 @@ list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:orloj_\\0>")
 add_library(orloj_library STATIC ${parts})
 set_target_properties(orloj_library PROPERTIES OUTPUT_NAME orloj EXPORT_NAME Orloj LINKER_LANGUAGE CXX)
 target_compile_features(orloj_library PUBLIC cxx_std_20)
-target_link_libraries(orloj_library PRIVATE Threads::Threads ZLIB::ZLIB ${ZSTD_LIBRARY} fmt::fmt Iconv::Iconv)
+# OrlojConfig.cmake adds zstd, from wherever the user's system keeps it.
+target_link_libraries(orloj_library PRIVATE Threads::Threads ZLIB::ZLIB fmt::fmt Iconv::Iconv)
 # So that whatever has built the program can be installed.
 add_dependencies(orloj orloj_library)
 install(TARGETS orloj_library EXPORT OrlojTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${CMAKE_INSTALL_INCLUDEDIR}/orloj)

@@ -38,6 +38,8 @@ def test_the_documented_program_builds_against_the_library(prefix, tmp_path):
     assert said.startswith("c5-d4 scores ") and "3. b2-a3 c5-d4" in said
     headers = "".join(file.read_text() for file in prefix.glob("include/**/*.hpp"))
     assert re.findall(r"#include <(\w+/.*|.*\.h)>", headers) == []
+    [targets] = prefix.glob("lib*/**/OrlojTargets.cmake")
+    assert "/usr/" not in targets.read_text()
 
 
 def test_a_launcher_names_a_missing_package_and_installs_nothing(prefix, tmp_path):
