@@ -6,6 +6,7 @@
 #include "engine/platform/threads.hpp"
 #include "protocol/review/difficulty.hpp"
 #include "protocol/review/review.hpp"
+#include "protocol/study/playout.hpp"
 
 namespace orloj {
 namespace {
@@ -27,6 +28,8 @@ constexpr std::array<Sieve, 3> kSieves{{{100, 12}, {12, 5}, {1, 0}}};
 // An ending hides slow wins, so its first move is checked once more, with more nodes.
 constexpr int kMostEndingPieces = 12;
 constexpr int kEndingNodesFactor = 4;
+// Each move of a playout gets this part of the nodes.
+constexpr int kPlayoutOneIn = 15;
 
 constexpr std::size_t kMostQuietSolutionPlies = 5;
 constexpr std::size_t kMostQuietContinuationPlies = 8;
@@ -107,7 +110,17 @@ class PuzzleFinder {
     return deeper && deeper->wins == only.wins && deeper->line[0] == only.line[0];
   }
 
-  // Where every move's outcome can be proved, that settles it.
+  // `next` is the game after one of the moves.
+  bool holds_in_playout(const Game& next, bool is_solution, bool wins) {
+    const Colour solver = opponent(next.position().turn);
+    const Colour stronger = wins ? solver : opponent(solver);
+    const double result = playout_result(engine_, next, stronger, nodes_ / kPlayoutOneIn, cancel_);
+    const double percent = 100 * (wins ? result : 1 - result);
+    return is_solution ? percent >= (wins ? kLeastWinning : kLeastSaving)
+                       : percent <= (wins ? kMostNotWinning : kMostLosing);
+  }
+
+  // Each move's outcome is proved if that is quick, and else played out.
   std::optional<OnlyMove> checked_only_move(const Game& game) {
     std::optional<OnlyMove> only = searched_only_move(game, kSieves.back());
     if (!only) return {};
@@ -118,7 +131,10 @@ class PuzzleFinder {
       const std::optional<AssessedLine> proved =
           proved_line(engine_, next, nodes_ / kSieves[1].one_in);
       are_all_proved = are_all_proved && proved;
-      if (!proved) continue;
+      if (!proved) {
+        if (!holds_in_playout(next, move == only->line[0], only->wins)) return {};
+        continue;
+      }
       const int percent = proved->assessment.percent(game.position().turn);
       const int wanted = only->wins ? 100 : 50;
       if (move == only->line[0] ? percent != wanted : percent >= wanted) return {};

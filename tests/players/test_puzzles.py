@@ -33,8 +33,14 @@ def test_with_tables_a_puzzle_is_proved(cli):
     assert (puzzle["solution"][0], puzzle["proved"]) == ("a3f8", True)
 
 
-def test_an_ending_in_which_a_second_move_wins_slowly_is_no_puzzle(cli):
-    name = cli.write('[Variant "czech-federation"] [FEN "W:Wc1,g1,d2,Kh4,a5:BKe1,a3,g7"] *')
+@pytest.mark.parametrize("fen", [
+    "W:Wc1,g1,d2,Kh4,a5:BKe1,a3,g7",
+    "B:Wa1,c1,g3,b4,d4,a5:Ba3,e3,b6,c7,b8,d8",  # a3-b2 wins too
+    "W:Wc1,e1,g1,d2,a3,e5,h6:Bh2,a5,g5,c7,g7,b8,f8",  # d2-c3 wins too
+    "W:Wf2,h2,a3,e5,d6:Bd2,h4,c5,g5,h6,d8",  # e5-f6 only loses later than the others
+])
+def test_a_position_that_hides_a_slow_win_is_no_puzzle(cli, fen):
+    name = cli.write(f'[Variant "czech-federation"] [FEN "{fen}"] *')
     assert cli.objects("puzzles", name) == []
 
 
