@@ -20,9 +20,13 @@ if TYPE_CHECKING:
     from .library.engine import Engine, bench
     from .library.games import Game, read_games, write_games
     from .library.values import Analysis, BadInput, IllegalMove, Line, Move, Probe, Solution
+
+    __version__: str
 else:
 
     def __getattr__(name):
+        if name == "__version__":
+            return importlib.import_module(".library.native", __name__).native.VERSION
         for part in ("values", "board", "engine", "games") if name in __all__ else ():
             found = vars(importlib.import_module(f".library.{part}", __name__))
             if name in found:

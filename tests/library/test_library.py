@@ -63,6 +63,11 @@ def test_it_has_the_programs_moves(orloj, variant, depth):
     assert f'"nodes":{perft(library.Board(variant), depth)},'.encode() in said
 
 
+def test_it_has_the_programs_version(orloj):
+    said = subprocess.check_output([orloj, "--version"], text=True)
+    assert said.split() == ["Orloj", library.__version__]
+
+
 def test_bench_counts_the_programs_nodes(orloj):
     said = subprocess.check_output([orloj, "bench", "--json"], text=True)
     assert f'"nodes":{library.bench()[0]},' in said
